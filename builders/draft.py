@@ -1,0 +1,115 @@
+"""What every builder works on: a draft of the file, with bulk loading and a record of each run."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from letterbase.db.connection import Connection, require_file
+from letterbase.db.errors import InputError
+from letterbase.db.replacement import rewrite
+from letterbase.db.text import quoted
+from letterbase.query.snapshot import Parameters, Snapshot
+
+Progress = Callable[[str], None]
+
+
+def silent(_: str) -> None:
+    """The default `Progress`."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A row of `sources`."""
+
+    source: str
+    origin: str
+    licence: str
+    used_for: str
+    notice: str
+
+
+class Draft:
+    """A draft of the file, open for writing."""
+
+    def __init__(self, connection: Connection, path: Path, progress: Progress) -> None:
+        self.connection = connection
+        self.path = path
+        self.progress = progress
+
+    def snapshot(self) -> Snapshot:
+        """The draft as the query layer reads it."""
+        return Snapshot(self.connection, self.path)
+
+    def execute(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def insert(self, table: str, **row: Any) -> None:
+        columns = ", ".join(f'"{name}"' for name in row)
+        self.execute(f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(row))})", list(row.values()))
+
+    def load(self, table: str, arrays: Mapping[str, Any], select: str = "*", parameters: Parameters = ()) -> None:
+        """Insert `SELECT select` over the numpy `arrays`, by column name. Strings must have dtype object."""
+        if not len(next(iter(arrays.values()))):
+            return
+        self.connection.register("loaded", dict(arrays))
+        try:
+            self.execute(f"INSERT INTO {table} BY NAME SELECT {select} FROM loaded", parameters)
+        finally:
+            self.connection.unregister("loaded")
+
+    def delete(self, tables: Sequence[str], **key: Any) -> None:
+        condition = " AND ".join(f"{name} = ?" for name in key) or "true"
+        for table in tables:
+            self.execute(f"DELETE FROM {table} WHERE {condition}", list(key.values()))
+
+    def claim_name(self, table: str, column: str, name: str, replace: bool) -> bool:
+        """Say whether `name` is in use, which is an error unless `replace`."""
+        in_use = bool(self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]))
+        if in_use and not replace:
+            raise InputError(f"There is a {column} {quoted(name)} already. Choose another name, or add --replace.")
+        return in_use
+
+    def credit(self, source: Source) -> None:
+        self.delete(["sources"], source=source.source)
+        self.insert("sources", **vars(source))
+
+    @contextmanager
+    def run(self, builder: str, target: str, parameters: Mapping[str, Any], *inputs: bytes) -> Iterator[None]:
+        """Report a builder's run, and add its row to `builds` when it ends."""
+        self.progress(f"Building the {builder} {target}")
+        started = time.perf_counter()
+        yield
+        [(number,)] = self.execute("SELECT coalesce(max(build), 0) + 1 FROM builds")
+        self.insert(
+            "builds",
+            build=number,
+            builder=builder,
+            target=target,
+            parameters=json.dumps(parameters, ensure_ascii=False),
+            input_hash=input_hash(parameters, *inputs),
+            seconds=time.perf_counter() - started,
+            built_at=datetime.now(UTC).replace(tzinfo=None),
+        )
+
+
+def input_hash(parameters: Mapping[str, Any], *inputs: bytes) -> str:
+    digest = hashlib.sha256(json.dumps(parameters, sort_keys=True).encode())
+    for data in inputs:
+        digest.update(data)
+    return digest.hexdigest()
+
+
+@contextmanager
+def drafting(path: Path, progress: Progress, *, create: bool = True) -> Iterator[Draft]:
+    """A draft that replaces the file when the block ends without an error."""
+    if not create:
+        require_file(path)
+    with rewrite(path, on_wait=lambda: progress("Waiting for another write to end")) as connection:
+        yield Draft(connection, path, progress)
+        progress("Saving")

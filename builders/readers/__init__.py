@@ -1,0 +1,1 @@
+"""Readers: files as people save them, to plain values."""

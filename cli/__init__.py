@@ -1,0 +1,1 @@
+"""The `letterbase` command: parse, call, print."""

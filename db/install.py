@@ -1,0 +1,35 @@
+"""Putting the tables, views and macros into a draft of the file."""
+
+import hashlib
+from importlib.resources import files
+
+from letterbase.db.connection import APPLICATION, FORMAT_VERSION, Connection
+
+# In the order in which they depend on each other.
+_DEFINITION_FILES = ("words", "sets", "blind_boards", "blind_moves", "blind_openings", "blind_review", "ciphers")
+
+
+def create_tables(connection: Connection) -> None:
+    """Create every table, empty, and stamp the file with its format."""
+    from letterbase.db.schema import table_statements
+
+    connection.execute(";\n".join(["BEGIN", *table_statements(), "COMMIT"]))
+    connection.execute("INSERT INTO meta VALUES (?, ?, '')", [APPLICATION, FORMAT_VERSION])
+
+
+def definitions_are_current(connection: Connection) -> bool:
+    return connection.execute("SELECT definitions_hash FROM meta").fetchall() == [(_definitions()[1],)]
+
+
+def install_definitions(connection: Connection, *, force: bool = False) -> None:
+    """Bring the views and macros up to date. They hold no data, so replacing them is always safe."""
+    if force or not definitions_are_current(connection):
+        script, digest = _definitions()
+        connection.execute(f"BEGIN;\n{script}\nCOMMIT")
+        connection.execute("UPDATE meta SET definitions_hash = ?", [digest])
+
+
+def _definitions() -> tuple[str, str]:
+    folder = files("letterbase.db") / "sql"
+    script = "\n".join((folder / f"{name}.sql").read_text(encoding="utf-8") for name in _DEFINITION_FILES)
+    return script, hashlib.sha256(script.encode()).hexdigest()

@@ -1,0 +1,206 @@
+"""The one way to write: change a copy of the file, then rename the copy over it."""
+
+import os
+import shutil
+import stat
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import filelock
+
+from letterbase.db.connection import (
+    CATALOG,
+    Connection,
+    damaged,
+    first_line,
+    is_damage,
+    new_instance,
+    open_read_only,
+    read_every_block,
+)
+from letterbase.db.errors import BusyError, WriteError
+from letterbase.db.install import create_tables, install_definitions
+from letterbase.db.text import sql_literal
+
+STORAGE_VERSION = "v1.4.0"
+COMPACT_ABOVE_FREE_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class _Files:
+    """The live file and the names that a write uses beside it."""
+
+    live: Path
+
+    def beside(self, suffix: str) -> Path:
+        return self.live.with_name(self.live.name + suffix)
+
+    @property
+    def draft(self) -> Path:
+        return self.beside(".draft")
+
+    @property
+    def compact(self) -> Path:
+        return self.beside(".compact")
+
+    @property
+    def replayed_log(self) -> Path:
+        return self.beside(".replayed")
+
+
+@contextmanager
+def rewrite(path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[Connection]:
+    """A connection to a draft of the file, which replaces it if the block ends without an error.
+
+    A missing file is created. Writers take turns; readers are never blocked.
+    """
+    try:
+        files = _Files(path.resolve())
+        with _turn_to_write(files, on_wait):
+            _clear_leftovers(files)
+            try:
+                with _draft_of(files) as connection:
+                    yield connection
+            finally:
+                _clear_leftovers(files)
+    except (duckdb.Error, OSError) as error:
+        if isinstance(error, duckdb.InterruptException):
+            raise
+        if isinstance(error, duckdb.Error) and is_damage(error):
+            raise damaged(path) from error
+        cause = getattr(error, "strerror", None) or first_line(error)
+        raise WriteError(f"Could not write {path}, which is unchanged: {cause}") from error
+
+
+@contextmanager
+def _turn_to_write(files: _Files, on_wait: Callable[[], None]) -> Iterator[None]:
+    if files.live.is_dir():
+        open_read_only(files.live)  # Raises, and leaves no lock file beside a mistyped path.
+    if files.live.exists() and not os.access(files.live, os.W_OK):
+        raise WriteError(f"{files.live} is read-only. Make it writable, or name another file with --db.")
+    files.live.parent.mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(files.beside(".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        on_wait()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _draft_of(files: _Files) -> Iterator[Connection]:
+    with ExitStack() as held:
+        before = _fingerprint(files)
+        exists = files.live.exists()
+        if exists:
+            # Staying attached until the rename keeps out DuckDB clients, which ignore our lock file.
+            live = held.enter_context(open_read_only(files.live, allow_files=True, settings={"threads": 1}))
+            _copy_live_file(files, held)
+            check = held.enter_context(ThreadPoolExecutor(1)).submit(read_every_block, live, files.live)
+        with new_instance() as connection:
+            _attach_for_writing(connection, files.draft, CATALOG)
+            connection.execute(f"USE {CATALOG}")
+            if not exists:
+                create_tables(connection)
+            install_definitions(connection)
+            yield connection
+            if exists:
+                check.result()
+            # Closing would checkpoint too, but it hides a failure.
+            connection.execute(f"CHECKPOINT {CATALOG}")
+            compacted = _compact(connection, files)
+        if compacted:
+            files.compact.replace(files.draft)
+        if _fingerprint(files) != before:
+            raise BusyError(f"Another program changed {files.live} during the write. Run the command again.")
+        _swap_in(files)
+
+
+def _copy_live_file(files: _Files, held: ExitStack) -> None:
+    # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
+    source = held.enter_context(files.live.open("rb"))
+    files.draft.touch(mode=0o600)
+    with files.draft.open("wb") as target:
+        shutil.copyfileobj(source, target, 1 << 20)
+    if _log_of(files.live).exists():
+        shutil.copyfile(_log_of(files.live), _log_of(files.draft))
+
+
+def _attach_for_writing(connection: Connection, path: Path, catalog: str) -> None:
+    version = "" if path.exists() else f", STORAGE_VERSION '{STORAGE_VERSION}'"
+    connection.execute(f"ATTACH {sql_literal(path)} AS {catalog} (TYPE duckdb{version})")
+
+
+def _compact(connection: Connection, files: _Files) -> bool:
+    """Copy the draft without its free blocks, if it has many: DuckDB does not give them back."""
+    [(free, total)] = connection.execute(
+        "SELECT free_blocks, total_blocks FROM pragma_database_size() WHERE database_name = ?", [CATALOG]
+    ).fetchall()
+    if free <= COMPACT_ABOVE_FREE_SHARE * total:
+        return False
+    try:
+        _attach_for_writing(connection, files.compact, "compact")
+        connection.execute(f"COPY FROM DATABASE {CATALOG} TO compact; CHECKPOINT compact")
+    except (duckdb.ProgrammingError, duckdb.IntegrityError, duckdb.NotSupportedError, duckdb.DependencyException):
+        # Some of a user's own objects cannot be copied, such as tangled foreign keys. The draft is whole.
+        return False
+    return True
+
+
+def _swap_in(files: _Files) -> None:
+    if _log_of(files.draft).exists() or _log_of(files.compact).exists():
+        raise WriteError(f"Could not write {files.live}, which is unchanged: the last checkpoint failed.")
+    if files.live.exists():
+        status = files.live.stat()
+        if hasattr(os, "chown"):
+            with suppress(PermissionError):
+                os.chown(files.draft, status.st_uid, status.st_gid)
+        files.draft.chmod(stat.S_IMODE(status.st_mode))
+    _sync(files.draft)
+    # The old log would make the new file unopenable, but until the rename it holds committed data.
+    if _log_of(files.live).exists():
+        _log_of(files.live).rename(files.replayed_log)
+    files.draft.replace(files.live)
+    with suppress(OSError):  # Not every system can sync a folder, and the write has happened.
+        _sync(files.live.parent)
+
+
+def _clear_leftovers(files: _Files) -> None:
+    if files.replayed_log.exists():
+        if not files.draft.exists():
+            files.replayed_log.unlink()
+        elif not _log_of(files.live).exists():
+            files.replayed_log.rename(_log_of(files.live))
+        else:
+            raise WriteError(
+                f"An interrupted write left {files.replayed_log}, and another program has written since. "
+                f"{files.draft} holds the interrupted state: keep what you need, then remove both."
+            )
+    for path in (files.draft, files.compact):
+        for leftover in (path, _log_of(path), Path(f"{path}.wal.checkpoint"), Path(f"{path}.wal.recovery")):
+            leftover.unlink(missing_ok=True)
+
+
+def _fingerprint(files: _Files) -> list[tuple[int, int, int]]:
+    statuses = [path.stat() for path in (files.live, _log_of(files.live)) if path.exists()]
+    return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in statuses]
+
+
+def _log_of(path: Path) -> Path:
+    return Path(f"{path}.wal")
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

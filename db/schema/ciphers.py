@@ -1,0 +1,53 @@
+"""Tables of saved substitution ciphers."""
+
+from sqlalchemy import ARRAY, Boolean, Double, Integer, String
+
+from letterbase.db.schema.base import column, table
+
+cipher_puzzles = table(
+    "cipher_puzzles",
+    "A row for each saved puzzle.",
+    column("puzzle", String, "The puzzle's name."),
+    column("kind", String, "rows, grid or text."),
+    column("lexicon", String, "The lexicon that it was solved with."),
+    column("exhaustive", Boolean, "Whether its solutions are proved to be all the keys that fit the lexicon."),
+    column("solutions", Integer, "How many solutions are stored."),
+    column("ciphertext", String, "The text, the rows a line each, or the grid with . as a block."),
+    column("givens", String, "The known symbols and their letters, as a JSON object."),
+    column("no_self", Boolean, "Whether a letter was forbidden to stand for itself."),
+    column("strict", Boolean, "Whether unknown words were forbidden."),
+    key=("puzzle",),
+)
+
+cipher_rows = table(
+    "cipher_rows",
+    "A row for each word of a saved puzzle.",
+    column("puzzle", String, "The puzzle."),
+    column("position", Integer, "The word's place in the plaintext, from 1."),
+    column("label", String, "Where to find it in the puzzle."),
+    column("symbols", ARRAY(String), "Its symbols."),
+    column("candidates", Integer, "How many words have its pattern."),
+    column("pruned_candidates", Integer, "How many are left after the givens and one round of narrowing."),
+    key=("puzzle", "position"),
+)
+
+cipher_solutions = table(
+    "cipher_solutions",
+    "A row for each solution of a saved puzzle.",
+    column("puzzle", String, "The puzzle."),
+    column("rank", Integer, "Its place, from 1: by score, then by plaintext."),
+    column("plaintext", String, "The puzzle, deciphered."),
+    column("score", Double, "How likely the plaintext is, as a log10. Higher is better."),
+    column("unknown_words", ARRAY(String), "Its words that the lexicon lacks (for a text, the vocabulary too)."),
+    key=("puzzle", "rank"),
+)
+
+cipher_keys = table(
+    "cipher_keys",
+    "A row for each symbol of each solution.",
+    column("puzzle", String, "The puzzle."),
+    column("rank", Integer, "The solution."),
+    column("symbol", String, "The symbol, in lower case."),
+    column("letter", String, "The letter that it stands for."),
+    key=("puzzle", "rank", "symbol"),
+)

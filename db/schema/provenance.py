@@ -1,0 +1,38 @@
+"""Tables about the file itself."""
+
+from sqlalchemy import DateTime, Double, Integer, String
+
+from letterbase.db.schema.base import column, table
+
+meta = table(
+    "meta",
+    "One row that says what this file is.",
+    column("application", String, "Always letterbase."),
+    column("format_version", Integer, "The version of the tables' layout."),
+    column("definitions_hash", String, "SHA-256 of the installed views and macros."),
+    key=("application",),
+)
+
+builds = table(
+    "builds",
+    "A row for each builder run.",
+    column("build", Integer, "The run's number, from 1."),
+    column("builder", String, "What kind of thing was built: game, lexicon, language, sets or puzzle."),
+    column("target", String, "The name of what was built."),
+    column("parameters", String, "The builder's options, as JSON."),
+    column("input_hash", String, "SHA-256 of the input and options. An equal hash means up to date."),
+    column("seconds", Double, "How long the run took."),
+    column("built_at", DateTime, "When the run ended, in UTC."),
+    key=("build",),
+)
+
+sources = table(
+    "sources",
+    "A row for each piece of outside data in this file.",
+    column("source", String, "The data's name."),
+    column("origin", String, "Where it comes from."),
+    column("licence", String, "The terms under which it is used."),
+    column("used_for", String, "The tables and columns that it went into."),
+    column("notice", String, "The copyright notice that must go with copies."),
+    key=("source",),
+)

@@ -1,0 +1,59 @@
+"""Tables of word sets, and of the genetic search for them."""
+
+from duckdb_sqlalchemy.datatypes import UBigInteger
+from sqlalchemy import ARRAY, BigInteger, Boolean, Double, Integer, String
+
+from letterbase.db.schema.base import column, table
+
+word_set_shapes = table(
+    "word_set_shapes",
+    "A row for each search that was run, so that none found differs from not built.",
+    column("lexicon", String, "The lexicon that was searched."),
+    column("shape", String, "The words' lengths: 5x5, or mixed and ascending, 5,6,6,7."),
+    column("letter_sets", BigInteger, "How many sets there are, counting anagrams once."),
+    column("sets", BigInteger, "How many sets there are, with anagrams spelled out."),
+    column("stored", Boolean, "Whether the sets are in word_sets, or were only counted."),
+    column("narrowed_by", String, "The search's filters, as JSON. NULL if it took every word.", nullable=True),
+    key=("lexicon", "shape"),
+)
+
+word_sets = table(
+    "word_sets",
+    "A row for each stored set of words that share no letter and repeat none, anagrams spelled out.",
+    column("lexicon", String, "The lexicon."),
+    column("shape", String, "The words' lengths."),
+    column("rank", Integer, "The set's place by familiarity, from 1: by its rarest word, then its next rarest."),
+    column("words", ARRAY(String), "The words, sorted."),
+    column("mask", UBigInteger, "The letters that the words use, as bits."),
+    column("unused", String, "The letters left over."),
+    column("min_zipf", Double, "The Zipf value of the rarest word."),
+    column("letter_set", Integer, "A number shared by the sets that differ only by anagrams."),
+    key=("lexicon", "shape", "rank"),
+)
+
+evolution_runs = table(
+    "evolution_runs",
+    "A row for each run of the genetic search.",
+    column("run", Integer, "The run's number, from 1."),
+    column("lexicon", String, "The lexicon."),
+    column("shape", String, "The words' lengths."),
+    column("seed", BigInteger, "The seed that repeats the run."),
+    column("settings", String, "The scheme, sizes and caps, as JSON."),
+    column("words", ARRAY(String), "The fittest candidate, sorted."),
+    column("fitness", Integer, "How many different letters it has."),
+    column("solved", Boolean, "Whether its words share no letter."),
+    column("generations", Integer, "How many generations were bred."),
+    column("seconds", Double, "How long the run took."),
+    key=("run",),
+)
+
+evolution_generations = table(
+    "evolution_generations",
+    "A row for each generation of each run.",
+    column("run", Integer, "The run."),
+    column("generation", Integer, "The generation. 0 is the random start."),
+    column("population", Integer, "How many candidates it had."),
+    column("best_fitness", Integer, "The most different letters in any of them."),
+    column("mean_fitness", Double, "Their mean number of different letters."),
+    key=("run", "generation"),
+)

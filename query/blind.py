@@ -1,0 +1,200 @@
+"""Questions about the blind games."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import starmap
+from typing import Any
+
+from letterbase.db.errors import InputError
+from letterbase.db.text import fold, quoted
+from letterbase.query.snapshot import Snapshot, Subject
+
+LETTERS = "letters"
+
+Draw = str | int
+
+_STORED_MOVE = """
+SELECT board, draw, best_slot, best_slots, wins, outcomes, win_probability
+FROM blind_moves WHERE board = ? AND draw = ?
+"""
+_BATCH = """
+WITH positions AS MATERIALIZED (
+    SELECT unnest(range(len($boards))) AS place, unnest($boards::VARCHAR[]) AS board, unnest($draws::VARCHAR[]) AS draw
+), stored AS MATERIALIZED (
+    SELECT place, moves.*
+    FROM positions JOIN blind_moves moves ON moves.board = lower(positions.board) AND moves.draw = lower(positions.draw)
+    WHERE $game = 'letters'
+), computed AS (
+    SELECT place, moves.*
+    FROM (FROM positions ANTI JOIN stored USING (place)) rest, blind_best(rest.board, rest.draw, $game) moves
+)
+SELECT * EXCLUDE (place) FROM (FROM stored UNION ALL FROM computed) ORDER BY place
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A row of `blind_games`."""
+
+    game: str
+    alphabet: str | None
+    first_value: int | None
+    value_count: int
+    slots: int
+    repeats: str
+    empty_board: str
+
+    def value(self, index: int) -> str:
+        """The value with this index in the game's order, from 0."""
+        return self.alphabet[index] if self.alphabet else str((self.first_value or 0) + index)
+
+    def board(self, cells: Iterable[str | None]) -> str:
+        """The board whose slots hold `cells`, with `None` for empty."""
+        return ("" if self.alphabet else ",").join(cell or "_" for cell in cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A row of `blind_moves`. `best_slot` is `None` where every slot loses."""
+
+    board: str
+    draw: str
+    best_slot: int | None
+    best_slots: list[int]
+    wins: int | None
+    outcomes: int | None
+    win_probability: float
+
+
+@dataclass(frozen=True, slots=True)
+class RankedSlot:
+    """A row of `blind_rank`. The counts are `None` from 2^53 up."""
+
+    rank: int
+    slot: int
+    win_probability: float
+    best: bool
+    wins: int | None
+    outcomes: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The row of `blind_odds`."""
+
+    board: str
+    win_probability: float
+    wins: int | None
+    outcomes: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """A row of `blind_review`: `luck + choice = odds_after - odds_before`."""
+
+    move: int
+    board: str
+    draw: str
+    slot: int
+    best_slot: int | None
+    best_slots: list[int]
+    odds_before: float
+    odds_after: float
+    luck: float
+    choice: float
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    """A row of `blind_strategies`."""
+
+    strategy: str
+    win_probability: float
+    wins: int | None
+    outcomes: int | None
+
+
+class PositionError(InputError):
+    """A position of a batch is bad. `index` counts from 0."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(f"Position {index + 1}: {cause}")
+        self.index = index
+        self.cause = cause
+
+
+class Blind(Subject):
+    """`kb.blind`. A malformed position raises `InputError`, and an unknown game `NotBuiltError`."""
+
+    def games(self) -> list[Game]:
+        return self._snapshot().rows(Game, "blind_games ORDER BY game")
+
+    def game(self, name: str = LETTERS) -> Game:
+        next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
+        return self._snapshot().named(Game, "blind_games", name, next_step)
+
+    def best(self, board: str, draw: Draw, game: str = LETTERS) -> Move:
+        """The best slot for a draw. A full board has none, and raises `InputError`."""
+        if game == LETTERS and (stored := self._snapshot().fetch(_STORED_MOVE, (fold(board), fold(str(draw))))):
+            return Move(*stored[0])
+        if moves := self._for(game).rows(Move, "blind_best(?, ?, ?)", (board, str(draw), game)):
+            return moves[0]
+        raise InputError(f"The board {quoted(board)} is full, so there is no move to make.")
+
+    def best_many(self, positions: Iterable[tuple[str, Draw]], game: str = LETTERS) -> list[Move]:
+        """`best` for each `(board, draw)`, in order, from one query. Raises `PositionError`."""
+        pairs = [(board, str(draw)) for board, draw in positions]
+        self.game(game)
+        if (rows := self._batch(pairs, game)) is not None:
+            return list(starmap(Move, rows))
+        # SQL reports a cause but no row, so find the first bad position by halving.
+        low, high = 0, len(pairs)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._batch(pairs[low:middle], game) is None else (middle, high)
+        try:
+            self.best(*pairs[low], game)
+        except InputError as error:
+            raise PositionError(low, str(error)) from error
+        raise PositionError(low, "It is not a board and a draw.")
+
+    def rank(self, board: str, draw: Draw, game: str = LETTERS) -> list[RankedSlot]:
+        """Every empty slot, best first. A lost board gives zeros, and a full board no rows."""
+        return self._for(game).rows(RankedSlot, "blind_rank(?, ?, ?) ORDER BY rank", (board, str(draw), game))
+
+    def odds(self, board: str | None = None, game: str = LETTERS) -> Odds:
+        """The chance that best play wins from `board`, by default the empty one."""
+        board = self.game(game).empty_board if board is None else board
+        return self._for(game).rows(Odds, "blind_odds(?, ?)", (board, game))[0]
+
+    def openings(self, game: str = LETTERS) -> list[Move]:
+        """The best slot for each first draw."""
+        return self._for(game).rows(Move, "blind_first_moves(?) ORDER BY place", (game,))
+
+    def review(self, moves: str | Iterable[str | tuple[Draw, int]], game: str = LETTERS) -> list[ReviewedMove]:
+        """Grade a game, given as `"e:2 t:4"` or as `[("e", 2), ("t", 4)]`."""
+        if not isinstance(moves, str):
+            moves = " ".join(move if isinstance(move, str) else f"{move[0]}:{move[1]}" for move in moves)
+        return self._for(game).rows(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves, game))
+
+    def compare(self, game: str = LETTERS, *, openings: Iterable[str] = ()) -> list[Strategy]:
+        """The stored strategies, and each opening rule such as `a-e,f-j,k-p,q-u,v-z`, best first."""
+        snapshot = self._for(game)
+        strategies = snapshot.rows(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", (game,))
+        for opening in openings:
+            source = "(SELECT $1 AS strategy, * FROM blind_opening_odds($1, $2))"
+            strategies += snapshot.rows(Strategy, source, (opening, game))
+        return sorted(strategies, key=lambda row: (row.strategy != "best", -row.win_probability))
+
+    def _for(self, game: str) -> Snapshot:
+        self.game(game)
+        return self._snapshot()
+
+    def _batch(self, pairs: Sequence[tuple[str, str]], game: str) -> list[tuple[Any, ...]] | None:
+        """A row for each pair, or `None` if some pair has none."""
+        parameters = {"boards": [pair[0] for pair in pairs], "draws": [pair[1] for pair in pairs], "game": game}
+        try:
+            rows = self._snapshot().fetch(_BATCH, parameters) if pairs else []
+        except InputError:
+            return None
+        return rows if len(rows) == len(pairs) else None

@@ -1,0 +1,94 @@
+"""Questions about the file itself: its contents and its schema."""
+
+from dataclasses import dataclass
+
+from letterbase.query.snapshot import Subject
+
+_CONTENTS = """(
+    SELECT 1 AS part, 'file' AS kind, $path AS name, format('format {}, {:.1f} MB', format_version, $megabytes) AS detail
+    FROM meta
+    UNION ALL
+    SELECT 2, 'game', game, format(
+        '{:,} values, {} slots; best play wins 1 in {:,.2f}', value_count, slots, 1 / win_probability)
+    FROM blind_games JOIN blind_strategies USING (game) WHERE strategy = 'best'
+    UNION ALL
+    SELECT 3, 'lexicon', lexicon, format('{:,} words, {} letters', words, length(alphabet)) FROM lexicons
+    UNION ALL
+    SELECT 4, 'sets', lexicon || ' ' || shape, concat(
+        format('{:,} set{}', sets, if(sets = 1, '', 's')), if(stored, '', ', only counted'), ', narrowed by ' || narrowed_by)
+    FROM word_set_shapes
+    UNION ALL
+    SELECT 5, 'runs', lexicon || ' ' || shape, format('{} of {} solved', count_if(solved), count(*))
+    FROM evolution_runs GROUP BY lexicon, shape
+    UNION ALL
+    SELECT 6, 'puzzle', puzzle, format('{}, {:,} solution{}', kind, solutions, if(solutions = 1, '', 's'))
+    FROM cipher_puzzles
+    UNION ALL
+    SELECT 7, 'source', source, licence FROM sources
+) ORDER BY part, name"""
+
+_RELATIONS = """(
+    SELECT table_name AS name, 'table' AS kind, comment FROM duckdb_tables()
+    WHERE database_name = current_database() AND schema_name = 'main'
+    UNION ALL
+    SELECT view_name, 'view', comment FROM duckdb_views()
+    WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal
+)"""
+
+_SCHEMA = f"""(
+    SELECT name, kind, []::VARCHAR[] AS parameters, comment FROM {_RELATIONS}
+    UNION ALL
+    SELECT function_name, replace(function_type, '_', ' '), parameters, comment FROM duckdb_functions()
+    WHERE database_name = current_database() AND NOT starts_with(function_name, '_lb_')
+) ORDER BY list_position(['table', 'view', 'table macro', 'macro'], kind), name"""
+
+_COLUMNS = """(
+    SELECT table_name AS relation, column_name AS name, data_type AS type, comment, column_index FROM duckdb_columns()
+    WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal
+) ORDER BY relation, column_index"""
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """One thing that the file holds."""
+
+    kind: str
+    name: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """A table, a view or a macro. Only macros have `parameters`."""
+
+    name: str
+    kind: str
+    parameters: list[str]
+    comment: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column of the table or view `relation`."""
+
+    relation: str
+    name: str
+    type: str
+    comment: str | None
+
+
+class Catalog(Subject):
+    """`kb.catalog`. A user's own tables, views and macros are listed too."""
+
+    def contents(self) -> list[Content]:
+        snapshot = self._snapshot()
+        [(size,)] = snapshot.fetch(
+            "SELECT block_size * total_blocks FROM pragma_database_size() WHERE database_name = current_database()"
+        )
+        return snapshot.rows(Content, _CONTENTS, {"path": str(snapshot.path), "megabytes": size / 1e6})
+
+    def definitions(self) -> list[Definition]:
+        return self._snapshot().rows(Definition, _SCHEMA)
+
+    def columns(self) -> list[Column]:
+        return self._snapshot().rows(Column, _COLUMNS)

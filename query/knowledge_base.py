@@ -1,0 +1,167 @@
+"""The entry point of the query layer."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from letterbase.db.connection import Settings, open_read_only
+from letterbase.db.errors import QueryError
+from letterbase.db.location import PathArgument
+from letterbase.query import user_sql
+from letterbase.query.first_use import ready_path
+from letterbase.query.rows import Rows
+from letterbase.query.snapshot import Parameters, Snapshot
+
+# Each subject is imported on first use, so that a lookup pays for one.
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+    from letterbase.query.blind import Blind
+    from letterbase.query.catalog import Catalog
+    from letterbase.query.ciphers import Ciphers
+    from letterbase.query.sets import Sets
+    from letterbase.query.verification import Check
+    from letterbase.query.words import Words
+
+
+class KnowledgeBase:
+    """A letterbase file, open for reading. Safe to share between threads.
+
+        with KnowledgeBase() as kb:
+            kb.blind.best("___ux", "e").best_slot
+
+    `path` defaults to `$LETTERBASE_DB`, and then to the default file, which is built on first use.
+    Queries can touch other files only with `allow_files`. `settings` go to DuckDB, such as
+    `{"threads": 1}`. Raises `DatabaseFileError` for a file that is missing, damaged or not ours.
+    """
+
+    def __init__(
+        self, path: PathArgument = None, *, allow_files: bool = False, settings: Settings | None = None
+    ) -> None:
+        self.path: Path = ready_path(path).absolute()
+        self._allow_files = allow_files
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._engine: Engine | None = None
+        self._current: Snapshot | None = self._open()
+
+    @cached_property
+    def blind(self) -> Blind:
+        """The blind games."""
+        from letterbase.query.blind import Blind
+
+        return Blind(self._snapshot)
+
+    @cached_property
+    def words(self) -> Words:
+        """The lexicons and their words."""
+        from letterbase.query.words import Words
+
+        return Words(self._snapshot)
+
+    @cached_property
+    def sets(self) -> Sets:
+        """The stored word sets, and the runs of the genetic search."""
+        from letterbase.query.sets import Sets
+
+        return Sets(self._snapshot)
+
+    @cached_property
+    def ciphers(self) -> Ciphers:
+        """The saved ciphers."""
+        from letterbase.query.ciphers import Ciphers
+
+        return Ciphers(self._snapshot)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """What the file holds, and its schema."""
+        from letterbase.query.catalog import Catalog
+
+        return Catalog(self._snapshot)
+
+    def sql(self, query: str, parameters: Parameters | None = None) -> Rows:
+        """Run one read-only statement. Bind `$name` with a mapping, or `?` with a sequence."""
+        return Rows(*self.stream(query, parameters))
+
+    def stream(
+        self, query: str, parameters: Parameters | None = None
+    ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+        """Like `sql`, for a large result: the column names, and plain tuples as they are computed."""
+        return user_sql.run(self._snapshot(), query, parameters or ())
+
+    def verify(self) -> list[Check]:
+        """Check the file's answers against each other, in SQL and without the solvers."""
+        from letterbase.query.verification import verify
+
+        return verify(self._snapshot())
+
+    @property
+    def engine(self) -> Engine:
+        """A read-only SQLAlchemy engine on the same open file."""
+        from letterbase.query.engine import create_engine
+
+        with self._lock:
+            if self._engine is None:
+                self._engine = create_engine(self._snapshot)
+            return self._engine
+
+    @property
+    def version(self) -> str:
+        """A tag for the open version of the file. Every write changes it."""
+        return self._snapshot().version
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the file has been replaced since it was opened. Costs one `stat`."""
+        return _version_of(self.path) not in (self.version, "")
+
+    def refresh(self) -> bool:
+        """Move to the newest version of the file, and say whether there was one.
+
+        Queries that are under way finish on the old one, which is kept if the new one fails to open.
+        """
+        with self._lock:
+            if not self.is_stale:
+                return False
+            self._current = self._open()
+            if self._engine is not None:
+                self._engine.dispose()
+            return True
+
+    def close(self) -> None:
+        with self._lock:
+            if self._engine is not None:
+                self._engine.dispose()
+            if self._current is not None:
+                self._current.connection.close()
+            self._current = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _snapshot(self) -> Snapshot:
+        if (snapshot := self._current) is None:
+            raise QueryError("This KnowledgeBase is closed. Open a new one.")
+        return snapshot
+
+    def _open(self) -> Snapshot:
+        # Read first: if the file is replaced in between, the next refresh opens it once more.
+        version = _version_of(self.path)
+        connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
+        return Snapshot(connection, self.path, version)
+
+
+def _version_of(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_ino:x}-{status.st_size:x}-{status.st_mtime_ns:x}"

@@ -1,0 +1,192 @@
+"""Questions about stored word sets and the runs of the genetic search."""
+
+import builtins
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from letterbase.db.errors import InputError, NotBuiltError
+from letterbase.db.text import quoted
+from letterbase.query.shapes import FIVE_BY_FIVE, Shape
+from letterbase.query.snapshot import Snapshot, Subject, page
+from letterbase.query.words import ENGLISH, letters_of, lexicon_in
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class SetFilter:
+    """What narrows a search for sets. With `merge_anagrams`, the commonest anagram stands for the rest."""
+
+    with_words: tuple[str, ...]
+    without_words: tuple[str, ...]
+    without_letters: str
+    min_zipf: float
+    merge_anagrams: bool
+
+    def __init__(
+        self,
+        *,
+        with_words: str | Iterable[str] = (),
+        without_words: str | Iterable[str] = (),
+        without_letters: str = "",
+        min_zipf: float = 0.0,
+        merge_anagrams: bool = False,
+    ) -> None:
+        if not math.isfinite(min_zipf):
+            raise InputError("The least Zipf value must be a number, such as 3.")
+        # One spelling for each filter, so that equal filters compare equal.
+        object.__setattr__(self, "with_words", _word_tuple(with_words))
+        object.__setattr__(self, "without_words", _word_tuple(without_words))
+        object.__setattr__(self, "without_letters", "".join(sorted(set(letters_of(without_letters)))))
+        object.__setattr__(self, "min_zipf", max(float(min_zipf), 0.0))
+        object.__setattr__(self, "merge_anagrams", merge_anagrams)
+
+    def to_json(self) -> str | None:
+        """As `word_set_shapes.narrowed_by` holds it."""
+        chosen = {name: value for name, value in asdict(self).items() if value}
+        return json.dumps(chosen, ensure_ascii=False) if chosen else None
+
+    @classmethod
+    def from_json(cls, text: str | None) -> "SetFilter":
+        return cls(**json.loads(text or "{}"))
+
+
+@dataclass(frozen=True, slots=True)
+class WordSet:
+    """A row of `word_sets`."""
+
+    words: list[str]
+    unused: str
+    min_zipf: float
+
+
+@dataclass(frozen=True, slots=True)
+class SetCount:
+    """`letter_sets` counts anagrams once, and `sets` spells them out."""
+
+    letter_sets: int
+    sets: int
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltShape:
+    """A row of `word_set_shapes`."""
+
+    lexicon: str
+    shape: str
+    letter_sets: int
+    sets: int
+    stored: bool
+    narrowed_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class EvolutionRun:
+    """A row of `evolution_results`."""
+
+    words: list[str]
+    fitness: int
+    generations: int
+    solved: bool
+    stored_set: bool
+    run: int
+    lexicon: str
+    shape: str
+    seed: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    """A row of `evolution_generations`."""
+
+    generation: int
+    population: int
+    best_fitness: int
+    mean_fitness: float
+
+
+def check_required_words(snapshot: Snapshot, lexicon: str, shape: Shape, narrow: SetFilter) -> None:
+    """Refuse a required word that no set could hold by itself, since "none" would hide the typo."""
+    for word in narrow.with_words:
+        if not snapshot.fetch("SELECT 1 FROM words WHERE lexicon = ? AND word = ?", (lexicon, word)):
+            raise InputError(f"{quoted(word)} is not in the lexicon {quoted(lexicon)}. Check it, or name another.")
+        if len(word) not in shape.lengths:
+            raise InputError(f"{quoted(word)} has {len(word)} letters, and no word of the shape {shape} does.")
+        if len(set(word)) < len(word):
+            raise InputError(f"{quoted(word)} repeats a letter, so it is in no set.")
+
+
+class Sets(Subject):
+    """`kb.sets`. `count` and `list` raise `NotBuiltError` for a shape that the file cannot answer;
+    `letterbase.builders.count_sets` and `list_sets` search for it instead.
+    """
+
+    def shapes(self) -> list[BuiltShape]:
+        return self._snapshot().rows(BuiltShape, "word_set_shapes ORDER BY lexicon, shape")
+
+    def count(self, lexicon: str = ENGLISH, shape: str = FIVE_BY_FIVE, *, narrow: SetFilter | None = None) -> SetCount:
+        narrow = narrow or SetFilter()
+        built = self._built(lexicon, shape)
+        if built and built.narrowed_by == narrow.to_json():
+            return SetCount(built.letter_sets, built.sets)
+        source, parameters = self._matching(lexicon, shape, narrow)
+        return SetCount(*self._snapshot().fetch(f"SELECT count(DISTINCT letter_set), count(*) FROM {source}", parameters)[0])
+
+    def list(
+        self,
+        lexicon: str = ENGLISH,
+        shape: str = FIVE_BY_FIVE,
+        *,
+        narrow: SetFilter | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> Iterator[WordSet]:
+        """The sets, most familiar first, as they are read."""
+        source, parameters = self._matching(lexicon, shape, narrow or SetFilter())
+        return self._snapshot().stream(WordSet, f"{source} ORDER BY rank {page(limit, offset)}", parameters)
+
+    def runs(self) -> builtins.list[EvolutionRun]:
+        """The runs of the genetic search, oldest first."""
+        return self._snapshot().rows(EvolutionRun, "evolution_results ORDER BY run")
+
+    def generations(self, run: int) -> builtins.list[Generation]:
+        source = "evolution_generations WHERE run = ? ORDER BY generation"
+        if generations := self._snapshot().rows(Generation, source, (run,)):
+            return generations
+        raise NotBuiltError(f"The file has no run {run}. `letterbase sets runs` lists them.")
+
+    def _built(self, lexicon: str, shape: str) -> BuiltShape | None:
+        lexicon_in(self._snapshot(), lexicon)
+        source = "word_set_shapes WHERE lexicon = ? AND shape = ?"
+        return next(iter(self._snapshot().rows(BuiltShape, source, (lexicon, str(Shape.parse(shape))))), None)
+
+    def _matching(self, lexicon: str, shape: str, narrow: SetFilter) -> tuple[str, dict[str, Any]]:
+        built = self._built(lexicon, shape)
+        if not built or not built.stored or built.narrowed_by not in (None, narrow.to_json()):
+            raise NotBuiltError(
+                f"Those {shape} sets of {quoted(lexicon)} are not stored. `letterbase sets build` stores them."
+            )
+        check_required_words(self._snapshot(), lexicon, Shape.parse(shape), narrow)
+        source = """
+            word_sets WHERE lexicon = $lexicon AND shape = $shape AND min_zipf >= $min_zipf
+            AND mask & $letters::UBIGINT = 0
+            AND list_has_all(words, $required::VARCHAR[]) AND NOT list_has_any(words, $banned::VARCHAR[])
+        """
+        if narrow.merge_anagrams:
+            source = f"(FROM {source} QUALIFY rank = min(rank) OVER (PARTITION BY letter_set))"
+        return source, {
+            "lexicon": lexicon,
+            "shape": built.shape,
+            "min_zipf": narrow.min_zipf,
+            "letters": lexicon_in(self._snapshot(), lexicon).mask(narrow.without_letters),
+            "required": builtins.list(narrow.with_words),
+            "banned": builtins.list(narrow.without_words),
+        }
+
+
+def _word_tuple(words: str | Iterable[str]) -> tuple[str, ...]:
+    text = words if isinstance(words, str) else " ".join(words)
+    return tuple(sorted({letters_of(word) for word in re.findall(r"[^\s,]+", text)}))

@@ -1,0 +1,124 @@
+"""One opened version of the file, and running queries on it from any thread."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
+from itertools import starmap
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import duckdb
+
+from letterbase.db.connection import Connection, damaged, first_line, is_damage, new_cursor
+from letterbase.db.errors import InputError, LetterbaseError, NotBuiltError, QueryError
+from letterbase.db.text import examples, printable, quoted
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+RowT = TypeVar("RowT", bound="DataclassInstance")
+
+_BATCH = 4096
+_MACRO_ERROR = "Invalid Input Error: "
+
+
+class Snapshot:
+    """Runs the query layer's own SQL. An error that a macro raises becomes an `InputError`."""
+
+    def __init__(self, connection: Connection, path: Path, version: str = "") -> None:
+        self.connection = connection
+        self.path = path
+        self.version = version
+        self._threads = threading.local()
+        self._by_name: dict[type, dict[str, Any]] = {}
+
+    def cursor(self) -> Connection:
+        """This thread's connection."""
+        try:
+            cursor: Connection = self._threads.cursor
+        except AttributeError:
+            cursor = self._threads.cursor = new_cursor(self.connection)
+        return cursor
+
+    def fetch(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
+        try:
+            return self.cursor().execute(sql, parameters).fetchall()
+        except (duckdb.Error, RuntimeError) as error:
+            raise self._translated(error, parameters) from error
+
+    def arrays(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """The result as a numpy array for each column."""
+        try:
+            return list(self.cursor().execute(sql, parameters).fetchnumpy().values())
+        except (duckdb.Error, RuntimeError) as error:
+            raise self._translated(error, parameters) from error
+
+    def rows(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> list[RowT]:
+        """`SELECT` the fields of `row_type` `FROM source`."""
+        return list(starmap(row_type, self.fetch(_select(row_type, source), parameters)))
+
+    def stream(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> Iterator[RowT]:
+        """Like `rows`, but a batch at a time."""
+        try:
+            with new_cursor(self.connection) as cursor:
+                cursor.execute(_select(row_type, source), parameters)
+                yield from starmap(row_type, batched_rows(cursor))
+        except (duckdb.Error, RuntimeError) as error:
+            raise self._translated(error, parameters) from error
+
+    def named(self, row_type: type[RowT], table: str, name: str, next_step: str) -> RowT:
+        """The row of a small table whose first column is `name`."""
+        noun = fields(row_type)[0].name
+        if row_type not in self._by_name:
+            rows = self.rows(row_type, f"{table} ORDER BY 1")
+            self._by_name[row_type] = {getattr(row, noun): row for row in rows}
+        known: dict[str, RowT] = self._by_name[row_type]
+        if name not in known:
+            others = f"It has {examples(known, 8)}." if known else "It has none."
+            raise NotBuiltError(f"The file has no {noun} {quoted(name)}. {others} {next_step}")
+        return known[name]
+
+    def _translated(self, error: Exception, parameters: Parameters) -> Exception:
+        if not isinstance(error, duckdb.Error):
+            return not_text_error(parameters) or error
+        if is_damage(error):
+            return damaged(self.path)
+        message = first_line(error)
+        if _MACRO_ERROR in str(error):
+            return InputError(printable(str(error).partition(_MACRO_ERROR)[2].strip()))
+        return not_text_error(parameters) or QueryError(printable(message))
+
+
+class Subject:
+    """The queries about one subject. They follow their knowledge base when it is refreshed."""
+
+    def __init__(self, snapshot: Callable[[], Snapshot]) -> None:
+        self._snapshot = snapshot
+
+
+def batched_rows(cursor: Connection) -> Iterator[tuple[Any, ...]]:
+    while batch := cursor.fetchmany(_BATCH):
+        yield from batch
+
+
+def not_text_error(values: Iterable[Any]) -> LetterbaseError | None:
+    """The error for an argument with undecodable bytes in it, which DuckDB refuses without saying why."""
+    for value in values.values() if isinstance(values, Mapping) else values:
+        if isinstance(value, list | tuple) and (error := not_text_error(value)):
+            return error
+        if isinstance(value, str) and value.encode(errors="ignore").decode() != value:
+            return InputError(f"{quoted(value)} is not valid Unicode text.")
+    return None
+
+
+def page(limit: int | None, offset: int = 0) -> str:
+    """A LIMIT clause. `None` is all rows."""
+    if offset < 0 or (limit is not None and limit < 0):
+        raise InputError("A limit or an offset cannot be negative.")
+    return f"LIMIT {'ALL' if limit is None else min(int(limit), 2**60)} OFFSET {min(int(offset), 2**60)}"
+
+
+def _select(row_type: type[RowT], source: str) -> str:
+    columns = ", ".join(f'"{name}"' for name in row_type.__dataclass_fields__)
+    return f"SELECT {columns} FROM {source}"

@@ -1,0 +1,63 @@
+"""Running a user's own SQL: one statement that only reads."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import duckdb
+
+from letterbase.db.connection import Connection, damaged, is_damage, new_cursor
+from letterbase.db.errors import InputError, LetterbaseError, QueryError
+from letterbase.db.text import printable
+from letterbase.query.rows import distinct_names
+from letterbase.query.snapshot import Parameters, Snapshot, batched_rows, not_text_error
+
+# PIVOT parses as MULTI. The type proves nothing by itself: the file is attached read-only as well.
+_READING = {"SELECT", "EXPLAIN", "MULTI"}
+
+
+def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+    """The statement's column names, and its rows as they are computed."""
+    if error := not_text_error([sql]) or not_text_error(parameters):
+        raise error
+    # A cursor of its own, so that nothing the statement leaves behind reaches another query.
+    cursor = new_cursor(snapshot.connection)
+    try:
+        _check_statement(cursor, sql)
+        cursor.execute(sql, parameters)
+    except duckdb.Error as error:
+        raise _explained(error, snapshot) from error
+    return distinct_names(column[0] for column in cursor.description), _rows(cursor, snapshot)
+
+
+def _rows(cursor: Connection, snapshot: Snapshot) -> Iterator[tuple[Any, ...]]:
+    with cursor:
+        try:
+            yield from batched_rows(cursor)
+        except duckdb.Error as error:
+            raise _explained(error, snapshot) from error
+        except (OverflowError, ValueError, TypeError) as error:
+            raise QueryError(f"A value has no Python form ({error}). Cast it to VARCHAR.") from error
+
+
+def _check_statement(cursor: Connection, sql: str) -> None:
+    statements = cursor.extract_statements(sql)
+    if not statements:
+        raise InputError("The query is empty. Try: SELECT * FROM blind_openings")
+    if len(statements) > 1:
+        raise QueryError(f"There are {len(statements)} statements. Send one at a time.")
+    if (kind := statements[0].type.name) not in _READING:
+        raise QueryError(f"The file is read-only here, so {kind} is refused. Send a SELECT.")
+
+
+def _explained(error: duckdb.Error, snapshot: Snapshot) -> LetterbaseError:
+    if is_damage(error):
+        return damaged(snapshot.path)
+    text = re.sub(r"^.*pending query result\s+Error: ", "", str(error), flags=re.DOTALL)
+    # DuckDB ends with an excerpt of the query, which takes several lines.
+    message = printable(" ".join(text.partition("\nLINE ")[0].split())[:500])
+    if isinstance(error, duckdb.PermissionException):
+        message += ". Queries here cannot touch other files."
+    elif isinstance(error, duckdb.CatalogException | duckdb.BinderException):
+        message += "\n`letterbase schema` lists the tables, columns and macros."
+    return QueryError(message)
