@@ -112,11 +112,15 @@ def not_text_error(values: Iterable[Any]) -> LetterbaseError | None:
     return None
 
 
+def check_page(limit: int | None, offset: int) -> None:
+    if not (0 <= offset < 2**60 and 0 <= (limit or 0) < 2**60):
+        raise InputError("A limit or an offset must be from 0 to 2^60.")
+
+
 def page(limit: int | None, offset: int = 0) -> str:
     """A LIMIT clause. `None` is all rows."""
-    if offset < 0 or (limit is not None and limit < 0):
-        raise InputError("A limit or an offset cannot be negative.")
-    return f"LIMIT {'ALL' if limit is None else min(int(limit), 2**60)} OFFSET {min(int(offset), 2**60)}"
+    check_page(limit, offset)
+    return f"LIMIT {'ALL' if limit is None else int(limit)} OFFSET {int(offset)}"
 
 
 def _select(row_type: type[RowT], source: str) -> str:

@@ -1,0 +1,2 @@
+import re
+CLAUSE_BREAK = re.compile(r"""[.,;:!?"“”()\[\]…—–]|--| - """)
