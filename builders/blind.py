@@ -51,7 +51,8 @@ def add_game(
     _checked_game(name, rules)
     with drafting(ready_path(path), progress) as draft:
         draft.claim_name("blind_games", "game", name, replace)
-        return load_game(draft, name, rules)
+        with draft.run("game", name, asdict(rules)):
+            return load_game(draft, name, rules)
 
 
 def remove_game(name: str, *, path: PathArgument = None, progress: Progress = silent) -> None:
@@ -64,17 +65,16 @@ def remove_game(name: str, *, path: PathArgument = None, progress: Progress = si
 
 def load_game(draft: Draft, name: str, rules: Rules) -> Game:
     game = _checked_game(name, rules)
-    with draft.run("game", name, asdict(rules)):
-        draft.delete(_GAME_TABLES, game=name)
-        draft.insert("blind_games", **asdict(game))
-        _load_binomials(draft)
-        wins = blind_gaps.best_play_wins(game.value_count, game.slots)
-        slots, value_count = np.indices(wins.shape).reshape(2, -1)
-        gaps = {"value_count": value_count, "slots": slots, "wins": wins.ravel()}
-        draft.load("blind_gaps", gaps, "? AS game, *", [name])
-        _load_strategies(draft, game, float(wins[-1, -1]))
-        if name == LETTERS:
-            _load_boards(draft, game)
+    draft.delete(_GAME_TABLES, game=name)
+    draft.insert("blind_games", **asdict(game))
+    _load_binomials(draft)
+    wins = blind_gaps.best_play_wins(game.value_count, game.slots)
+    slots, value_count = np.indices(wins.shape).reshape(2, -1)
+    gaps = {"value_count": value_count, "slots": slots, "wins": wins.ravel()}
+    draft.load("blind_gaps", gaps, "? AS game, *", [name])
+    _load_strategies(draft, game, float(wins[-1, -1]))
+    if name == LETTERS:
+        _load_boards(draft, game)
     return game
 
 

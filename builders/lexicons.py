@@ -78,7 +78,7 @@ def add_lexicon(
         with draft.run("lexicon", name, {**asdict(options), "language": language}, source.data):
             load_words(draft, lexicon, sorted(found.words), unaccented=fold_accents)
         if replaced:
-            notes += [*refresh_derived(draft, name), *drop_runs(draft, name)]
+            notes += [*_refresh_derived(draft, name), *drop_runs(draft, name)]
     return AddedLexicon(name, lexicon.words, found.repeats, len(found.skipped), lexicon.alphabet, lexicon.language, notes)
 
 
@@ -93,7 +93,7 @@ def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress =
     return notes
 
 
-def refresh_derived(draft: Draft, name: str) -> list[str]:
+def _refresh_derived(draft: Draft, name: str) -> list[str]:
     """Bring a changed lexicon's sets and puzzles up to date, and return notes."""
     return [*build_sets_again(draft, name), *solve_saved_again(draft, name)]
 
@@ -104,6 +104,7 @@ def load_built_in_lexicon(draft: Draft, name: str) -> None:
     lexicon = Lexicon(name, int(chosen.sum()), ascii_lowercase, "en", f"SCOWL, sizes up to {BUILT_IN_LEXICONS[name]}")
     load_words(draft, lexicon, words[chosen].tolist(), scowl_sizes=sizes[chosen])
     draft.credit(SCOWL)
+    _refresh_derived(draft, name)
 
 
 @cache

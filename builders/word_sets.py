@@ -74,23 +74,22 @@ def build_sets(
     """
     parsed = Shape.parse(shape)
     with drafting(ready_path(path), progress, create=False) as draft:
-        return load_sets(draft, lexicon, parsed, narrow or SetFilter(), store=not count_only)
+        return _run(draft, lexicon, parsed, narrow or SetFilter(), not count_only)
 
 
 def load_sets(draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, *, store: bool = True) -> BuiltShape:
-    with draft.run("sets", f"{lexicon} {shape}", {"narrowed_by": narrow.to_json(), "stored": store}):
-        pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
-        with _within_budget(lexicon, str(shape)):
-            search = SetSearch(pool.masks, pool.lengths, _BUDGET)
-            built = BuiltShape(lexicon, str(shape), search.count_letter_sets(), search.count_sets(), store, narrow.to_json())
-        if store and built.sets > MAX_STORED_SETS:
-            raise LimitError(
-                f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {_NARROW_IT}"
-            )
-        draft.delete(SET_TABLES, lexicon=lexicon, shape=str(shape))
-        draft.insert("word_set_shapes", **asdict(built))
-        if store:
-            _load_rows(draft, pool, search, built)
+    pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
+    with _within_budget(lexicon, str(shape)):
+        search = SetSearch(pool.masks, pool.lengths, _BUDGET)
+        built = BuiltShape(lexicon, str(shape), search.count_letter_sets(), search.count_sets(), store, narrow.to_json())
+    if store and built.sets > MAX_STORED_SETS:
+        raise LimitError(
+            f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {_NARROW_IT}"
+        )
+    draft.delete(SET_TABLES, lexicon=lexicon, shape=str(shape))
+    draft.insert("word_set_shapes", **asdict(built))
+    if store:
+        _load_rows(draft, pool, search, built)
     return built
 
 
@@ -101,12 +100,17 @@ def build_sets_again(draft: Draft, lexicon: str) -> list[str]:
         if old.lexicon == lexicon:
             try:
                 narrow = SetFilter.from_json(old.narrowed_by)
-                new = load_sets(draft, lexicon, Shape.parse(old.shape), narrow, store=old.stored)
+                new = _run(draft, lexicon, Shape.parse(old.shape), narrow, old.stored)
                 notes.append(f"Rebuilt {old.shape}: {counted(new.sets, 'set')}.")
             except InputError as error:
                 draft.delete(SET_TABLES, lexicon=lexicon, shape=old.shape)
                 notes.append(f"Dropped {old.shape}: {error}")
     return notes
+
+
+def _run(draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, store: bool) -> BuiltShape:
+    with draft.run("sets", f"{lexicon} {shape}", {"narrowed_by": narrow.to_json(), "stored": store}):
+        return load_sets(draft, lexicon, shape, narrow, store=store)
 
 
 def _load_rows(draft: Draft, pool: WordPool, search: SetSearch, built: BuiltShape) -> None:

@@ -1,0 +1,108 @@
+"""A cipher of any kind, as people save it, to a `Puzzle`."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import regex
+
+from letterbase.builders.readers.decoding import decode, tidy
+from letterbase.builders.readers.files import FileArgument, read_file
+from letterbase.builders.readers.grids import BLOCKS, read_grid, read_jpz
+from letterbase.builders.readers.prose import read_prose
+from letterbase.builders.readers.puzzle import KINDS, Puzzle
+from letterbase.builders.readers.symbol_tables import SymbolTable, read_symbol_table
+from letterbase.db.errors import InputError, LimitError
+from letterbase.db.text import quoted
+from letterbase.query.snapshot import not_text_error
+
+MAX_PUZZLE_BYTES = 2_000_000
+MAX_PUZZLE_CHARACTERS = 100_000
+
+# A grid's line may start with a block, so a comment must have a word in it.
+_COMMENT = regex.compile(r"(?m)^[ \t]*(?:#(?!\ufe0f)|//)(?=.*\p{L}{2}).*$|^#+ *$")
+_MOST_DISTINCT_SHARE = 0.6
+
+
+def read_puzzle(file: FileArgument, kind: str = "auto", *, encoding: str | None = None) -> Puzzle:
+    """Read a puzzle from a path, or from standard input for `-`. `kind` is auto, rows, grid or text."""
+    notes: list[str] = []
+    source = read_file(file, MAX_PUZZLE_BYTES)
+    puzzle = parse_puzzle(decode(source, encoding, notes.append), kind, source.name)
+    return replace(puzzle, notes=(*notes, *puzzle.notes))
+
+
+def parse_puzzle(text: str, kind: str = "auto", name: str = "The puzzle") -> Puzzle:
+    """Read a puzzle from its text."""
+    if kind not in ("auto", *KINDS):
+        raise InputError(f"The kind is auto, rows, grid or text, not {quoted(kind)}.")
+    if error := not_text_error([text]):
+        raise error
+    text = tidy(text)
+    if kind in ("auto", "grid") and re.match(r"\s*<(\?xml|!|crossword|rectangular)", text):
+        return read_jpz(text, name)
+    if len(text) > MAX_PUZZLE_CHARACTERS:
+        raise LimitError(f"{name} has more than the limit of {MAX_PUZZLE_CHARACTERS:,} characters.")
+    text = without_comments(text)
+    if kind == "text" or (kind == "auto" and _has_sentence_marks(text)):
+        return read_prose(text)
+    table = read_symbol_table(text, name)
+    kind = _kind_of(table) if kind == "auto" else kind
+    return read_prose(text) if kind == "text" else read_grid(table) if kind == "grid" else _read_rows(table)
+
+
+def without_comments(text: str) -> str:
+    """Comment lines become blank, so that the others keep their numbers."""
+    return _COMMENT.sub("", text)
+
+
+def _has_sentence_marks(text: str) -> bool:
+    """Whether most of the text is letters, and some line past any title ends a sentence or has an apostrophe."""
+    if len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2 or re.match(r"\s*(\[\s*[\[:'\"]|\{)", text):
+        return False
+    lines = text.strip().split("\n")
+    return bool(regex.search(r"\p{L}(?:[.!?](?!\w)|['’]\p{L})", "\n".join(lines[len(lines) // 3 :])))
+
+
+def _kind_of(table: SymbolTable) -> str:
+    symbols = table.symbols
+    if _is_grid(table):
+        return "grid"
+    named = [symbol for symbol in symbols if regex.search(r"\p{L}{2}", symbol)]
+    if not named or table.separator in ("[", "\t"):
+        # A single word without spaces reads better as a text, which says so if it is too long to be one.
+        is_run_on = not table.separator and all(map(str.isalpha, symbols)) and max(map(len, table.cells), default=0) > 20
+        return "text" if is_run_on else "rows"
+    if table.separator != " " and not any(" " in symbol for symbol in symbols):
+        return "rows"
+    return "rows" if len(table.cells) > 1 and len(set(symbols)) <= _MOST_DISTINCT_SHARE * len(symbols) else "text"
+
+
+def _is_grid(table: SymbolTable) -> bool:
+    rows = [row for row in table.cells if any(row)]
+    numbers = [symbol for symbol in table.symbols if symbol not in BLOCKS]
+    if len(rows) < 2 or not numbers or sum(map(str.isdecimal, numbers)) < 0.9 * len(numbers):
+        return False
+    # Empty cells around a row are only padding, unless the rows start in different columns.
+    spans = [[place for place, cell in enumerate(row) if cell] for row in rows]
+    left = min(span[0] for span in spans)
+    blocks = {cell for row, span in zip(rows, spans, strict=True) for cell in row[left : span[-1] + 1]} & BLOCKS
+    if blocks != {"0"}:
+        return bool(blocks)
+    # Symbols may be numbered from 0, so 0 alone makes a grid only of what is shaped like one.
+    [(width, count)] = Counter(span[-1] + 1 - left for span in spans).most_common(1)
+    return count > 0.6 * len(rows) and max(width, len(rows)) < 2 * min(width, len(rows))
+
+
+def _read_rows(table: SymbolTable) -> Puzzle:
+    rows, labels = [], []
+    for label, cells in zip(table.labels, table.cells, strict=True):
+        if filled := [place for place, cell in enumerate(cells) if cell]:
+            if filled[-1] - filled[0] >= len(filled):
+                raise InputError(f"{label.capitalize()} has an empty cell inside its word. Fill it, or use --kind grid.")
+            rows.append(tuple(filter(None, cells)))
+            labels.append(label)
+    notes = table.notes
+    if len(rows) > 4 and set(rows[0]).isdisjoint(symbol for row in rows[1:] for symbol in row):
+        notes += (f"{labels[0].capitalize()} shares no symbol with the rest. If it is a title, start it with #.",)
+    return Puzzle("rows", rows, labels, "\n".join(map(" ".join, rows)), notes=notes)

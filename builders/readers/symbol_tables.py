@@ -1,0 +1,147 @@
+"""Lines of symbols, however they are separated, to a table of cells."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+import regex
+
+from letterbase.builders.readers.json_words import parse_json
+from letterbase.builders.readers.word_columns import bare
+from letterbase.db.errors import InputError
+from letterbase.db.text import fold, quoted
+
+_DELIMITERS = "\t;,|"
+_WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
+_WHOLE_NUMBER = re.compile(r"0*([0-9]{1,15})(?:\.0+)?")
+
+
+@dataclass(frozen=True)
+class SymbolTable:
+    """`cells[i]` stood at `labels[i]`. `separator` is a delimiter, a space, `[` for lists, or empty."""
+
+    cells: list[list[str]]
+    labels: list[str]
+    separator: str
+    notes: tuple[str, ...] = ()
+
+    @property
+    def symbols(self) -> list[str]:
+        return [cell for row in self.cells for cell in row if cell]
+
+
+def read_symbol_table(text: str, name: str) -> SymbolTable:
+    """Cells are folded, and may be empty. `text` has no comments."""
+    if re.match(r'\s*(\[\s*[\["]|\{\s*")', text) and not re.search(r"\[\s*[:']|\]\s*\[", text):
+        return _numbered(_json_rows(parse_json(text, name), name), "[")
+    lists = re.findall(r"\[([^\[\]]*)\]", text)
+    if lists and not re.sub(r"\[[^\[\]]*\]|[\[\]\s,]", "", text):
+        return _numbered([re.split(r"[\s,]+", inside.strip()) for inside in lists], "[")
+
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line) for number, line in lines if not re.fullmatch(r"sep=.|[-=_*~]{3,}\s*", line)]
+    separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
+    rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
+    cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
+    labels = [f"line {number}" for number, _ in rows] if len(rows) == len(lines) else _row_labels(len(rows))
+    titles = _title_rows(cells, [number for number, _ in rows])
+    notes = tuple(f"Left out the heading {quoted(' '.join(filter(None, row)))}." for row in cells[:titles] if any(row))
+    cells, labels = cells[titles:], labels[titles:]
+    if all(sum(map(bool, row)) <= 1 for row in cells) or not _WORD_LIKE.search("".join(map("".join, cells))):
+        cells = [[part for cell in row for part in _graphemes(cell)] for row in cells]
+        separator = separator.strip(" ")
+    return SymbolTable(_one_spelling(cells), labels, separator, notes)
+
+
+def split_symbols(text: str) -> list[str]:
+    """The symbols of one word, as a user types it in a given."""
+    cells = [_symbol(cell) for cell in re.split(r"[\s,;]+", text.strip())]
+    return cells if len(cells) > 1 else _graphemes(text.strip())
+
+
+def symbol_identity(symbol: str) -> str:
+    """What tells symbols apart: not their case, nor the selector that asks for an emoji's colour form."""
+    return _symbol(symbol).replace("\ufe0f", "").replace("\ufe0e", "")
+
+
+def _symbol(cell: str) -> str:
+    symbol = fold(" ".join(re.sub(r"^:(?=\w+$)", "", bare(cell)).split()))
+    number = _WHOLE_NUMBER.fullmatch(symbol)
+    return number[1] if number else symbol
+
+
+def _graphemes(cell: str) -> list[str]:
+    if re.fullmatch(r"[0-9]+(?:[-. ][0-9]+)+", cell):
+        return list(map(_symbol, re.split("[-. ]", cell)))
+    return [fold(cluster) for cluster in regex.findall(r"\X", cell) if cluster.strip()] or [""]
+
+
+def _separates(mark: str, lines: list[str]) -> bool:
+    """Whether most lines have `mark` between cells, and not only as padding at their ends."""
+    return 2 * sum(mark in line.strip().strip(mark) for line in lines if line.strip().strip(mark)) > sum(
+        bool(line.strip().strip(mark)) for line in lines
+    )
+
+
+def _rows_of_line(line: str, separator: str) -> list[str]:
+    """One line holds several words as `1-2-3 4-5` or as `1 2 3 / 4 5`."""
+    if re.fullmatch(r"\s*[0-9]+(-[0-9]+)*(\s+[0-9]+(-[0-9]+)*)*\s*", line) and "-" in line:
+        return [word.replace("-", " ") for word in line.split()]
+    return line.split(" / ") if separator == " " else [line]
+
+
+def _split(line: str, separator: str, number: int) -> list[str]:
+    if separator == " ":
+        return bare(line.strip().strip(",;")).split()
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"Line {number} cannot be read: {error}.") from error
+
+
+def _title_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
+    """How many of the first rows are headings: of symbols that no other row has, and unlike them too."""
+    for top in range(min(4, len(cells) - 2), 0, -1):
+        head, body = ({cell for row in part for cell in row if cell} for part in (cells[:top], cells[top:]))
+        if head and body and all(_is_heading(row, body) for row in cells[:top]):
+            return top
+        set_apart = line_numbers[top] > line_numbers[top - 1] + 1 or not any(cells[top - 1])
+        body_is_compact = line_numbers[top + 1] == line_numbers[top] + 1
+        if set_apart and body_is_compact and not head & body and 2 * len(body) < sum(map(len, cells[top:])):
+            return top
+    return 0
+
+
+def _is_heading(row: list[str], body: set[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
+        return not filled or any(regex.search(r"\p{L}{2}|\p{L}\d", cell) for cell in filled)
+    numbered = all(re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
+    return body.isdisjoint(filled) and (numbered or (len(filled) == 1 and " " in filled[0]) or filled[-1].endswith(":"))
+
+
+def _json_rows(value: object, name: str) -> list[list[str]]:
+    if isinstance(value, dict) and len(lists := [inner for inner in value.values() if isinstance(inner, list)]) == 1:
+        value = lists[0]
+    if not isinstance(value, list) or not value:
+        raise InputError(f"{name} is JSON, but not a list of rows.")
+    rows = []
+    for number, row in enumerate(value, 1):
+        cells = split_symbols(row) if isinstance(row, str) else row
+        if not isinstance(cells, list) or not all(cell is None or type(cell) in (str, int, float) for cell in cells):
+            raise InputError(f"Row {number} of {name} is not a list of symbols.")
+        rows.append(["" if cell is None else str(cell) for cell in cells])
+    return rows
+
+
+def _numbered(rows: list[list[str]], separator: str) -> SymbolTable:
+    return SymbolTable(_one_spelling([list(map(_symbol, row)) for row in rows]), _row_labels(len(rows)), separator)
+
+
+def _row_labels(count: int) -> list[str]:
+    return [f"row {number}" for number in range(1, count + 1)]
+
+
+def _one_spelling(cells: list[list[str]]) -> list[list[str]]:
+    first: dict[str, str] = {}
+    return [[first.setdefault(symbol_identity(cell), cell) for cell in row] for row in cells]
