@@ -6,20 +6,20 @@ from itertools import pairwise
 
 from letterbase.query.snapshot import Snapshot
 
-TUNE = dict(d=0.75, k=5.0, w=1.0)
-
 _PAIRS = """
 WITH pairs AS MATERIALIZED (
     SELECT first_word, second_word, count FROM word_pairs WHERE first_word IN (SELECT unnest($firsts))
-), totals AS (
-    SELECT first_word, sum(count) AS total, count(*) AS followers FROM pairs GROUP BY ALL
 )
-SELECT first_word, NULL, total, followers FROM totals
+SELECT first_word, NULL, sum(count), count(*) FROM pairs GROUP BY first_word
 UNION ALL
-SELECT first_word, second_word, count, 0 FROM pairs
-WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs))
+SELECT first_word, second_word, count, 0 FROM pairs WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs))
 """
-_END_SCORE = -1.0
+_CLAUSE_END = ("", -1.0)
+# Absolute discounting: each seen pair gives up some of its count to the pairs that were not seen.
+_DISCOUNT = 0.75
+_PRIOR_COUNT = 5.0
+# The pairs come from definitions, which start unlike prose, so they are trusted least at a clause's start.
+_TRUST, _TRUST_AT_START = 0.8, 0.3
 
 
 def context_scores(
@@ -30,19 +30,17 @@ def context_scores(
     links = {(first, second): score for chain in chains for (first, _), (second, score) in pairwise(chain)}
     parameters = {"firsts": list({first for first, _ in links}), "pairs": list(map(" ".join, links))}
     counts = {(first, second): rest for first, second, *rest in snapshot.fetch(_PAIRS, parameters)}
-    link_scores = {}
     for (first, second), alone in links.items():
         total, followers = counts.get((first, None), (0, 0))
-        seen = max(counts.get((first, second), [0])[0] - TUNE["d"], 0)
-        spare = TUNE["d"] * followers + TUNE["k"]
-        chance = (seen + spare * 10**alone) / (total + TUNE["k"])
-        link_scores[first, second] = alone + TUNE["w"] * (math.log10(chance) - alone)
-    return [sum(link_scores[first, second] for (first, _), (second, _) in pairwise(chain)) for chain in chains]
+        seen = max(counts.get((first, second), [0])[0] - _DISCOUNT, 0)
+        chance = (seen + (_DISCOUNT * followers + _PRIOR_COUNT) * 10 ** max(alone, -300)) / (total + _PRIOR_COUNT)
+        links[first, second] += (_TRUST if first else _TRUST_AT_START) * (math.log10(chance) - max(alone, -300))
+    return [sum(links[first, second] for (first, _), (second, _) in pairwise(chain)) for chain in chains]
 
 
 def _chain(words: list[str], scores: list[float], clause_starts: list[bool]) -> list[tuple[str, float]]:
-    """The words with an empty one around each clause."""
+    """The words and their scores, with an empty word around each clause."""
     chain = []
     for word, score, starts in zip(words, scores, clause_starts, strict=True):
-        chain += [("", _END_SCORE), (word, score)] if starts else [(word, score)]
-    return [*chain, ("", _END_SCORE)]
+        chain += [_CLAUSE_END, (word, score)] if starts else [(word, score)]
+    return [*chain, _CLAUSE_END]

@@ -1,6 +1,6 @@
 """The words that a cipher's rows could be, read from the file and scored as log10 probabilities."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from string import ascii_lowercase
@@ -9,26 +9,34 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from letterbase.builders.readers.puzzle import APOSTROPHE
+from letterbase.builders.solvers import spelling
 from letterbase.builders.solvers.arrays import Array, run_starts
-from letterbase.builders.solvers.keys import Candidates
+from letterbase.builders.solvers.keys import Candidates, Tier
 from letterbase.builders.solvers.likely_keys import LetterModel
-from letterbase.builders.solvers.spelling import letter_indices
 from letterbase.query.snapshot import Snapshot
 from letterbase.query.words import lexicon_in
 
-TUNE = dict(floor=0.5, out=0.5, short=1.0, poss=2.5)
-
-# A word of the lexicon that wordfreq lacks counts as this Zipf value.
-_LEXICON = f"SELECT pattern, word, greatest(zipf, $floor) - 9 AS score, true AS known FROM words WHERE lexicon = $lexicon"
-
-_WITH_VOCABULARY = f"""
-WITH listed AS MATERIALIZED ({_LEXICON} AND pattern IN (SELECT unnest($patterns))),
-written AS MATERIALIZED (
-    SELECT pattern, word, zipf - 9 - CASE WHEN contains(word, '''') THEN 0 WHEN length(word) <= 3 THEN $short ELSE $out END
-    FROM vocabulary WHERE pattern IN (SELECT unnest($patterns)) AND word NOT IN (SELECT word FROM listed)
-)
-FROM listed UNION ALL SELECT *, false FROM written
+# Zipf values are uses in 10^9 words, and a word that wordfreq lacks counts as 0.5. SCOWL's obscure words
+# often owe their frequency to a name or an abbreviation (sri, dex), so its larger sizes cost something.
+_LEXICON = f"""
+SELECT pattern, word, {Tier.LEXICON} AS tier,
+    greatest(zipf, 0.5) - 9 - least($most_doubt, 0.05 * greatest(scowl_size - 35, 0)) AS score
+FROM words WHERE lexicon = $lexicon AND pattern IN (SELECT unnest($patterns))
 """
+_WITH_VOCABULARY = f"""
+WITH listed AS MATERIALIZED ({_LEXICON})
+FROM listed
+UNION ALL
+SELECT pattern, word, {Tier.VOCABULARY},
+    zipf - 9 - CASE WHEN contains(word, '''') THEN 0 WHEN length(word) <= 3 THEN 1 ELSE $most_doubt END
+FROM vocabulary WHERE pattern IN (SELECT unnest($patterns)) AND word NOT IN (SELECT word FROM listed)
+"""
+_COMMON_WORDS = "SELECT word, zipf - 9 FROM words WHERE lexicon = ? AND length > 2 AND zipf >= 3.5 ORDER BY word"
+_DOUBT_OF_NAMES = 0.5
+_POSSESSIVE_PRICE = 2.5
+# The possessives of common words are listed where they exist, so `the's` gains nothing from `the`.
+_MOST_FOR_A_STEM = -5.5
+_TYPO_PRICE = 3.5
 
 
 class CipherWords:
@@ -42,62 +50,88 @@ class CipherWords:
         return loaded.get(lexicon) or loaded.setdefault(lexicon, cls(proxy(snapshot), lexicon))
 
     def __init__(self, snapshot: Snapshot, lexicon: str) -> None:
-        self.snapshot = snapshot
+        self._snapshot = snapshot
         self.lexicon = lexicon_in(snapshot, lexicon)
         self.is_english = self.lexicon.language == "en" and set(ascii_lowercase) <= set(self.lexicon.alphabet)
         self._loaded: dict[tuple[str, bool], Candidates] = {}
 
-    def candidates(self, patterns: Iterable[str], with_vocabulary: bool) -> dict[str, Candidates]:
-        """With the vocabulary, an English lexicon gains names, contractions and possessives, as not `known`."""
-        wide = with_vocabulary and self.is_english
+    def candidates(self, patterns: Iterable[str], worst: Tier) -> dict[str, Candidates]:
+        """Each pattern's candidates down to the tier `worst`. Only English has a vocabulary."""
+        wide = worst >= Tier.VOCABULARY and self.is_english
         patterns = set(patterns)
         stems = {pattern: pattern[:-2] for pattern in patterns if wide and pattern[-2:-1] == APOSTROPHE}
         if missing := [pattern for pattern in patterns | set(stems.values()) if (pattern, wide) not in self._loaded]:
             self._load(missing, wide)
         found = {pattern: self._stored(pattern, wide) for pattern in patterns}
         for pattern, stem in stems.items():
-            found[pattern] = self._with_possessives(found[pattern], self._stored(stem, wide), pattern)
+            found[pattern] = found[pattern].merged(self._possessives(self._stored(stem, wide), pattern))
+        if worst >= Tier.TYPO:
+            found |= {pattern: found[pattern].merged(self._typos[pattern]) for pattern in patterns & self._typos.keys()}
         return found
 
     @cached_property
     def letter_model(self) -> LetterModel:
         alphabet = self.lexicon.alphabet + "_"
-        triples, counts = self.snapshot.arrays("SELECT triple, count FROM letter_triples WHERE lexicon = ?", [self.lexicon.lexicon])
+        query = "SELECT triple, count FROM letter_triples WHERE lexicon = ?"
+        triples, counts = self._snapshot.arrays(query, [self.lexicon.lexicon])
         table = np.zeros((len(alphabet),) * 3)
-        table[tuple(_letters(triples, alphabet).T)] = counts
+        table[tuple(spelling.letter_indices(_codes(triples), alphabet).T)] = counts
         return LetterModel(table)
 
     def _stored(self, pattern: str, wide: bool) -> Candidates:
-        columns = len(set(pattern) - {APOSTROPHE})
-        return self._loaded.get((pattern, wide)) or Candidates(np.zeros((0, columns), np.uint8), np.zeros(0), np.zeros(0, bool))
+        return self._loaded.get((pattern, wide)) or Candidates.none(len(_first_uses(pattern)))
 
     def _load(self, patterns: list[str], wide: bool) -> None:
-        source = _WITH_VOCABULARY if wide else f"{_LEXICON} AND pattern IN (SELECT unnest($patterns))"
-        numbers, words, scores, known = self.snapshot.arrays(
-            f"SELECT list_position($patterns, pattern) - 1, word, score, known FROM ({source}) ORDER BY 1, score DESC, word",
-            {"lexicon": self.lexicon.lexicon, "patterns": patterns, "floor": TUNE["floor"], **({"short": TUNE["short"], "out": TUNE["out"]} if wide else {})},
+        numbers, words, scores, tiers = self._snapshot.arrays(
+            f"""SELECT list_position($patterns, pattern) - 1, word, score, tier::UTINYINT
+            FROM ({_WITH_VOCABULARY if wide else _LEXICON}) ORDER BY 1, score DESC, word""",
+            {"lexicon": self.lexicon.lexicon, "patterns": patterns, "most_doubt": _DOUBT_OF_NAMES if wide else 9.0},
         )
-        for first, end in pairwise([*run_starts(numbers), len(numbers)]):
-            pattern = patterns[numbers[first]]
-            columns = [pattern.index(label) for label in dict.fromkeys(pattern) if label != APOSTROPHE]
-            letters = _letters(words[first:end], self.lexicon.alphabet + APOSTROPHE)[:, columns]
-            self._loaded[pattern, wide] = Candidates(np.ascontiguousarray(letters), scores[first:end], known[first:end])
+        for run in _runs(numbers):
+            pattern = patterns[numbers[run.start]]
+            self._loaded[pattern, wide] = Candidates(self._letters(_codes(words[run]), pattern), scores[run], tiers[run])
 
-    def _with_possessives(self, listed: Candidates, stems: Candidates, pattern: str) -> Candidates:
-        """Add `stem's` for each stem that the pattern allows."""
-        is_s = stems.letters == self.lexicon.alphabet.index("s")
+    def _possessives(self, stems: Candidates, pattern: str) -> Candidates:
+        """`stem's` for each stem that the pattern allows."""
+        s = self.lexicon.alphabet.index("s")
         column = ord(pattern[-1]) - ord("A")
         is_new = column == stems.letters.shape[1]
-        stems = stems.where(~is_s.any(axis=1) if is_new else is_s[:, column])
-        letters = np.pad(stems.letters, ((0, 0), (0, int(is_new))), constant_values=self.lexicon.alphabet.index("s"))
-        letters = np.concatenate([listed.letters, letters])
-        scores = np.concatenate([listed.scores, np.minimum(stems.scores, -5.5) - TUNE["poss"]])
-        firsts = np.unique(letters.view(f"V{letters.shape[1]}").ravel(), return_index=True)[1]
-        order = firsts[np.argsort(-scores[firsts], kind="stable")]
-        return Candidates(letters[order], scores[order], np.zeros(len(order), dtype=bool))
+        stems = stems.where((stems.letters != s).all(axis=1) if is_new else stems.letters[:, column] == s)
+        letters = np.pad(stems.letters, ((0, 0), (0, int(is_new))), constant_values=s)
+        scores = np.minimum(stems.scores, _MOST_FOR_A_STEM) - _POSSESSIVE_PRICE
+        return Candidates(letters, scores, np.full_like(stems.tiers, Tier.VOCABULARY))
+
+    @cached_property
+    def _typos(self) -> dict[str, Candidates]:
+        """The common words, each with one slip, by pattern. They are in no order until they are merged."""
+        words, scores = self._snapshot.arrays(_COMMON_WORDS, [self.lexicon.lexicon])
+        by_length: dict[int, list[tuple[Array, Array]]] = {}
+        for places, codes in spelling.by_length(words):
+            for slipped in spelling.slips(codes):
+                by_length.setdefault(slipped.shape[1], []).append((slipped, scores[places] - _TYPO_PRICE))
+        typos = {}
+        for parts in by_length.values():
+            codes, typo_scores = map(np.concatenate, zip(*parts, strict=True))
+            patterns = spelling.patterns(codes).astype("S")
+            order = np.argsort(patterns, kind="stable")
+            for chosen in (order[run] for run in _runs(patterns[order])):
+                pattern = patterns[chosen[0]].decode()
+                tiers = np.full(len(chosen), Tier.TYPO, dtype=np.uint8)
+                typos[pattern] = Candidates(self._letters(codes[chosen], pattern), typo_scores[chosen], tiers)
+        return typos
+
+    def _letters(self, codes: Array, pattern: str) -> Array:
+        return spelling.letter_indices(codes.take(_first_uses(pattern), axis=1), self.lexicon.alphabet)
 
 
-def _letters(words: Array, alphabet: str) -> Array:
-    """Words of one length as rows of letter indices."""
-    codes = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
-    return letter_indices(codes, alphabet).reshape(len(words), -1)
+def _first_uses(pattern: str) -> list[int]:
+    return [pattern.index(label) for label in dict.fromkeys(pattern) if label != APOSTROPHE]
+
+
+def _runs(values: Array) -> Iterator[slice]:
+    return (slice(*ends) for ends in pairwise([*run_starts(values), len(values)]))
+
+
+def _codes(words: Array) -> Array:
+    """Words of one length as rows of code points."""
+    return np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4").reshape(len(words), -1)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from letterbase.builders.cipher_search import CipherResult, CipherSearch
+from letterbase.builders.cipher_problem import CipherProblem
+from letterbase.builders.cipher_search import CipherResult, solve
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.builders.draft import Draft, Progress, drafting, silent
 from letterbase.builders.readers.givens import Givens
@@ -44,7 +45,7 @@ def solve_cipher(
     `givens` is like `{"club": "t"}` or `["club=t"]`. `no_self` forbids a letter standing for itself,
     and `strict` forbids unknown words. Nothing is written: see `save_cipher`.
     """
-    return CipherSearch(kb._snapshot(), as_puzzle(puzzle, kind), lexicon, givens, no_self).solve(strict)
+    return solve(CipherProblem(kb._snapshot(), as_puzzle(puzzle, kind), lexicon, givens, no_self), strict)
 
 
 def save_cipher(
@@ -72,7 +73,7 @@ def as_puzzle(puzzle: PuzzleArgument, kind: str) -> Puzzle:
 
 def load_slot_machine(draft: Draft) -> None:
     puzzle = parse_puzzle(bundled(SLOT_MACHINE_FILE).decode(), "rows")
-    _store(draft, SLOT_MACHINE, CipherSearch(draft.snapshot(), puzzle, ENGLISH).solve())
+    _store(draft, SLOT_MACHINE, solve(CipherProblem(draft.snapshot(), puzzle, ENGLISH)))
 
 
 def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
@@ -84,7 +85,7 @@ def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
         rows = Ciphers(lambda: snapshot).rows(name)
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
         try:
-            result = CipherSearch(snapshot, puzzle, lexicon, json.loads(givens), no_self).solve(strict)
+            result = solve(CipherProblem(snapshot, puzzle, lexicon, json.loads(givens), no_self), strict)
             _store(draft, name, result)
             notes.append(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except InputError as error:

@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+# The bits of each byte, lowest first. A mask is then eight lookups, not 64 tests.
+BYTE_BITS = (np.arange(256)[:, None] >> np.arange(8)) & 1
+
 
 def concatenated_ranges(starts: Array, counts: Array) -> Array:
     """`range(start, start + count)` for each pair, joined."""

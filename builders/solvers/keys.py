@@ -1,6 +1,7 @@
 """Partial keys of a substitution cipher, and joining a row's candidate words onto many keys at once."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
@@ -14,23 +15,44 @@ _HASH = np.uint64(0x9E3779B97F4A7C15)
 _HASH_BITS = 16
 
 
+class Tier(IntEnum):
+    """Where a row's word was found, from the surest place down."""
+
+    LEXICON = 0
+    VOCABULARY = 1
+    TYPO = 2
+    NOWHERE = 3
+
+
 @dataclass(frozen=True)
 class Candidates:
     """The words of one pattern, best first. `letters` has a column for each different symbol."""
 
     letters: Array
     scores: Array
-    known: Array
+    tiers: Array
+
+    @classmethod
+    def none(cls, symbols: int) -> "Candidates":
+        return cls(np.zeros((0, symbols), np.uint8), np.zeros(0), np.zeros(0, np.uint8))
 
     def __len__(self) -> int:
         return len(self.scores)
 
-    def where(self, keep: Array) -> "Candidates":
-        return self if keep.all() else Candidates(self.letters[keep], self.scores[keep], self.known[keep])
+    def take(self, places: Array) -> "Candidates":
+        return Candidates(self.letters.take(places, axis=0), self.scores.take(places), self.tiers.take(places))
 
-    @cached_property
-    def all_known(self) -> "Candidates":
-        return Candidates(self.letters, self.scores, np.ones(len(self), dtype=bool))
+    def where(self, keep: Array) -> "Candidates":
+        return self if keep.all() else self.take(np.flatnonzero(keep))
+
+    def best_first(self) -> "Candidates":
+        return self.take(np.argsort(-self.scores, kind="stable"))
+
+    def merged(self, other: "Candidates") -> "Candidates":
+        """These, and those of `other` that are new."""
+        other = other.best_first()
+        both = Candidates(*(np.concatenate([getattr(self, name), getattr(other, name)]) for name in ("letters", "scores", "tiers")))
+        return both.take(_first_of_each(both.letters)).best_first()
 
     @cached_property
     def masks(self) -> Array:
@@ -78,8 +100,7 @@ class Keys:
 
     def distinct(self) -> "Keys":
         """The first of each group of equal keys, in their order."""
-        whole = np.ascontiguousarray(self.letters).view(f"V{self.letters.shape[1]}").ravel()
-        return self.take(np.sort(np.unique(whole, return_index=True)[1]))
+        return self.take(_first_of_each(self.letters))
 
 
 class Join:
@@ -129,10 +150,14 @@ class Join:
         scores: Array = self._keys.scores.take(keys) + self._row.copies * self._row.candidates.scores.take(words)
         return scores
 
+    def used(self, keys: Array, words: Array) -> Array:
+        used: Array = self._keys.used.take(keys) | self._row.candidates.masks.take(words)
+        return used
+
     def extended(self, keys: Array, words: Array) -> Keys:
         letters = self._keys.letters.take(keys, axis=0)
         letters[:, self._row.symbols] = self._row.candidates.letters.take(words, axis=0)
-        return Keys(letters, self._keys.used.take(keys) | self._row.candidates.masks.take(words), self.scores(keys, words))
+        return Keys(letters, self.used(keys, words), self.scores(keys, words))
 
 
 def top_places(scores: Array, count: int) -> Array:
@@ -160,6 +185,13 @@ def search_order(rows: list[Row], already_set: Array, sizes: list[float], per_sy
         is_set |= has[place]
         cost[place] = np.inf
     return order
+
+
+def _first_of_each(letters: Array) -> Array:
+    """The places of the rows that no equal row comes before."""
+    short = letters.shape[1] <= _PACKED_SYMBOLS
+    whole = _packed(letters) if short else np.ascontiguousarray(letters).view(f"V{letters.shape[1]}").ravel()
+    return np.sort(np.unique(whole, return_index=True)[1])
 
 
 def _packed(letters: Array) -> Array:

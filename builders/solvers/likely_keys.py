@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from letterbase.builders.solvers.arrays import Array
-from letterbase.builders.solvers.keys import UNSET, Join, Keys, Row, search_order, top_places
+from letterbase.builders.solvers.arrays import BYTE_BITS, Array
+from letterbase.builders.solvers.keys import UNSET, Join, Keys, Row, Tier, search_order, top_places
 
 _SPACE = UNSET + 1
 _PAIRS_PER_KEY = 12
@@ -32,6 +32,16 @@ class LetterModel:
         table[:, places[:, None], places] = np.log10(doubles)
         table[np.ix_(places, places, places)] = np.log10(triples)
         self._table = table.ravel()
+        shares = np.zeros(64)
+        shares[: size - 1] = singles[:-1] / singles[:-1].sum()
+        self._byte_shares = (shares.reshape(8, 8) @ BYTE_BITS.T)[: (size + 6) // 8]
+
+    def outlook(self, used: Array, symbols: int) -> Array:
+        """The chance that the symbols still unset would each be a letter that is not `used` yet."""
+        free_bytes = (~used).astype("<u8").view(np.uint8).reshape(-1, 8).T
+        free = sum(shares.take(column) for shares, column in zip(self._byte_shares, free_bytes, strict=False))
+        outlook: Array = (symbols - np.bitwise_count(used)) * np.log10(free + 1e-9)
+        return outlook
 
     def scores(self, words: Array) -> Array:
         padded = np.full((len(words), words.shape[1] + 3), _SPACE, dtype=np.int32)
@@ -52,43 +62,46 @@ class UnknownWords:
         return self.letters.scores(keys[:, row.spelling]) - self.price
 
 
-def likely_keys(rows: list[Row], start: Keys, allowed: Array, unknown: UnknownWords | None, width: int) -> Keys:
-    """Complete keys, best first. Without `unknown`, every row must be a candidate."""
+def likely_keys(rows: list[Row], start: Keys, allowed: Array, unknown: UnknownWords, width: int, *, strict: bool = False) -> Keys:
+    """Complete keys, best first. If `strict`, every row must be a candidate."""
     keys = start
-    sizes = [_log_choices(row, unknown) for row in rows]
+    sizes = [_log_choices(row, strict) for row in rows]
     for row in search_order(rows, start.letters[0] != UNSET, sizes, per_symbol=0.6):
-        keys = _step(keys, row, unknown, width)
+        keys = _step(keys, row, unknown, width, strict)
         if not len(keys):
             return keys
-    return keys if unknown is None else _completed(keys.distinct().best(_KEYS_TO_COMPLETE), rows, allowed, unknown)
+    return keys if strict else _completed(keys.distinct().take(slice(_KEYS_TO_COMPLETE)), rows, allowed, unknown)
 
 
 def row_scores(keys: Keys, row: Row, unknown: UnknownWords) -> tuple[Array, Array]:
-    """What the row scores once under each key, and whether it spells a known word."""
-    scores, known = unknown.scores(keys.letters, row), np.zeros(len(keys), dtype=bool)
+    """What the row scores once under each key, and the tier of the word that it spells."""
+    scores, tiers = unknown.scores(keys.letters, row), np.full(len(keys), Tier.NOWHERE)
     join = Join(keys, row)
     places, words = join.pairs(most=join.is_spelled * len(row.candidates))
-    scores[places], known[places] = row.candidates.scores[words], row.candidates.known[words]
-    return scores, known
+    scores[places], tiers[places] = row.candidates.scores[words], row.candidates.tiers[words]
+    return scores, tiers
 
 
-def _step(keys: Keys, row: Row, unknown: UnknownWords | None, width: int) -> Keys:
-    join = Join(keys, row)
+def _step(keys: Keys, row: Row, unknown: UnknownWords, width: int, strict: bool) -> Keys:
+    """The most promising keys after one more row. A key that has spent the common letters promises less."""
+    join, symbols = Join(keys, row), keys.letters.shape[1]
     most = None
     if join.counts.sum() > _PAIRS_PER_KEY * width * 4:
         # Keys and candidates both come best first, so the best sums lie under a hyperbola.
         most = _PAIRS_PER_KEY * width // np.arange(1, len(keys) + 1) + _PAIRS_PER_KEY
     places, words = join.pairs(most=most)
-    best = top_places(join.scores(places, words), width)
+    promise = join.scores(places, words) + unknown.letters.outlook(join.used(places, words), symbols)
+    best = top_places(promise, width)
     extended = join.extended(places[best], words[best])
-    if unknown is None:
+    if strict:
         return extended
     is_word = np.zeros(len(keys), dtype=bool)
     is_word[places] = True
     rest = keys.take(np.flatnonzero(~(is_word & join.is_spelled)))
     rest = Keys(rest.letters, rest.used, rest.scores + row.copies * unknown.scores(rest.letters, row))
-    keys = Keys.joined([extended, rest]).best(width)
-    return keys.take(np.flatnonzero(keys.scores >= keys.scores[0] - _HOPELESS - unknown.price))
+    promise = np.concatenate([promise[best], rest.scores + unknown.letters.outlook(rest.used, symbols)])
+    best = top_places(promise, width)
+    return Keys.joined([extended, rest]).take(best[promise[best] >= promise[best[0]] - _HOPELESS - unknown.price])
 
 
 def _completed(keys: Keys, rows: list[Row], allowed: Array, unknown: UnknownWords) -> Keys:
@@ -113,10 +126,10 @@ def _total(keys: Keys, rows: list[Row], unknown: UnknownWords) -> Array:
     return sum((row.copies * row_scores(keys, row, unknown)[0] for row in rows), np.zeros(len(keys)))
 
 
-def _log_choices(row: Row, unknown: UnknownWords | None) -> float:
+def _log_choices(row: Row, strict: bool) -> float:
     """The entropy of the row's candidates, so that a thousand rare words weigh less than ten common ones."""
     if not len(row.candidates):
-        return -100.0 if unknown is None else 100.0
+        return -100.0 if strict else 100.0
     weights = 10 ** (0.5 * (row.candidates.scores - row.candidates.scores[0]))
     shares = weights / weights.sum()
     return float(-(shares * np.log10(shares + 1e-300)).sum())

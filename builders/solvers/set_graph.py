@@ -12,7 +12,7 @@ from itertools import islice
 
 import numpy as np
 
-from letterbase.builders.solvers.arrays import Array, concatenated_ranges, run_starts, slices_by_cost
+from letterbase.builders.solvers.arrays import BYTE_BITS, Array, concatenated_ranges, run_starts, slices_by_cost
 
 Lengths = tuple[int, ...]
 
@@ -23,7 +23,6 @@ _MAX_ODD_WORDS = 40
 _MAX_STARTS = 1000
 # What a step costs in overhead alone, in edges: some mixed shapes have very many small steps.
 _STEP_COST = 300
-_BYTE_BITS = (np.arange(256)[:, None] >> np.arange(8)) & 1
 
 
 class SearchTooLarge(Exception):
@@ -212,7 +211,7 @@ def letter_counts(masks: Array) -> Array:
     """How many of `masks` have each of the 64 bits."""
     counts = np.zeros((8, 8), dtype=np.int64)
     for place, column in enumerate(_byte_columns(masks)):
-        counts[place] = np.bincount(column, minlength=256) @ _BYTE_BITS
+        counts[place] = np.bincount(column, minlength=256) @ BYTE_BITS
     return counts.ravel()
 
 
@@ -225,7 +224,7 @@ def _rarest_first(masks: Array) -> tuple[Array, int]:
     new_bits[used] = dtype(1) << np.arange(len(used), dtype=dtype)
     renumbered = np.zeros(len(masks), dtype)
     for column, bits in zip(_byte_columns(masks), new_bits.reshape(8, 8), strict=False):
-        renumbered |= (_BYTE_BITS.astype(dtype) @ bits).take(column)
+        renumbered |= (BYTE_BITS.astype(dtype) @ bits).take(column)
     return renumbered, len(used)
 
 

@@ -54,3 +54,13 @@ def triple_counts(letters: Array, alphabet_size: int) -> Array:
     padded = np.pad(letters, ((0, 0), (2, 1)), constant_values=alphabet_size).astype(np.int32)
     triples = (padded[:, :-2] * size + padded[:, 1:-1]) * size + padded[:, 2:]
     return np.bincount(triples.ravel(), minlength=size**3).reshape(size, size, size)
+
+
+def slips(codes: Array) -> Iterator[Array]:
+    """The words with one letter dropped, doubled, or swapped with the next, at each place in turn."""
+    places = list(range(codes.shape[1]))
+    for place in places:
+        yield codes[:, places[:place] + places[place + 1 :]]
+        yield codes[:, places[: place + 1] + places[place:]]
+        if place:
+            yield codes[:, [*places[: place - 1], place, place - 1, *places[place + 1 :]]]
