@@ -83,8 +83,14 @@ def _checked_game(name: str, rules: Rules) -> Game:
     if rules.repeats not in ("redraw", "lose"):
         raise InputError(f"Repeats are redraw or lose, not {quoted(rules.repeats)}.")
     if not 1 <= rules.slots <= values.count:
-        raise InputError(f"A game of {values.count:,} values has 1 to {values.count:,} slots, not {rules.slots:,}.")
-    if rules.slots > MAX_SLOTS or values.count * rules.slots > MAX_VALUES_TIMES_SLOTS or values.count > MAX_VALUES:
+        raise InputError(
+            f"A game of {values.count:,} values has 1 to {values.count:,} slots, not {rules.slots:,}."
+        )
+    if (
+        rules.slots > MAX_SLOTS
+        or values.count * rules.slots > MAX_VALUES_TIMES_SLOTS
+        or values.count > MAX_VALUES
+    ):
         raise LimitError(
             f"{values.count:,} values with {rules.slots:,} slots is past the limit: {MAX_SLOTS} slots, "
             f"{MAX_VALUES:,} values, and {MAX_VALUES_TIMES_SLOTS:,} for values times slots."
@@ -125,7 +131,9 @@ def _load_boards(draft: Draft, game: Game) -> None:
     table = solve_boards(game.value_count, game.slots)
     symbols = np.array(["_", *map(game.value, range(game.value_count))])
     boards = symbols[table.cells].view(f"U{game.slots}").ravel().astype(object)
-    outcomes = np.array([math.perm(game.value_count - placed, game.slots - placed) for placed in range(game.slots + 1)])
+    outcomes = np.array(
+        [math.perm(game.value_count - placed, game.slots - placed) for placed in range(game.slots + 1)]
+    )
     draft.delete(["blind_states", "blind_moves"])
     states = {
         "board": boards,
@@ -145,7 +153,9 @@ def _load_boards(draft: Draft, game: Game) -> None:
         "wins": table.move_wins[table.can_draw],
         "outcomes": outcomes[table.placed[board] + 1],
     }
-    slots_of_bits = [[slot + 1 for slot in range(game.slots) if bits >> slot & 1] for bits in range(1 << game.slots)]
+    slots_of_bits = [
+        [slot + 1 for slot in range(game.slots) if bits >> slot & 1] for bits in range(1 << game.slots)
+    ]
     draft.load(
         "blind_moves",
         moves,

@@ -23,7 +23,10 @@ _TRUST, _TRUST_AT_START = 0.8, 0.3
 
 
 def context_scores(
-    snapshot: Snapshot, texts: Sequence[list[str]], word_scores: Sequence[list[float]], clause_starts: list[bool]
+    snapshot: Snapshot,
+    texts: Sequence[list[str]],
+    word_scores: Sequence[list[float]],
+    clause_starts: list[bool],
 ) -> list[float]:
     """The log10 probability of each text's words, given what each word scores alone."""
     chains = [_chain(words, scores, clause_starts) for words, scores in zip(texts, word_scores, strict=True)]
@@ -33,8 +36,12 @@ def context_scores(
     for (first, second), alone in links.items():
         total, followers = counts.get((first, None), (0, 0))
         seen = max(counts.get((first, second), [0])[0] - _DISCOUNT, 0)
-        chance = (seen + (_DISCOUNT * followers + _PRIOR_COUNT) * 10 ** max(alone, -300)) / (total + _PRIOR_COUNT)
-        links[first, second] += (_TRUST if first else _TRUST_AT_START) * (math.log10(chance) - max(alone, -300))
+        chance = (seen + (_DISCOUNT * followers + _PRIOR_COUNT) * 10 ** max(alone, -300)) / (
+            total + _PRIOR_COUNT
+        )
+        links[first, second] += (_TRUST if first else _TRUST_AT_START) * (
+            math.log10(chance) - max(alone, -300)
+        )
     return [sum(links[first, second] for (first, _), (second, _) in pairwise(chain)) for chain in chains]
 
 

@@ -22,15 +22,22 @@ MAX_STEPS = 60_000_000
 class CipherProblem:
     """One puzzle against one lexicon. `start` is the key of the givens."""
 
-    def __init__(self, snapshot: Snapshot, puzzle: Puzzle, lexicon: str, givens: Givens = (), no_self: bool = False) -> None:
+    def __init__(
+        self, snapshot: Snapshot, puzzle: Puzzle, lexicon: str, givens: Givens = (), no_self: bool = False
+    ) -> None:
         self.snapshot, self.puzzle, self.no_self = snapshot, puzzle, no_self
         self.words = CipherWords.of(snapshot, lexicon)
         self.alphabet = self.words.lexicon.alphabet
         self._check_symbol_count()
         self.givens = read_givens(givens, puzzle, self.alphabet, no_self)
-        given = [self.alphabet.index(self.givens[symbol]) if symbol in self.givens else UNSET for symbol in puzzle.symbols]
+        given = [
+            self.alphabet.index(self.givens[symbol]) if symbol in self.givens else UNSET
+            for symbol in puzzle.symbols
+        ]
         self.start = Keys.of(np.array([given], dtype=np.uint8))
-        self.is_self = np.array(puzzle.symbols, dtype=object)[:, None] == np.array(list(self.alphabet), dtype=object)
+        self.is_self = np.array(puzzle.symbols, dtype=object)[:, None] == np.array(
+            list(self.alphabet), dtype=object
+        )
         self.allowed = ~(self.is_self & no_self)
         self._copies = Counter(puzzle.rows)
         places = {row: place for place, row in enumerate(self._copies)}
@@ -63,7 +70,13 @@ class CipherProblem:
         fitting = [row for row in exact_keys.restricted(rows, allowed) if len(row.candidates)]
         pruned = exact_keys.restricted(rows, exact_keys.possible_letters(fitting, allowed))
         return [
-            CipherRow(number + 1, self.puzzle.labels[number], list(self.puzzle.rows[number]), len(rows[place].candidates), len(pruned[place].candidates))
+            CipherRow(
+                number + 1,
+                self.puzzle.labels[number],
+                list(self.puzzle.rows[number]),
+                len(rows[place].candidates),
+                len(pruned[place].candidates),
+            )
             for number, place in enumerate(self._places)
         ]
 
@@ -74,7 +87,14 @@ class CipherProblem:
         rows = []
         for row, copies in self._copies.items():
             spelling = [numbers[symbol] for symbol in self.puzzle.symbols_of(row)]
-            rows.append(Row(np.array(spelling), np.array(list(dict.fromkeys(spelling))), candidates[patterns[row]], copies))
+            rows.append(
+                Row(
+                    np.array(spelling),
+                    np.array(list(dict.fromkeys(spelling))),
+                    candidates[patterns[row]],
+                    copies,
+                )
+            )
         return rows
 
     def _check_symbol_count(self) -> None:
@@ -82,7 +102,9 @@ class CipherProblem:
         if len(puzzle.symbols) > len(self.alphabet):
             uses = Counter(symbol for row in puzzle.rows for symbol in row)
             rarest = min(reversed(puzzle.symbols), key=uses.__getitem__)
-            label = next(label for label, row in zip(puzzle.labels, puzzle.rows, strict=True) if rarest in row)
+            label = next(
+                label for label, row in zip(puzzle.labels, puzzle.rows, strict=True) if rarest in row
+            )
             raise InputError(
                 f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.words.lexicon.lexicon)} has "
                 f"{len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "

@@ -50,7 +50,9 @@ def solve(problem: CipherProblem, strict: bool = False) -> CipherResult:
     else:
         (solutions, exhaustive), rows = _solve_exactly(problem, strict, notes), problem.pruning(Tier.LEXICON)
     lexicon = problem.words.lexicon.lexicon
-    return CipherResult(problem.puzzle, lexicon, problem.givens, problem.no_self, strict, exhaustive, solutions, rows, notes)
+    return CipherResult(
+        problem.puzzle, lexicon, problem.givens, problem.no_self, strict, exhaustive, solutions, rows, notes
+    )
 
 
 def _solve_exactly(problem: CipherProblem, strict: bool, notes: list[str]) -> tuple[list[Solution], bool]:
@@ -58,10 +60,19 @@ def _solve_exactly(problem: CipherProblem, strict: bool, notes: list[str]) -> tu
     if count and count <= MAX_SOLUTIONS:
         return _solutions(problem, keys, exhaustive=True), True
     if count is None:
-        likely = likely_keys(problem.rows(Tier.LEXICON), problem.start, problem.allowed, _unknown(problem), _LOOSE_BEAM, strict=True)
+        likely = likely_keys(
+            problem.rows(Tier.LEXICON),
+            problem.start,
+            problem.allowed,
+            _unknown(problem),
+            _LOOSE_BEAM,
+            strict=True,
+        )
         keys = Keys.joined([likely, keys]).distinct()
     if len(keys):
-        found = f"{count:,} keys fit" if count else "The search stopped at its limit, with too many keys to try"
+        found = (
+            f"{count:,} keys fit" if count else "The search stopped at its limit, with too many keys to try"
+        )
         notes.append(f"{found}. These are the best few: narrow it with --given.")
         return _solutions(problem, keys.best(MAX_SOLUTIONS // 10))[:BEST_FEW], False
 
@@ -70,7 +81,9 @@ def _solve_exactly(problem: CipherProblem, strict: bool, notes: list[str]) -> tu
     if nearest := _with_fewest_unknown_words(problem):
         words = zip(problem.puzzle.labels, problem.puzzle.words(nearest[0].key), strict=True)
         blocking = [f"{label} ({word})" for label, word in words if word in nearest[0].unknown_words]
-        notes.append(f"In the way of the nearest key: {'; '.join(blocking[:10])}{'; …' * (len(blocking) > 10)}.")
+        notes.append(
+            f"In the way of the nearest key: {'; '.join(blocking[:10])}{'; …' * (len(blocking) > 10)}."
+        )
     return ([], count == 0) if strict else (nearest, False)
 
 
@@ -85,7 +98,9 @@ def _with_fewest_unknown_words(problem: CipherProblem) -> list[Solution]:
     scores, tiers = problem.judge(keys, rows, unknown)
     outside = tiers > Tier.LEXICON
     fewest = np.flatnonzero(outside.sum(axis=1) == outside.sum(axis=1).min(initial=outside.shape[1]))
-    return _solutions(problem, replace(keys, scores=scores.sum(axis=1)).take(fewest), outside[fewest])[:BEST_FEW]
+    return _solutions(problem, replace(keys, scores=scores.sum(axis=1)).take(fewest), outside[fewest])[
+        :BEST_FEW
+    ]
 
 
 def _unknown(problem: CipherProblem, extra_price: float = 0.0) -> UnknownWords:
@@ -101,37 +116,54 @@ def _solve_text(problem: CipherProblem, strict: bool) -> list[Solution]:
     rows, start, allowed = problem.rows(Tier.VOCABULARY), problem.start, problem.allowed
     unknown = _unknown(problem)
     if strict:
-        return _ranked_in_context(problem, likely_keys(rows, start, allowed, unknown, _TEXT_BEAM * 4, strict=True), rows, unknown)
-    solutions = _ranked_in_context(problem, likely_keys(rows, start, allowed, unknown, _TEXT_BEAM), rows, unknown)
+        return _ranked_in_context(
+            problem, likely_keys(rows, start, allowed, unknown, _TEXT_BEAM * 4, strict=True), rows, unknown
+        )
+    solutions = _ranked_in_context(
+        problem, likely_keys(rows, start, allowed, unknown, _TEXT_BEAM), rows, unknown
+    )
     if solutions and not solutions[0].unknown_words:
         return solutions
     # An unknown word may be a typo, or may have crowded a key with only known words out of the beam.
     # A long text pins its key by sheer length, and needs no wider beam.
     width = max(_TEXT_BEAM // 4, min(_TEXT_BEAM * 3, 100_000 // len(rows)))
     with_typos = problem.rows(Tier.TYPO)
-    found = [likely_keys(with_typos, start, allowed, unknown, width), likely_keys(rows, start, allowed, unknown, width, strict=True)]
+    found = [
+        likely_keys(with_typos, start, allowed, unknown, width),
+        likely_keys(rows, start, allowed, unknown, width, strict=True),
+    ]
     return _ranked_in_context(problem, Keys.joined(found).distinct(), with_typos, unknown)
 
 
-def _ranked_in_context(problem: CipherProblem, keys: Keys, rows: list[Row], unknown: UnknownWords) -> list[Solution]:
+def _ranked_in_context(
+    problem: CipherProblem, keys: Keys, rows: list[Row], unknown: UnknownWords
+) -> list[Solution]:
     puzzle = problem.puzzle
     keys = keys.best(max(BEST_FEW, min(_KEYS_IN_CONTEXT, 20_000 // len(puzzle.rows))))
     scores, tiers = problem.judge(keys, rows, unknown)
     totals = scores.sum(axis=1)
     if problem.words.is_english and len(keys):
         texts = [puzzle.words(problem.key(letters)) for letters in keys.letters]
-        totals = np.array(context_scores(problem.snapshot, texts, scores.tolist(), clause_starts(puzzle.ciphertext)))
+        totals = np.array(
+            context_scores(problem.snapshot, texts, scores.tolist(), clause_starts(puzzle.ciphertext))
+        )
     totals -= _SELF_PRICE * problem.is_self[np.arange(len(puzzle.symbols)), keys.letters].any(axis=1)
     best = top_places(totals, 2 * BEST_FEW)
-    return _solutions(problem, replace(keys, scores=totals).take(best), tiers[best] > Tier.VOCABULARY)[:BEST_FEW]
+    return _solutions(problem, replace(keys, scores=totals).take(best), tiers[best] > Tier.VOCABULARY)[
+        :BEST_FEW
+    ]
 
 
-def _solutions(problem: CipherProblem, keys: Keys, is_unknown: Array | None = None, exhaustive: bool = False) -> list[Solution]:
+def _solutions(
+    problem: CipherProblem, keys: Keys, is_unknown: Array | None = None, exhaustive: bool = False
+) -> list[Solution]:
     found = []
     for place, letters in enumerate(keys.letters):
         key = problem.key(letters)
         unknown = () if is_unknown is None else compress(problem.puzzle.words(key), is_unknown[place])
         score = round(float(keys.scores[place]), 4)
-        found.append(Solution(0, problem.puzzle.plaintext(key), key, exhaustive, score, list(dict.fromkeys(unknown))))
+        found.append(
+            Solution(0, problem.puzzle.plaintext(key), key, exhaustive, score, list(dict.fromkeys(unknown)))
+        )
     found.sort(key=lambda solution: (-solution.score, solution.plaintext))
     return [replace(solution, rank=rank) for rank, solution in enumerate(found, 1)]

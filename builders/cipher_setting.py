@@ -53,7 +53,13 @@ class MadePuzzle:
 
 
 def hint_cipher(
-    kb: KnowledgeBase, puzzle: PuzzleArgument, *, kind: str = "auto", lexicon: str = ENGLISH, givens: Givens = (), no_self: bool = False
+    kb: KnowledgeBase,
+    puzzle: PuzzleArgument,
+    *,
+    kind: str = "auto",
+    lexicon: str = ENGLISH,
+    givens: Givens = (),
+    no_self: bool = False,
 ) -> Hint:
     """Whether one key alone makes every row a word of the lexicon, and the fewest givens that single out
     the best key. To aim at another key, give some of it.
@@ -75,7 +81,9 @@ def hint_cipher(
     for _ in range(MAX_HINT_ROUNDS):
         extra = {problem.puzzle.symbols[place]: key[problem.puzzle.symbols[place]] for place in chosen}
         if chosen:
-            narrowed = CipherProblem(problem.snapshot, problem.puzzle, lexicon, {**problem.givens, **extra}, no_self)
+            narrowed = CipherProblem(
+                problem.snapshot, problem.puzzle, lexicon, {**problem.givens, **extra}, no_self
+            )
             rivals, left = narrowed.all_keys(_RIVALS_A_ROUND, _STEPS_A_TRY)
         if left == 1:
             return Hint(count == 1, count, extra, problem.puzzle.plaintext(key))
@@ -88,7 +96,13 @@ def hint_cipher(
 
 
 def make_cipher(
-    kb: KnowledgeBase, *, rows: int = 10, length: int = 5, min_zipf: float = 3.0, lexicon: str = ENGLISH, seed: int | None = None
+    kb: KnowledgeBase,
+    *,
+    rows: int = 10,
+    length: int = 5,
+    min_zipf: float = 3.0,
+    lexicon: str = ENGLISH,
+    seed: int | None = None,
 ) -> MadePuzzle:
     """A rows puzzle of common words, with numbers as symbols, proved to have one key in the whole lexicon."""
     if not 1 <= rows <= MAX_MADE_ROWS:
@@ -96,7 +110,9 @@ def make_cipher(
     kb.words.lexicon(lexicon)
     common = [word for (word,) in kb.sql(_COMMON_WORDS, [lexicon, length, min_zipf])]
     if len(common) < rows:
-        raise InputError(f"{quoted(lexicon)} has only {len(common)} such words. Lower --min-zipf, or change --length.")
+        raise InputError(
+            f"{quoted(lexicon)} has only {len(common)} such words. Lower --min-zipf, or change --length."
+        )
     chance = random.Random(seed)
     for _ in range(MAX_MAKE_ATTEMPTS):
         words = list(_interlocking_words(common, rows, chance))
@@ -104,21 +120,33 @@ def make_cipher(
         if CipherProblem(kb._snapshot(), puzzle, lexicon).all_keys(2, _STEPS_A_TRY // 10)[1] == 1:
             chance.shuffle(words)
             letters = chance.sample(puzzle.symbols, len(puzzle.symbols))
-            ciphertext = "\n".join(" ".join(str(letters.index(letter) + 1) for letter in word) for word in words)
-            return MadePuzzle(ciphertext, " ".join(words), {str(place): letter for place, letter in enumerate(letters, 1)})
-    raise LimitError(f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. Raise --rows or --length.")
+            ciphertext = "\n".join(
+                " ".join(str(letters.index(letter) + 1) for letter in word) for word in words
+            )
+            return MadePuzzle(
+                ciphertext, " ".join(words), {str(place): letter for place, letter in enumerate(letters, 1)}
+            )
+    raise LimitError(
+        f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. Raise --rows or --length."
+    )
 
 
 def encipher(kb: KnowledgeBase, text: str, *, lexicon: str = ENGLISH, seed: int | None = None) -> MadePuzzle:
     """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself."""
     alphabet, puzzle = kb.words.lexicon(lexicon).alphabet, read_prose(text, any_spacing=True)
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
-        raise InputError(f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. Respell it, or name another --lexicon.")
+        raise InputError(
+            f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. Respell it, or name another --lexicon."
+        )
     chance, symbols = random.Random(seed), list(alphabet)
     while any(map(str.__eq__, symbols, alphabet)):
         chance.shuffle(symbols)
     cipher = {letter: symbols[alphabet.index(letter)] for letter in puzzle.symbols}
-    return MadePuzzle(substitute(puzzle.ciphertext, cipher), puzzle.ciphertext, dict(sorted(zip(cipher.values(), cipher, strict=True))))
+    return MadePuzzle(
+        substitute(puzzle.ciphertext, cipher),
+        puzzle.ciphertext,
+        dict(sorted(zip(cipher.values(), cipher, strict=True))),
+    )
 
 
 def _interlocking_words(common: list[str], count: int, chance: random.Random) -> Iterator[str]:

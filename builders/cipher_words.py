@@ -31,7 +31,9 @@ SELECT pattern, word, {Tier.VOCABULARY},
     zipf - 9 - CASE WHEN contains(word, '''') THEN 0 WHEN length(word) <= 3 THEN 1 ELSE $most_doubt END
 FROM vocabulary WHERE pattern IN (SELECT unnest($patterns)) AND word NOT IN (SELECT word FROM listed)
 """
-_COMMON_WORDS = "SELECT word, zipf - 9 FROM words WHERE lexicon = ? AND length > 2 AND zipf >= 3.5 ORDER BY word"
+_COMMON_WORDS = (
+    "SELECT word, zipf - 9 FROM words WHERE lexicon = ? AND length > 2 AND zipf >= 3.5 ORDER BY word"
+)
 _DOUBT_OF_NAMES = 0.5
 _POSSESSIVE_PRICE = 2.5
 # The possessives of common words are listed where they exist, so `the's` gains nothing from `the`.
@@ -60,13 +62,18 @@ class CipherWords:
         wide = worst >= Tier.VOCABULARY and self.is_english
         patterns = set(patterns)
         stems = {pattern: pattern[:-2] for pattern in patterns if wide and pattern[-2:-1] == APOSTROPHE}
-        if missing := [pattern for pattern in patterns | set(stems.values()) if (pattern, wide) not in self._loaded]:
+        if missing := [
+            pattern for pattern in patterns | set(stems.values()) if (pattern, wide) not in self._loaded
+        ]:
             self._load(missing, wide)
         found = {pattern: self._stored(pattern, wide) for pattern in patterns}
         for pattern, stem in stems.items():
             found[pattern] = found[pattern].merged(self._possessives(self._stored(stem, wide), pattern))
         if worst >= Tier.TYPO:
-            found |= {pattern: found[pattern].merged(self._typos[pattern]) for pattern in patterns & self._typos.keys()}
+            found |= {
+                pattern: found[pattern].merged(self._typos[pattern])
+                for pattern in patterns & self._typos.keys()
+            }
         return found
 
     @cached_property
@@ -85,11 +92,17 @@ class CipherWords:
         numbers, words, scores, tiers = self._snapshot.arrays(
             f"""SELECT list_position($patterns, pattern) - 1, word, score, tier::UTINYINT
             FROM ({_WITH_VOCABULARY if wide else _LEXICON}) ORDER BY 1, score DESC, word""",
-            {"lexicon": self.lexicon.lexicon, "patterns": patterns, "most_doubt": _DOUBT_OF_NAMES if wide else 9.0},
+            {
+                "lexicon": self.lexicon.lexicon,
+                "patterns": patterns,
+                "most_doubt": _DOUBT_OF_NAMES if wide else 9.0,
+            },
         )
         for run in _runs(numbers):
             pattern = patterns[numbers[run.start]]
-            self._loaded[pattern, wide] = Candidates(self._letters(_codes(words[run]), pattern), scores[run], tiers[run])
+            self._loaded[pattern, wide] = Candidates(
+                self._letters(_codes(words[run]), pattern), scores[run], tiers[run]
+            )
 
     def _possessives(self, stems: Candidates, pattern: str) -> Candidates:
         """`stem's` for each stem that the pattern allows."""

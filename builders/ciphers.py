@@ -49,7 +49,12 @@ def solve_cipher(
 
 
 def save_cipher(
-    result: CipherResult, name: str, *, replace: bool = False, path: PathArgument = None, progress: Progress = silent
+    result: CipherResult,
+    name: str,
+    *,
+    replace: bool = False,
+    path: PathArgument = None,
+    progress: Progress = silent,
 ) -> None:
     """Store a solved puzzle with its solutions, keys and pruning counts."""
     check_name(name, "puzzle", [SLOT_MACHINE])
@@ -90,7 +95,9 @@ def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
             notes.append(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except InputError as error:
             draft.delete(_ANSWER_TABLES, puzzle=name)
-            draft.execute("UPDATE cipher_puzzles SET solutions = 0, exhaustive = false WHERE puzzle = ?", [name])
+            draft.execute(
+                "UPDATE cipher_puzzles SET solutions = 0, exhaustive = false WHERE puzzle = ?", [name]
+            )
             notes.append(f"Kept {quoted(name)} without solutions: {error}")
     return notes
 
@@ -122,6 +129,8 @@ def _store(draft: Draft, name: str, result: CipherResult) -> None:
     keys = {
         "rank": np.repeat([solution.rank for solution in result.solutions], len(symbols)),
         "symbol": np.array(symbols * len(result.solutions), dtype=object),
-        "letter": np.array([solution.key[symbol] for solution in result.solutions for symbol in symbols], dtype=object),
+        "letter": np.array(
+            [solution.key[symbol] for solution in result.solutions for symbol in symbols], dtype=object
+        ),
     }
     draft.load("cipher_keys", keys, "? AS puzzle, *", [name])

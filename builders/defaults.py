@@ -44,7 +44,9 @@ class _Part:
     def is_current(self, connection: Connection) -> bool:
         latest = "SELECT arg_max(input_hash, build) FROM builds WHERE builder = ? AND target = ?"
         query = f"SELECT ({latest}) = ? AND EXISTS (FROM {self.present_if})"
-        return connection.execute(query, [self.builder, self.target, input_hash(self.parameters)]).fetchall() == [(True,)]
+        return connection.execute(
+            query, [self.builder, self.target, input_hash(self.parameters)]
+        ).fetchall() == [(True,)]
 
 
 def build(path: PathArgument = None, *, force: bool = False, progress: Progress = silent) -> list[BuildStep]:
@@ -80,9 +82,17 @@ def _parts() -> Iterator[_Part]:
     yield _Part("language", "en", parameters(WORD_PAIRS_FILE, wordfreq=wordfreq), load_language, "word_pairs")
     for lexicon, size in BUILT_IN_LEXICONS.items():
         words = parameters(SCOWL_FILE, size=size, wordfreq=wordfreq)
-        yield _Part("lexicon", lexicon, words, partial(load_built_in_lexicon, name=lexicon), f"lexicons WHERE lexicon = '{lexicon}'")
+        yield _Part(
+            "lexicon",
+            lexicon,
+            words,
+            partial(load_built_in_lexicon, name=lexicon),
+            f"lexicons WHERE lexicon = '{lexicon}'",
+        )
         load_5x5 = partial(load_sets, lexicon=lexicon, shape=Shape.parse(FIVE_BY_FIVE), narrow=SetFilter())
         stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}'"
         yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", words, load_5x5, stored)
     puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq)
-    yield _Part("puzzle", SLOT_MACHINE, puzzle, load_slot_machine, f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'")
+    yield _Part(
+        "puzzle", SLOT_MACHINE, puzzle, load_slot_machine, f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'"
+    )

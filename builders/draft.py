@@ -51,9 +51,13 @@ class Draft:
 
     def insert(self, table: str, **row: Any) -> None:
         columns = ", ".join(f'"{name}"' for name in row)
-        self.execute(f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(row))})", list(row.values()))
+        self.execute(
+            f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(row))})", list(row.values())
+        )
 
-    def load(self, table: str, arrays: Mapping[str, Any], select: str = "*", parameters: Parameters = ()) -> None:
+    def load(
+        self, table: str, arrays: Mapping[str, Any], select: str = "*", parameters: Parameters = ()
+    ) -> None:
         """Insert `SELECT select` over the numpy `arrays`, by column name. Strings must have dtype object."""
         if not len(next(iter(arrays.values()))):
             return
@@ -72,7 +76,9 @@ class Draft:
         """Say whether `name` is in use, which is an error unless `replace`."""
         in_use = bool(self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]))
         if in_use and not replace:
-            raise InputError(f"There is a {column} {quoted(name)} already. Choose another name, or add --replace.")
+            raise InputError(
+                f"There is a {column} {quoted(name)} already. Choose another name, or add --replace."
+            )
         return in_use
 
     def credit(self, source: Source) -> None:

@@ -51,7 +51,14 @@ def evolve_sets(
     """
     parsed = Shape.parse(shape)
     tribe = max(1, population // _POPULATION_PER_ELITE)
-    breeding = Breeding(scheme, population, tribe if elites is None else elites, tribe if babies is None else babies, growth, crossover)
+    breeding = Breeding(
+        scheme,
+        population,
+        tribe if elites is None else elites,
+        tribe if babies is None else babies,
+        growth,
+        crossover,
+    )
     seed = secrets.randbelow(2**31) if seed is None else seed
     _check_settings(breeding, parsed, seed, max_generations, max_seconds)
     with KnowledgeBase(path) as kb:
@@ -62,7 +69,9 @@ def evolve_sets(
     history: list[Census] = []
     for census in Evolution(masks, parsed.lengths, breeding, seed):
         history.append(census)
-        progress(f"Generation {census.generation}: best {census.best_fitness}, mean {census.mean_fitness:.1f}")
+        progress(
+            f"Generation {census.generation}: best {census.best_fitness}, mean {census.mean_fitness:.1f}"
+        )
         seconds = time.perf_counter() - started
         solved = census.best_fitness == sum(parsed.lengths)
         outgrown = (census.population + growth) * len(parsed.lengths) > MAX_WORDS_IN_POPULATION
@@ -93,7 +102,10 @@ def evolve_sets(
 
 def drop_runs(draft: Draft, lexicon: str) -> list[str]:
     """Delete the runs on a lexicon whose words are gone, and return notes."""
-    runs = [run for (run,) in draft.execute("DELETE FROM evolution_runs WHERE lexicon = ? RETURNING run", [lexicon])]
+    runs = [
+        run
+        for (run,) in draft.execute("DELETE FROM evolution_runs WHERE lexicon = ? RETURNING run", [lexicon])
+    ]
     draft.execute("DELETE FROM evolution_generations WHERE list_contains(?::INTEGER[], run)", [runs])
     return [f"Dropped {counted(len(runs), 'genetic run')}."] if runs else []
 
@@ -102,19 +114,25 @@ def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, A
     kb.words.lexicon(lexicon)
     words, masks = kb._snapshot().arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
     for length in Counter(shape.lengths) - Counter(map(len, words)):
-        raise InputError(f"{quoted(lexicon)} has too few words of {length} different letters for the shape {shape}.")
+        raise InputError(
+            f"{quoted(lexicon)} has too few words of {length} different letters for the shape {shape}."
+        )
     return words, masks
 
 
-def _check_settings(breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float) -> None:
+def _check_settings(
+    breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
+) -> None:
     tribes = 2 * breeding.elites + breeding.babies
     problems = {
-        f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.": breeding.scheme not in ("diverse", "classic"),
+        f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.": breeding.scheme
+        not in ("diverse", "classic"),
         "There must be at least one elite.": breeding.elites < 1,
         "Babies, growth and the caps cannot be negative.": not (
             min(breeding.babies, breeding.growth, max_generations) >= 0 and max_seconds >= 0
         ),
-        f"The population must be at least {tribes:,}: the elites, their mutants and the babies.": breeding.population < tribes,
+        f"The population must be at least {tribes:,}: the elites, their mutants and the babies.": breeding.population
+        < tribes,
         "Crossover is a share, from 0 to 1.": not 0 <= breeding.crossover <= 1,
         "The seed must be from 0 to 2^63 - 1.": not 0 <= seed < 2**63,
     }
@@ -122,4 +140,6 @@ def _check_settings(breeding: Breeding, shape: Shape, seed: int, max_generations
         if found:
             raise InputError(message)
     if (breeding.population + breeding.growth) * len(shape.lengths) > MAX_WORDS_IN_POPULATION:
-        raise LimitError(f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller.")
+        raise LimitError(
+            f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller."
+        )

@@ -10,7 +10,9 @@ def check_language(language: str) -> None:
     import wordfreq
 
     if language not in (known := sorted(wordfreq.available_languages())):
-        raise InputError(f"wordfreq has no language {quoted(language)}. Choose none, or one of: {' '.join(known)}.")
+        raise InputError(
+            f"wordfreq has no language {quoted(language)}. Choose none, or one of: {' '.join(known)}."
+        )
 
 
 @cache

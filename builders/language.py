@@ -14,9 +14,16 @@ from letterbase.builders.solvers import spelling
 def load_language(draft: Draft) -> None:
     draft.delete(["vocabulary", "word_pairs"])
     _load_vocabulary(draft)
-    fields = np.array(lzma.decompress(bundled(WORD_PAIRS_FILE)).decode().replace("\n", ",").split(",")[:-1], dtype=object)
+    fields = np.array(
+        lzma.decompress(bundled(WORD_PAIRS_FILE)).decode().replace("\n", ",").split(",")[:-1], dtype=object
+    )
     first, second, count = fields.reshape(-1, 3).T.copy()
-    draft.load("word_pairs", {"first_word": first, "second_word": second, "count": count}, "? AS source, *", [WORDNET.source])
+    draft.load(
+        "word_pairs",
+        {"first_word": first, "second_word": second, "count": count},
+        "? AS source, *",
+        [WORDNET.source],
+    )
     draft.credit(WORDFREQ)
     draft.credit(WORDNET)
 
@@ -27,4 +34,6 @@ def _load_vocabulary(draft: Draft) -> None:
     parts = [(places, spelling.patterns(codes)) for places, codes in spelling.by_length(words)]
     order, patterns = map(np.concatenate, zip(*parts, strict=True))
     zipf = np.fromiter(map(values.__getitem__, words), dtype=np.float64)
-    draft.load("vocabulary", {"word": np.array(words, dtype=object)[order], "pattern": patterns, "zipf": zipf[order]})
+    draft.load(
+        "vocabulary", {"word": np.array(words, dtype=object)[order], "pattern": patterns, "zipf": zipf[order]}
+    )

@@ -67,19 +67,25 @@ def add_lexicon(
     source = read_file(file, MAX_LIST_BYTES)
     found = read_word_list(source, options, notes.append)
     if found.skipped:
-        notes.append(f"Skipped {len(found.skipped):,} with non-letters or outside the alphabet: {examples(found.skipped)}.")
+        notes.append(
+            f"Skipped {len(found.skipped):,} with non-letters or outside the alphabet: {examples(found.skipped)}."
+        )
     if language is None:
         language = "en" if sum(map(str.isascii, found.words)) >= 0.95 * len(found.words) else "none"
         if language == "none":
             notes.append("Every Zipf value is 0. To rank by familiarity, name the list's --language.")
-    lexicon = Lexicon(name, len(found.words), found.alphabet, None if language == "none" else language, source.name)
+    lexicon = Lexicon(
+        name, len(found.words), found.alphabet, None if language == "none" else language, source.name
+    )
     with drafting(ready_path(path), progress) as draft:
         replaced = draft.claim_name("lexicons", "lexicon", name, replace)
         with draft.run("lexicon", name, {**asdict(options), "language": language}, source.data):
             load_words(draft, lexicon, sorted(found.words), unaccented=fold_accents)
         if replaced:
             notes += [*_refresh_derived(draft, name), *drop_runs(draft, name)]
-    return AddedLexicon(name, lexicon.words, found.repeats, len(found.skipped), lexicon.alphabet, lexicon.language, notes)
+    return AddedLexicon(
+        name, lexicon.words, found.repeats, len(found.skipped), lexicon.alphabet, lexicon.language, notes
+    )
 
 
 def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress = silent) -> list[str]:
@@ -88,7 +94,9 @@ def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress =
         lexicon_in(draft.snapshot(), name)
         draft.delete([*WORD_TABLES, *SET_TABLES], lexicon=name)
         notes = drop_runs(draft, name)
-        if puzzles := [row[0] for row in draft.execute("SELECT puzzle FROM cipher_puzzles WHERE lexicon = ?", [name])]:
+        if puzzles := [
+            row[0] for row in draft.execute("SELECT puzzle FROM cipher_puzzles WHERE lexicon = ?", [name])
+        ]:
             notes.append(f"Kept {counted(len(puzzles), 'puzzle')} solved with it: {examples(puzzles)}.")
     return notes
 
@@ -101,7 +109,9 @@ def _refresh_derived(draft: Draft, name: str) -> list[str]:
 def load_built_in_lexicon(draft: Draft, name: str) -> None:
     words, sizes = _scowl()
     chosen = sizes <= BUILT_IN_LEXICONS[name]
-    lexicon = Lexicon(name, int(chosen.sum()), ascii_lowercase, "en", f"SCOWL, sizes up to {BUILT_IN_LEXICONS[name]}")
+    lexicon = Lexicon(
+        name, int(chosen.sum()), ascii_lowercase, "en", f"SCOWL, sizes up to {BUILT_IN_LEXICONS[name]}"
+    )
     load_words(draft, lexicon, words[chosen].tolist(), scowl_sizes=sizes[chosen])
     draft.credit(SCOWL)
     _refresh_derived(draft, name)

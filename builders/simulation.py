@@ -25,7 +25,12 @@ class SimulatedStrategy(Strategy):
 
 
 def simulate(
-    kb: KnowledgeBase, games: int, *, game: str = LETTERS, openings: Iterable[str] = (), seed: int | None = None
+    kb: KnowledgeBase,
+    games: int,
+    *,
+    game: str = LETTERS,
+    openings: Iterable[str] = (),
+    seed: int | None = None,
 ) -> list[SimulatedStrategy]:
     """`kb.blind.compare`, with each strategy played `games` times."""
     if games < 1:
@@ -33,7 +38,9 @@ def simulate(
     if games > MAX_GAMES:
         raise LimitError(f"{games:,} games is past the limit of {MAX_GAMES:,}.")
     rules = kb.blind.game(game)
-    [wins] = kb._snapshot().arrays("SELECT wins FROM blind_gaps WHERE game = ? ORDER BY slots, value_count", [game])
+    [wins] = kb._snapshot().arrays(
+        "SELECT wins FROM blind_gaps WHERE game = ? ORDER BY slots, value_count", [game]
+    )
     best = blind_play.best_policy(wins.reshape(rules.slots + 1, -1))
     policies = {"best": best, "even": blind_play.even_policy, "random": blind_play.random_policy}
     results = []
@@ -48,10 +55,16 @@ def simulate(
             np.random.default_rng(seed),
         )
         interval = blind_play.wilson_interval(won, games)
-        results.append(SimulatedStrategy(row.strategy, row.win_probability, row.wins, row.outcomes, won / games, *interval))
+        results.append(
+            SimulatedStrategy(
+                row.strategy, row.win_probability, row.wins, row.outcomes, won / games, *interval
+            )
+        )
     return results
 
 
 def _opening_slots(kb: KnowledgeBase, game: str, strategy: str) -> Array:
     opening = QUINTILE_OPENING if strategy == "quintiles" else strategy
-    return np.array(kb.sql("SELECT slot - 1 FROM blind_opening_slots(?, ?) ORDER BY place", [opening, game])).ravel()
+    return np.array(
+        kb.sql("SELECT slot - 1 FROM blind_opening_slots(?, ?) ORDER BY place", [opening, game])
+    ).ravel()

@@ -41,7 +41,9 @@ class WordPool:
         taken = np.bitwise_or.reduce(self._masks[self._required])
         self._choices = np.flatnonzero((self._masks & taken) == 0)
         if narrow.merge_anagrams:
-            self._choices = np.sort(self._choices[np.unique(self._masks[self._choices], return_index=True)[1]])
+            self._choices = np.sort(
+                self._choices[np.unique(self._masks[self._choices], return_index=True)[1]]
+            )
 
         self.lengths = list(shape.lengths)
         for word in narrow.with_words:
@@ -49,7 +51,11 @@ class WordPool:
                 self.lengths.remove(len(word))
         all_fit = len(self._required) == len(narrow.with_words) == len(shape.lengths) - len(self.lengths)
         if not all_fit or int(taken).bit_count() < sum(map(len, narrow.with_words)):
-            self._choices, self._required, self.lengths = self._choices[:0], self._required[:0], list(shape.lengths)
+            self._choices, self._required, self.lengths = (
+                self._choices[:0],
+                self._required[:0],
+                list(shape.lengths),
+            )
         self.masks: Array = self._masks[self._choices]
 
     def describe(self, sets: Array) -> tuple[Array, Array, Array, Array]:

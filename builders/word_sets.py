@@ -77,11 +77,15 @@ def build_sets(
         return _run(draft, lexicon, parsed, narrow or SetFilter(), not count_only)
 
 
-def load_sets(draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, *, store: bool = True) -> BuiltShape:
+def load_sets(
+    draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, *, store: bool = True
+) -> BuiltShape:
     pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
     with _within_budget(lexicon, str(shape)):
         search = SetSearch(pool.masks, pool.lengths, _BUDGET)
-        built = BuiltShape(lexicon, str(shape), search.count_letter_sets(), search.count_sets(), store, narrow.to_json())
+        built = BuiltShape(
+            lexicon, str(shape), search.count_letter_sets(), search.count_sets(), store, narrow.to_json()
+        )
     if store and built.sets > MAX_STORED_SETS:
         raise LimitError(
             f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {_NARROW_IT}"
@@ -123,7 +127,14 @@ def _load_rows(draft: Draft, pool: WordPool, search: SetSearch, built: BuiltShap
         rank = np.arange(len(masks)) + first + 1
         draft.load(
             "word_sets",
-            {**word_columns, "rank": rank, "mask": masks, "unused": unused, "min_zipf": min_zipf, "letter_set": letter_sets[rows]},
+            {
+                **word_columns,
+                "rank": rank,
+                "mask": masks,
+                "unused": unused,
+                "min_zipf": min_zipf,
+                "letter_set": letter_sets[rows],
+            },
             f"? AS lexicon, ? AS shape, [{', '.join(word_columns)}] AS words, rank, mask, unused, min_zipf, letter_set",
             [built.lexicon, built.shape],
         )
@@ -143,4 +154,6 @@ def _within_budget(lexicon: str, shape: str) -> Iterator[None]:
     try:
         yield
     except SearchTooLarge:
-        raise LimitError(f"The search for {shape} sets of {quoted(lexicon)} is too large. {_NARROW_IT}") from None
+        raise LimitError(
+            f"The search for {shape} sets of {quoted(lexicon)} is too large. {_NARROW_IT}"
+        ) from None

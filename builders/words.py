@@ -17,7 +17,12 @@ WORD_TABLES = ("lexicons", "words", "letter_triples")
 
 
 def load_words(
-    draft: Draft, lexicon: Lexicon, words: Sequence[str], *, scowl_sizes: Array | None = None, unaccented: bool = False
+    draft: Draft,
+    lexicon: Lexicon,
+    words: Sequence[str],
+    *,
+    scowl_sizes: Array | None = None,
+    unaccented: bool = False,
 ) -> None:
     """Replace the lexicon's words. They are stored by length, so that a query reads only its own."""
     name, alphabet = lexicon.lexicon, lexicon.alphabet
@@ -39,10 +44,19 @@ def load_words(
     if scowl_sizes is not None:
         columns["scowl_size"] = scowl_sizes[order]
     draft.delete(WORD_TABLES, lexicon=name)
-    draft.insert("lexicons", lexicon=name, alphabet=alphabet, language=lexicon.language, words=len(words), origin=lexicon.origin)
+    draft.insert(
+        "lexicons",
+        lexicon=name,
+        alphabet=alphabet,
+        language=lexicon.language,
+        words=len(words),
+        origin=lexicon.origin,
+    )
     draft.load("words", columns, "? AS lexicon, length(word) AS length, *", [name])
     spelled = spelling.as_words(np.array(list(map(ord, alphabet + "_")))[np.argwhere(triples)])
-    draft.load("letter_triples", {"triple": spelled, "count": triples[triples > 0]}, "? AS lexicon, *", [name])
+    draft.load(
+        "letter_triples", {"triple": spelled, "count": triples[triples > 0]}, "? AS lexicon, *", [name]
+    )
     if lexicon.language:
         draft.credit(WORDFREQ)
 

@@ -34,7 +34,9 @@ def new_instance(settings: Settings | None = None) -> Connection:
 
 def require_file(path: Path) -> None:
     if not os.path.exists(path):  # noqa: PTH110 (Path's raises for some names that cannot exist)
-        raise DatabaseFileError(f"There is no file at {path}. Check the path, or run `letterbase build` with it.")
+        raise DatabaseFileError(
+            f"There is no file at {path}. Check the path, or run `letterbase build` with it."
+        )
 
 
 def open_read_only(path: Path, *, allow_files: bool = False, settings: Settings | None = None) -> Connection:

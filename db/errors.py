@@ -38,6 +38,5 @@ class MissingExtraError(LetterbaseError):
 
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
-            f"{feature} needs the `{extra}` extra. "
-            f'In the letterbase checkout, run: pip install ".[{extra}]"'
+            f'{feature} needs the `{extra}` extra. In the letterbase checkout, run: pip install ".[{extra}]"'
         )

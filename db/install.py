@@ -6,7 +6,15 @@ from importlib.resources import files
 from letterbase.db.connection import APPLICATION, FORMAT_VERSION, Connection
 
 # In the order in which they depend on each other.
-_DEFINITION_FILES = ("words", "sets", "blind_boards", "blind_moves", "blind_openings", "blind_review", "ciphers")
+_DEFINITION_FILES = (
+    "words",
+    "sets",
+    "blind_boards",
+    "blind_moves",
+    "blind_openings",
+    "blind_review",
+    "ciphers",
+)
 
 
 def create_tables(connection: Connection) -> None:

@@ -149,7 +149,12 @@ def _compact(connection: Connection, files: _Files) -> bool:
     try:
         _attach_for_writing(connection, files.compact, "compact")
         connection.execute(f"COPY FROM DATABASE {CATALOG} TO compact; CHECKPOINT compact")
-    except (duckdb.ProgrammingError, duckdb.IntegrityError, duckdb.NotSupportedError, duckdb.DependencyException):
+    except (
+        duckdb.ProgrammingError,
+        duckdb.IntegrityError,
+        duckdb.NotSupportedError,
+        duckdb.DependencyException,
+    ):
         # Some of a user's own objects cannot be copied, such as tangled foreign keys. The draft is whole.
         return False
     return True

@@ -11,6 +11,9 @@ MAX_NAME_LENGTH = 100
 # Control characters, direction overrides, and the surrogates that stand for undecodable bytes.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+# How a CSV cell starts if a spreadsheet would run it. Such text is written with a ' in front.
+FORMULA_START = r"^(?:\s*[=+@-]|[\t\r])"
+
 
 def fold(text: str) -> str:
     """Lower case, NFC, and one sigma: the same rule as the SQL macro `fold_text`."""
@@ -49,7 +52,9 @@ def counted(count: int, noun: str) -> str:
 def check_name(name: str, kind: str, reserved: Iterable[str] = ()) -> None:
     """Refuse a name for a new lexicon, game or puzzle that could not be shown or typed again."""
     if not name.strip() or len(name) > MAX_NAME_LENGTH or UNPRINTABLE.search(name):
-        raise InputError(f"A {kind}'s name is 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(name)}.")
+        raise InputError(
+            f"A {kind}'s name is 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(name)}."
+        )
     if name in reserved:
         raise InputError(f"{quoted(name)} is a built-in {kind}. Choose another name.")
 

@@ -135,7 +135,9 @@ class Blind(Subject):
 
     def best(self, board: str, draw: Draw, game: str = LETTERS) -> Move:
         """The best slot for a draw. A full board has none, and raises `InputError`."""
-        if game == LETTERS and (stored := self._snapshot().fetch(_STORED_MOVE, (fold(board), fold(str(draw))))):
+        if game == LETTERS and (
+            stored := self._snapshot().fetch(_STORED_MOVE, (fold(board), fold(str(draw))))
+        ):
             return Move(*stored[0])
         if moves := self._for(game).rows(Move, "blind_best(?, ?, ?)", (board, str(draw), game)):
             return moves[0]
@@ -171,7 +173,9 @@ class Blind(Subject):
         """The best slot for each first draw."""
         return self._for(game).rows(Move, "blind_first_moves(?) ORDER BY place", (game,))
 
-    def review(self, moves: str | Iterable[str | tuple[Draw, int]], game: str = LETTERS) -> list[ReviewedMove]:
+    def review(
+        self, moves: str | Iterable[str | tuple[Draw, int]], game: str = LETTERS
+    ) -> list[ReviewedMove]:
         """Grade a game, given as `"e:2 t:4"` or as `[("e", 2), ("t", 4)]`."""
         if not isinstance(moves, str):
             moves = " ".join(move if isinstance(move, str) else f"{move[0]}:{move[1]}" for move in moves)
@@ -192,7 +196,11 @@ class Blind(Subject):
 
     def _batch(self, pairs: Sequence[tuple[str, str]], game: str) -> list[tuple[Any, ...]] | None:
         """A row for each pair, or `None` if some pair has none."""
-        parameters = {"boards": [pair[0] for pair in pairs], "draws": [pair[1] for pair in pairs], "game": game}
+        parameters = {
+            "boards": [pair[0] for pair in pairs],
+            "draws": [pair[1] for pair in pairs],
+            "game": game,
+        }
         try:
             rows = self._snapshot().fetch(_BATCH, parameters) if pairs else []
         except InputError:

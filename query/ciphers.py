@@ -1,9 +1,12 @@
 """Questions about saved ciphers."""
 
 import builtins
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from letterbase.query.snapshot import Subject, page
+
+BLOCK = "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,13 @@ class CipherRow:
     symbols: list[str]
     candidates: int
     pruned_candidates: int
+
+
+def filled_grid(ciphertext: str, key: Mapping[str, str]) -> str:
+    """A grid's `ciphertext` with letters in place of its symbols."""
+    return "\n".join(
+        " ".join(key.get(cell, BLOCK) for cell in line.split()) for line in ciphertext.split("\n")
+    )
 
 
 class Ciphers(Subject):

@@ -16,6 +16,8 @@ def ready_path(path: PathArgument) -> Path:
         print(f"First use: building {location}. This takes a few seconds, once.", file=sys.stderr)
         # In a process of its own, the solvers' imports and memory stay out of the caller's.
         command = [sys.executable, "-P", "-m", "letterbase.cli", "build", "--db", str(location)]
-        if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False).returncode:
+        if subprocess.run(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
+        ).returncode:
             raise WriteError(f"Could not build {location}. Name another file with --db or LETTERBASE_DB.")
     return location

@@ -112,9 +112,13 @@ def check_required_words(snapshot: Snapshot, lexicon: str, shape: Shape, narrow:
     """Refuse a required word that no set could hold by itself, since "none" would hide the typo."""
     for word in narrow.with_words:
         if not snapshot.fetch("SELECT 1 FROM words WHERE lexicon = ? AND word = ?", (lexicon, word)):
-            raise InputError(f"{quoted(word)} is not in the lexicon {quoted(lexicon)}. Check it, or name another.")
+            raise InputError(
+                f"{quoted(word)} is not in the lexicon {quoted(lexicon)}. Check it, or name another."
+            )
         if len(word) not in shape.lengths:
-            raise InputError(f"{quoted(word)} has {len(word)} letters, and no word of the shape {shape} does.")
+            raise InputError(
+                f"{quoted(word)} has {len(word)} letters, and no word of the shape {shape} does."
+            )
         if len(set(word)) < len(word):
             raise InputError(f"{quoted(word)} repeats a letter, so it is in no set.")
 
@@ -127,13 +131,19 @@ class Sets(Subject):
     def shapes(self) -> list[BuiltShape]:
         return self._snapshot().rows(BuiltShape, "word_set_shapes ORDER BY lexicon, shape")
 
-    def count(self, lexicon: str = ENGLISH, shape: str = FIVE_BY_FIVE, *, narrow: SetFilter | None = None) -> SetCount:
+    def count(
+        self, lexicon: str = ENGLISH, shape: str = FIVE_BY_FIVE, *, narrow: SetFilter | None = None
+    ) -> SetCount:
         narrow = narrow or SetFilter()
         built = self._built(lexicon, shape)
         if built and built.narrowed_by == narrow.to_json():
             return SetCount(built.letter_sets, built.sets)
         source, parameters = self._matching(lexicon, shape, narrow)
-        return SetCount(*self._snapshot().fetch(f"SELECT count(DISTINCT letter_set), count(*) FROM {source}", parameters)[0])
+        return SetCount(
+            *self._snapshot().fetch(f"SELECT count(DISTINCT letter_set), count(*) FROM {source}", parameters)[
+                0
+            ]
+        )
 
     def list(
         self,

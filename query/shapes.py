@@ -25,9 +25,13 @@ class Shape:
         for part in re.sub(r"[×*]", "x", text.lower()).split(","):
             match = _PART.fullmatch(re.sub(r" ?x ?", "x", " ".join(part.split())))
             if not match or not int(match[1] or 1) or not int(match[2]):
-                raise InputError(f"{quoted(text)} is not a shape. Write 4x6 for four words of six letters, or 5,6,6,7.")
+                raise InputError(
+                    f"{quoted(text)} is not a shape. Write 4x6 for four words of six letters, or 5,6,6,7."
+                )
             if sum(lengths) + int(match[1] or 1) * int(match[2]) > MAX_LETTERS:
-                raise LimitError(f"The shape {quoted(text)} has more than {MAX_LETTERS} letters, the largest alphabet.")
+                raise LimitError(
+                    f"The shape {quoted(text)} has more than {MAX_LETTERS} letters, the largest alphabet."
+                )
             lengths += [int(match[2])] * int(match[1] or 1)
         return cls(tuple(sorted(lengths)))
 

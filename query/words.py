@@ -103,7 +103,7 @@ class Words(Subject):
             "length <= ?": max_length,
             "zipf >= ?": min_zipf,
             "word LIKE ?": None if wildcard is None else _like(wildcard),
-            "regexp_matches(word, ?, 'i')": None if regex is None else _bounded(regex),
+            "regexp_matches(word, ?, 'i')": self._checked_regex(regex),
             "mask & ?::UBIGINT = 0": chosen.mask(excluded) or None,
             "(distinct_letters = length) = ?": no_repeats or None,
             "word IN (SELECT word FROM words WHERE lexicon = ?)": self._checked(in_lexicon),
@@ -111,7 +111,9 @@ class Words(Subject):
         }
         conditions = [(sql, [value]) for sql, value in simple.items() if value is not None]
         if pattern is not None:
-            conditions.append(("pattern = (SELECT word_pattern(text) FROM (SELECT ? AS text))", [_shape(pattern)]))
+            conditions.append(
+                ("pattern = (SELECT word_pattern(text) FROM (SELECT ? AS text))", [_shape(pattern)])
+            )
         if has:
             conditions += _having(chosen, letters_of(has))
         for rack, comparison in ((anagram, "="), (subanagram, "<=")):
@@ -120,6 +122,14 @@ class Words(Subject):
         where = " AND ".join(sql for sql, _ in conditions)
         source = f"words WHERE {where} ORDER BY zipf DESC, word {page(limit, offset)}"
         return self._snapshot().rows(Word, source, [value for _, values in conditions for value in values])
+
+    def _checked_regex(self, regex: str | None) -> str | None:
+        try:
+            if regex is not None:
+                self._snapshot().fetch("SELECT regexp_matches('', ?)", [_bounded(regex)])
+        except InputError as error:
+            raise InputError(f"The regex {quoted(regex or '')} is not valid RE2: {error}") from error
+        return regex
 
     def _checked(self, lexicon: str | None) -> str | None:
         return None if lexicon is None else self.lexicon(lexicon).lexicon

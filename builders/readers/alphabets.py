@@ -11,7 +11,9 @@ from letterbase.db.text import fold, is_letter, quoted
 from letterbase.query.shapes import MAX_LETTERS
 
 # Letters with a stroke or a ligature, which Unicode does not take apart.
-_UNACCENTED = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"})
+_UNACCENTED = str.maketrans(
+    {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}
+)
 
 
 def read_alphabet(text: str, most: int, next_step: str) -> str:
@@ -19,7 +21,9 @@ def read_alphabet(text: str, most: int, next_step: str) -> str:
     alphabet = ""
     for low, high in re.findall(r"(?s)(.)(?:[-–](.))?", re.sub(r"[\s,]", "", fold(text))):
         if not is_letter(low) or not is_letter(high or low) or (high or low) < low:
-            raise InputError(f"{quoted(text)} is not an alphabet: see {quoted(low + '-' * len(high) + high)}. {next_step}")
+            raise InputError(
+                f"{quoted(text)} is not an alphabet: see {quoted(low + '-' * len(high) + high)}. {next_step}"
+            )
         span = map(chr, range(ord(low), ord(high or low) + 1))
         alphabet += "".join(letter for letter in span if is_letter(letter) and fold(letter) == letter)
         if len(alphabet) > most:

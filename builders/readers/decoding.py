@@ -79,10 +79,14 @@ def _decoded_as(file: File, encoding: str) -> str:
     try:
         return file.data.decode(encoding)
     except LookupError as error:
-        raise InputError(f"There is no text encoding {quoted(encoding)}. Try utf-8, utf-16 or cp1252.") from error
+        raise InputError(
+            f"There is no text encoding {quoted(encoding)}. Try utf-8, utf-16 or cp1252."
+        ) from error
     except UnicodeError as error:
         where = f" (byte {error.start + 1:,})" if isinstance(error, UnicodeDecodeError) else ""
-        raise InputError(f"{file.name} is not valid {encoding}{where}. Name its encoding with --encoding.") from error
+        raise InputError(
+            f"{file.name} is not valid {encoding}{where}. Name its encoding with --encoding."
+        ) from error
 
 
 def _decoded(file: File, notify: Notify) -> str:
@@ -120,15 +124,21 @@ def _likeliest_legacy_encoding(file: File) -> str:
 
     Detectors that go by letter statistics need running text, and misread short lists.
     """
-    tokens = [token for token in re.findall(rb"[A-Za-z\x80-\xff]+", file.data[:2_000_000]) if not token.isascii()]
+    tokens = [
+        token for token in re.findall(rb"[A-Za-z\x80-\xff]+", file.data[:2_000_000]) if not token.isascii()
+    ]
     sample = b" ".join(tokens[:: 1 + len(tokens) // _SAMPLE_WORDS])
     western = sample.decode("cp1252", errors="replace")
     if not tokens or not re.search(r"[^ A-Za-z\xa0‘’“”–—…•]", western):
         return "cp1252"
 
     def real_words(encoding: str) -> int:
-        words = [word for word in sample.decode(encoding, errors="replace").casefold().split() if len(word) > 2]
-        return max(sum(word in zipf_values(language, "small") for word in words) for language in _LEGACY[encoding])
+        words = [
+            word for word in sample.decode(encoding, errors="replace").casefold().split() if len(word) > 2
+        ]
+        return max(
+            sum(word in zipf_values(language, "small") for word in words) for language in _LEGACY[encoding]
+        )
 
     best = max(_LEGACY, key=real_words)
     if not real_words(best) and sum(byte > 127 for byte in sample) > len(sample) // 2:

@@ -21,7 +21,15 @@ FileArgument = str | os.PathLike[str]
 _MAX_NESTING = 2
 _STREAMS: dict[bytes, Callable[[IO[bytes]], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ\0": lzma.open}
 _STREAMS |= {b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)}
-_UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+_UNPACKING_ERRORS = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+)
 _PAPERWORK = ("readme", "license", "licence", "copying", "changelog", "notice")
 
 
@@ -44,7 +52,9 @@ def read_file(source: FileArgument, most_bytes: int) -> File:
             with Path(source).open("rb") as stream:
                 data = _read_bounded(stream, name, most_bytes)
     except OSError as error:
-        raise InputError(f"Cannot read {printable(str(source))}: {error.strerror}. Check the path.") from error
+        raise InputError(
+            f"Cannot read {printable(str(source))}: {error.strerror}. Check the path."
+        ) from error
     return unpack(data, name, most_bytes)
 
 
@@ -54,7 +64,10 @@ def unpack(data: bytes, name: str, most_bytes: int) -> File:
         opener = next((opener for magic, opener in _STREAMS.items() if data.startswith(magic)), None)
         try:
             if opener:
-                data, inner_name = _read_bounded(opener(io.BytesIO(data)), name, most_bytes), PurePath(inner_name.stem)
+                data, inner_name = (
+                    _read_bounded(opener(io.BytesIO(data)), name, most_bytes),
+                    PurePath(inner_name.stem),
+                )
             elif data.startswith((b"PK\3\4", b"PK\5\6")):
                 with zipfile.ZipFile(io.BytesIO(data)) as archive:
                     member = _only_member(archive, name)
@@ -62,7 +75,9 @@ def unpack(data: bytes, name: str, most_bytes: int) -> File:
         except InputError:
             raise
         except _UNPACKING_ERRORS as error:
-            raise InputError(f"{name} is a damaged or locked archive ({printable(str(error))}). Unpack it first.") from error
+            raise InputError(
+                f"{name} is a damaged or locked archive ({printable(str(error))}). Unpack it first."
+            ) from error
     return File(name, inner_name.suffix.lower(), data)
 
 
@@ -78,10 +93,16 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> str:
     names = [member.filename for member in archive.infolist() if not member.is_dir()]
     if "[Content_Types].xml" in names or "mimetype" in names:
         raise InputError(f"{name} is a spreadsheet or a document. Save it as CSV or as plain text.")
-    names = [path for path in names if not path.startswith("__MACOSX/") and not PurePath(path).name.startswith(".")]
+    names = [
+        path for path in names if not path.startswith("__MACOSX/") and not PurePath(path).name.startswith(".")
+    ]
     content = [
-        path for path in names if not PurePath(path).name.lower().startswith(_PAPERWORK) and not path.endswith(".aff")
+        path
+        for path in names
+        if not PurePath(path).name.lower().startswith(_PAPERWORK) and not path.endswith(".aff")
     ] or names
     if len(content) != 1:
-        raise InputError(f"{name} must hold one file, but holds {examples(content) or 'none'}. Unpack the one you want.")
+        raise InputError(
+            f"{name} must hold one file, but holds {examples(content) or 'none'}. Unpack the one you want."
+        )
     return content[0]

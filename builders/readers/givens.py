@@ -18,11 +18,17 @@ def read_givens(givens: Givens, puzzle: Puzzle, alphabet: str, no_self: bool) ->
     for cipher, plain in [*puzzle.givens.items(), *_pairs(givens)]:
         for symbol, letter in _spelled_out(str(cipher), fold(plain.strip()), puzzle):
             if letter not in alphabet:
-                raise InputError(f"The given letter {quoted(letter)} for {quoted(symbol)} is not in the alphabet {alphabet}.")
+                raise InputError(
+                    f"The given letter {quoted(letter)} for {quoted(symbol)} is not in the alphabet {alphabet}."
+                )
             if key.setdefault(symbol, letter) != letter:
-                raise InputError(f"The givens clash: {quoted(symbol)} is both {quoted(key[symbol])} and {quoted(letter)}.")
+                raise InputError(
+                    f"The givens clash: {quoted(symbol)} is both {quoted(key[symbol])} and {quoted(letter)}."
+                )
             if symbol_for.setdefault(letter, symbol) != symbol:
-                raise InputError(f"The givens clash: {quoted(symbol_for[letter])} and {quoted(symbol)} are both {quoted(letter)}.")
+                raise InputError(
+                    f"The givens clash: {quoted(symbol_for[letter])} and {quoted(symbol)} are both {quoted(letter)}."
+                )
             if no_self and symbol == letter:
                 raise InputError(f"{quoted(symbol)} is given as itself, which --no-self forbids.")
     return key
@@ -50,5 +56,7 @@ def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str,
         raise InputError(f"The given {quoted(cipher)}={quoted(plain)} needs one letter for each symbol.")
     for symbol, letter in zip(symbols, plain, strict=True):
         if symbol_identity(symbol) not in known:
-            raise InputError(f"The puzzle has no symbol {quoted(symbol.strip())}. It has {examples(puzzle.symbols, 8)}.")
+            raise InputError(
+                f"The puzzle has no symbol {quoted(symbol.strip())}. It has {examples(puzzle.symbols, 8)}."
+            )
         yield known[symbol_identity(symbol)], letter

@@ -6,10 +6,11 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from letterbase.builders.readers.puzzle import BLOCK, Puzzle
+from letterbase.builders.readers.puzzle import Puzzle
 from letterbase.builders.readers.symbol_tables import SymbolTable
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import fold, printable, quoted
+from letterbase.query.ciphers import BLOCK
 
 BLOCKS = frozenset(["0", "x", "#", "-", ".", ""])
 MAX_GRID_SIDE = 100
@@ -23,7 +24,12 @@ def read_grid(table: SymbolTable) -> Puzzle:
     for label, row in zip(table.labels, table.cells, strict=True):
         if len(row) != width:
             raise InputError(f"The grid is ragged: {label} has {len(row)} cells, and most rows have {width}.")
-    cells = {(y, x): cell for y, row in enumerate(table.cells, 1) for x, cell in enumerate(row, 1) if cell not in BLOCKS}
+    cells = {
+        (y, x): cell
+        for y, row in enumerate(table.cells, 1)
+        for x, cell in enumerate(row, 1)
+        if cell not in BLOCKS
+    }
     return _grid_puzzle(cells, set(), {}, table.notes)
 
 
@@ -45,7 +51,12 @@ def read_jpz(text: str, name: str) -> Puzzle:
         if not (symbol := fold(cell.get("number", "").strip()).lstrip("0")):
             raise InputError(f"{name} is not a codeword: the cell in row {y}, column {x} has no number.")
         cells[y, x] = symbol
-        sides = {"left": ((y, x - 1), (y, x)), "right": ((y, x), (y, x + 1)), "top": ((y - 1, x), (y, x)), "bottom": ((y, x), (y + 1, x))}
+        sides = {
+            "left": ((y, x - 1), (y, x)),
+            "right": ((y, x), (y, x + 1)),
+            "top": ((y - 1, x), (y, x)),
+            "bottom": ((y, x), (y + 1, x)),
+        }
         bars.update(pair for side, pair in sides.items() if _is_true(cell, f"{side}-bar"))
         letter = _is_true(cell, "hint") and fold(cell.get("solve-state") or cell.get("solution") or "")
         if letter and givens.setdefault(symbol, letter) != letter:
@@ -64,27 +75,39 @@ def _coordinate(cell: Element, axis: str, name: str) -> int:
     return int(text)
 
 
-def _grid_puzzle(cells: Cells, bars: Container[tuple[Place, Place]], givens: Mapping[str, str], notes: tuple[str, ...]) -> Puzzle:
-    ys, xs = (range(min(axis, default=0), max(axis, default=0) + 1) for axis in ([y for y, _ in cells], [x for _, x in cells]))
+def _grid_puzzle(
+    cells: Cells, bars: Container[tuple[Place, Place]], givens: Mapping[str, str], notes: tuple[str, ...]
+) -> Puzzle:
+    ys, xs = (
+        range(min(axis, default=0), max(axis, default=0) + 1)
+        for axis in ([y for y, _ in cells], [x for _, x in cells])
+    )
     if max(len(ys), len(xs)) > MAX_GRID_SIDE:
         raise LimitError(f"The grid is {len(xs):,} by {len(ys):,}, and the limit is {MAX_GRID_SIDE} a side.")
     words = dict([*_runs(cells, bars, "across", (0, 1)), *_runs(cells, bars, "down", (1, 0))])
     in_words = {symbol for word in words.values() for symbol in word}
     for (y, x), symbol in cells.items():
         if symbol not in in_words or symbol == BLOCK or " " in symbol:
-            raise InputError(f"{quoted(symbol)} in row {y}, column {x} is not a symbol of any word of the grid.")
+            raise InputError(
+                f"{quoted(symbol)} in row {y}, column {x} is not a symbol of any word of the grid."
+            )
     width = max(map(len, in_words), default=1)
     ciphertext = "\n".join(" ".join(cells.get((y, x), BLOCK).rjust(width) for x in xs) for y in ys)
     return Puzzle("grid", list(words.values()), list(words), ciphertext, givens, notes)
 
 
-def _runs(cells: Cells, bars: Container[tuple[Place, Place]], direction: str, step: Place) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _runs(
+    cells: Cells, bars: Container[tuple[Place, Place]], direction: str, step: Place
+) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each run of two or more cells, in the reading order of their first cells, as crosswords number them."""
     continued: set[Place] = set()
     for start in sorted(cells):
         if start not in continued:
             run = [start]
-            while (place := (run[-1][0] + step[0], run[-1][1] + step[1])) in cells and (run[-1], place) not in bars:
+            while (place := (run[-1][0] + step[0], run[-1][1] + step[1])) in cells and (
+                run[-1],
+                place,
+            ) not in bars:
                 run.append(place)
             continued.update(run)
             if len(run) > 1:

@@ -31,7 +31,9 @@ def json_entries(value: Any, name: str, column: str | None) -> list[str]:
             key = (named or nested)[0]
             return json_entries(value[key], name, None if column and named else column)
         if nested and len(value) <= 20 and not column:
-            raise InputError(f"{name} holds {examples(nested)}. Choose a list with --column, or --column keys.")
+            raise InputError(
+                f"{name} holds {examples(nested)}. Choose a list with --column, or --column keys."
+            )
         return list(value)
     if not isinstance(value, list):
         raise InputError(f"{name} is JSON, but not a list of words.")
@@ -40,7 +42,9 @@ def json_entries(value: Any, name: str, column: str | None) -> list[str]:
         value = [item.get(field) for item in value]
     elif value and all(isinstance(item, list) for item in value):
         value = _cells_of_rows(value, name, column)
-    return [item if isinstance(item, str) else f"<{type(item).__name__}>" for item in value if item is not None]
+    return [
+        item if isinstance(item, str) else f"<{type(item).__name__}>" for item in value if item is not None
+    ]
 
 
 def _is_word_key(key: str, column: str | None) -> bool:
@@ -53,7 +57,9 @@ def _word_field(record: dict[str, Any], name: str, column: str | None) -> str:
         fields = [key for key, value in record.items() if isinstance(value, str)]
     if len(fields) != 1:
         problem = f"no field {quoted(column)}" if column else "no one field of words"
-        raise InputError(f"The records of {name} have {problem}. Choose from {examples(record)} with --column.")
+        raise InputError(
+            f"The records of {name} have {problem}. Choose from {examples(record)} with --column."
+        )
     return fields[0]
 
 
@@ -62,5 +68,7 @@ def _cells_of_rows(rows: list[list[Any]], name: str, column: str | None) -> list
         return [row[int(column) - 1] for row in rows if len(row) >= int(column) > 0]
     texts = [[cell for cell in row if isinstance(cell, str)] for row in rows]
     if column != "all" and any(len(row) > 1 for row in texts):
-        raise InputError(f"The rows of {name} hold several texts. Choose with --column NUMBER, or --column all.")
+        raise InputError(
+            f"The rows of {name} hold several texts. Choose with --column NUMBER, or --column all."
+        )
     return [cell for row in texts for cell in row]

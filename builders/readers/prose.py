@@ -22,7 +22,9 @@ _FEWEST_GROUPS = 6
 
 def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
     text = unicodedata.normalize("NFC", text).strip("\n").rstrip()
-    words = [re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word)) for word in _WORD.findall(text)]
+    words = [
+        re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word)) for word in _WORD.findall(text)
+    ]
     if not any_spacing and _lacks_word_spaces(text, words):
         raise InputError(
             "This text has no word spaces, or is cut into equal groups, which is out of scope. "

@@ -11,7 +11,6 @@ KINDS = ("rows", "grid", "text")
 MAX_ROWS = 2000
 MAX_ROW_LENGTH = 100
 APOSTROPHE = "'"
-BLOCK = "."
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,9 @@ class Puzzle:
             raise LimitError(f"The puzzle has {len(self.rows):,} words, and the limit is {MAX_ROWS:,}.")
         for label, row in zip(self.labels, self.rows, strict=True):
             if len(row) > MAX_ROW_LENGTH:
-                raise LimitError(f"{label.capitalize()} has {len(row):,} symbols, and the limit is {MAX_ROW_LENGTH}.")
+                raise LimitError(
+                    f"{label.capitalize()} has {len(row):,} symbols, and the limit is {MAX_ROW_LENGTH}."
+                )
             if long := [symbol for symbol in row if len(symbol) > MAX_ROW_LENGTH]:
                 raise LimitError(f"The symbol {quoted(long[0])} is longer than {MAX_ROW_LENGTH} characters.")
 
@@ -49,7 +50,9 @@ class Puzzle:
 
     def pattern(self, row: tuple[str, ...]) -> str:
         """The row's repeats, as `word_pattern` gives a word's."""
-        labels = {symbol: chr(ord("A") + place) for place, symbol in enumerate(dict.fromkeys(self.symbols_of(row)))}
+        labels = {
+            symbol: chr(ord("A") + place) for place, symbol in enumerate(dict.fromkeys(self.symbols_of(row)))
+        }
         return "".join(labels.get(symbol, APOSTROPHE) for symbol in row)
 
     def words(self, key: Mapping[str, str]) -> list[str]:
@@ -67,8 +70,3 @@ def substitute(text: str, key: Mapping[str, str]) -> str:
             keeps_case = character.isupper() and fold(letter.upper()) == letter
             table[ord(character)] = letter.upper() if keeps_case else letter
     return text.translate(table)
-
-
-def filled_grid(ciphertext: str, key: Mapping[str, str]) -> str:
-    """A grid's `ciphertext` with letters in place of its symbols."""
-    return "\n".join(" ".join(key.get(cell, BLOCK) for cell in line.split()) for line in ciphertext.split("\n"))

@@ -58,7 +58,9 @@ def without_comments(text: str) -> str:
 
 def _has_sentence_marks(text: str) -> bool:
     """Whether most of the text is letters, and some line past any title ends a sentence or has an apostrophe."""
-    if len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2 or re.match(r"\s*(\[\s*[\[:'\"]|\{)", text):
+    if len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2 or re.match(
+        r"\s*(\[\s*[\[:'\"]|\{)", text
+    ):
         return False
     lines = text.strip().split("\n")
     return bool(regex.search(r"\p{L}(?:[.!?](?!\w)|['’]\p{L})", "\n".join(lines[len(lines) // 3 :])))
@@ -71,11 +73,19 @@ def _kind_of(table: SymbolTable) -> str:
     named = [symbol for symbol in symbols if regex.search(r"\p{L}{2}", symbol)]
     if not named or table.separator in ("[", "\t"):
         # A single word without spaces reads better as a text, which says so if it is too long to be one.
-        is_run_on = not table.separator and all(map(str.isalpha, symbols)) and max(map(len, table.cells), default=0) > 20
+        is_run_on = (
+            not table.separator
+            and all(map(str.isalpha, symbols))
+            and max(map(len, table.cells), default=0) > 20
+        )
         return "text" if is_run_on else "rows"
     if table.separator != " " and not any(" " in symbol for symbol in symbols):
         return "rows"
-    return "rows" if len(table.cells) > 1 and len(set(symbols)) <= _MOST_DISTINCT_SHARE * len(symbols) else "text"
+    return (
+        "rows"
+        if len(table.cells) > 1 and len(set(symbols)) <= _MOST_DISTINCT_SHARE * len(symbols)
+        else "text"
+    )
 
 
 def _is_grid(table: SymbolTable) -> bool:
@@ -86,7 +96,9 @@ def _is_grid(table: SymbolTable) -> bool:
     # Empty cells around a row are only padding, unless the rows start in different columns.
     spans = [[place for place, cell in enumerate(row) if cell] for row in rows]
     left = min(span[0] for span in spans)
-    blocks = {cell for row, span in zip(rows, spans, strict=True) for cell in row[left : span[-1] + 1]} & BLOCKS
+    blocks = {
+        cell for row, span in zip(rows, spans, strict=True) for cell in row[left : span[-1] + 1]
+    } & BLOCKS
     if blocks != {"0"}:
         return bool(blocks)
     # Symbols may be numbered from 0, so 0 alone makes a grid only of what is shaped like one.
@@ -99,10 +111,14 @@ def _read_rows(table: SymbolTable) -> Puzzle:
     for label, cells in zip(table.labels, table.cells, strict=True):
         if filled := [place for place, cell in enumerate(cells) if cell]:
             if filled[-1] - filled[0] >= len(filled):
-                raise InputError(f"{label.capitalize()} has an empty cell inside its word. Fill it, or use --kind grid.")
+                raise InputError(
+                    f"{label.capitalize()} has an empty cell inside its word. Fill it, or use --kind grid."
+                )
             rows.append(tuple(filter(None, cells)))
             labels.append(label)
     notes = table.notes
     if len(rows) > 4 and set(rows[0]).isdisjoint(symbol for row in rows[1:] for symbol in row):
-        notes += (f"{labels[0].capitalize()} shares no symbol with the rest. If it is a title, start it with #.",)
+        notes += (
+            f"{labels[0].capitalize()} shares no symbol with the rest. If it is a title, start it with #.",
+        )
     return Puzzle("rows", rows, labels, "\n".join(map(" ".join, rows)), notes=notes)

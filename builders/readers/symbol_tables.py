@@ -45,7 +45,9 @@ def read_symbol_table(text: str, name: str) -> SymbolTable:
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
     labels = [f"line {number}" for number, _ in rows] if len(rows) == len(lines) else _row_labels(len(rows))
     titles = _title_rows(cells, [number for number, _ in rows])
-    notes = tuple(f"Left out the heading {quoted(' '.join(filter(None, row)))}." for row in cells[:titles] if any(row))
+    notes = tuple(
+        f"Left out the heading {quoted(' '.join(filter(None, row)))}." for row in cells[:titles] if any(row)
+    )
     cells, labels = cells[titles:], labels[titles:]
     if all(sum(map(bool, row)) <= 1 for row in cells) or not _WORD_LIKE.search("".join(map("".join, cells))):
         cells = [[part for cell in row for part in _graphemes(cell)] for row in cells]
@@ -117,25 +119,34 @@ def _is_heading(row: list[str], body: set[str]) -> bool:
     if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
         return not filled or any(regex.search(r"\p{L}{2}|\p{L}\d", cell) for cell in filled)
     numbered = all(re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
-    return body.isdisjoint(filled) and (numbered or (len(filled) == 1 and " " in filled[0]) or filled[-1].endswith(":"))
+    return body.isdisjoint(filled) and (
+        numbered or (len(filled) == 1 and " " in filled[0]) or filled[-1].endswith(":")
+    )
 
 
 def _json_rows(value: object, name: str) -> list[list[str]]:
-    if isinstance(value, dict) and len(lists := [inner for inner in value.values() if isinstance(inner, list)]) == 1:
+    if (
+        isinstance(value, dict)
+        and len(lists := [inner for inner in value.values() if isinstance(inner, list)]) == 1
+    ):
         value = lists[0]
     if not isinstance(value, list) or not value:
         raise InputError(f"{name} is JSON, but not a list of rows.")
     rows = []
     for number, row in enumerate(value, 1):
         cells = split_symbols(row) if isinstance(row, str) else row
-        if not isinstance(cells, list) or not all(cell is None or type(cell) in (str, int, float) for cell in cells):
+        if not isinstance(cells, list) or not all(
+            cell is None or type(cell) in (str, int, float) for cell in cells
+        ):
             raise InputError(f"Row {number} of {name} is not a list of symbols.")
         rows.append(["" if cell is None else str(cell) for cell in cells])
     return rows
 
 
 def _numbered(rows: list[list[str]], separator: str) -> SymbolTable:
-    return SymbolTable(_one_spelling([list(map(_symbol, row)) for row in rows]), _row_labels(len(rows)), separator)
+    return SymbolTable(
+        _one_spelling([list(map(_symbol, row)) for row in rows]), _row_labels(len(rows)), separator
+    )
 
 
 def _row_labels(count: int) -> list[str]:

@@ -31,7 +31,9 @@ def _delimited(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
     try:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
-        cell = re.compile(rf'(?:^|(?<=[{delimiter}])) *(?:"((?:[^"]|"")*)" *(?=[{delimiter}]|$)|([^{delimiter}]*))')
+        cell = re.compile(
+            rf'(?:^|(?<=[{delimiter}])) *(?:"((?:[^"]|"")*)" *(?=[{delimiter}]|$)|([^{delimiter}]*))'
+        )
         rows = [[inside or bare for inside, bare in cell.findall(line)] for line in lines]
     return iter(rows)
 
@@ -45,7 +47,9 @@ _DELIMITERS = "\t;,|"
 _SPLITTERS: dict[str, Splitter] = {
     **{delimiter: partial(_delimited, delimiter=delimiter) for delimiter in _DELIMITERS},
     "dash": partial(_split_at, pattern=r" +[-–—=] +| *[:=] *| +(?=[(\[])"),
-    "gap": partial(_split_at, pattern=r" {2,}|(?<=[\d•*]) |(?<=\d[.)]) |(?<=^[-+–]) | (?=[-+]?[\d.]+(?: |$))"),
+    "gap": partial(
+        _split_at, pattern=r" {2,}|(?<=[\d•*]) |(?<=\d[.)]) |(?<=^[-+–]) | (?=[-+]?[\d.]+(?: |$))"
+    ),
     " ": partial(_split_at, pattern=r" +"),
 }
 
@@ -95,7 +99,11 @@ def _cells_in(table: Iterator[list[str]], top: int, column: int | None) -> list[
     if column is None:
         return [cell for row in islice(table, top, None) for cell in row]
     # A row that is too short has no word in the column, but is passed on whole so that it is reported.
-    return [row[column] if column < len(row) else "…".join([*row, ""]) for row in islice(table, top, None) if any(row)]
+    return [
+        row[column] if column < len(row) else "…".join([*row, ""])
+        for row in islice(table, top, None)
+        if any(row)
+    ]
 
 
 def _header(rows: list[list[str]], layout: Layout) -> tuple[int, int | None]:
@@ -109,7 +117,9 @@ def _header(rows: list[list[str]], layout: Layout) -> tuple[int, int | None]:
         if named and (wanted is not WORD_HEADERS or top or _could_be_header(rows, number, layout)):
             return max(top, number + 1), named[0]
     if wanted is not WORD_HEADERS:
-        raise InputError(f"{layout.name} has no column {quoted(layout.column or '')}. It starts with {examples(rows[0])}.")
+        raise InputError(
+            f"{layout.name} has no column {quoted(layout.column or '')}. It starts with {examples(rows[0])}."
+        )
     return top or int(bool(layout.header)), None
 
 
@@ -150,7 +160,9 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
         return None
     if layout.column and _is_place(layout.column):
         if not 1 <= int(layout.column) <= (width := max(map(len, rows), default=0)):
-            raise InputError(f"{layout.name} has columns 1 to {width}, so --column {layout.column} is none of them.")
+            raise InputError(
+                f"{layout.name} has columns 1 to {width}, so --column {layout.column} is none of them."
+            )
         return int(layout.column) - 1
     columns = _word_columns(rows)
     if named is not None or not separator or not columns:
@@ -171,7 +183,9 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
 
 def _word_columns(rows: list[list[str]]) -> list[int]:
     filled = [row for row in rows if any(row)]
-    counts = Counter(place for row in filled for place, cell in enumerate(row[:100]) if _looks_like_word(cell))
+    counts = Counter(
+        place for row in filled for place, cell in enumerate(row[:100]) if _looks_like_word(cell)
+    )
     return sorted(place for place, count in counts.items() if count >= 0.5 * len(filled))
 
 

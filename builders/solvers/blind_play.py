@@ -55,7 +55,9 @@ def count_wins(
         for turn in range(slots):
             if len(boards):
                 first_move = opening if turn == 0 else None
-                boards = _surviving_boards(boards, _draws(boards, values, redraw, random), policy, first_move, random)
+                boards = _surviving_boards(
+                    boards, _draws(boards, values, redraw, random), policy, first_move, random
+                )
         won += len(boards)
     return won
 
@@ -84,8 +86,14 @@ def _surviving_boards(
     right = (boards >= draws[:, None]).argmax(axis=1)
     low, high = boards[games, left], boards[games, right]
     alive = (right - left > 1) & (high > draws)
-    boards, draws, left, right, low, high = (array[alive] for array in (boards, draws, left, right, low, high))
+    boards, draws, left, right, low, high = (
+        array[alive] for array in (boards, draws, left, right, low, high)
+    )
     if len(boards):
-        slot = policy(draws - low - 1, high - low - 1, right - left - 1, random) if opening is None else opening[draws - 1]
+        slot = (
+            policy(draws - low - 1, high - low - 1, right - left - 1, random)
+            if opening is None
+            else opening[draws - 1]
+        )
         boards[np.arange(len(boards)), left + 1 + slot] = draws
     return boards

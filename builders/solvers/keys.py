@@ -40,7 +40,9 @@ class Candidates:
         return len(self.scores)
 
     def take(self, places: Array) -> "Candidates":
-        return Candidates(self.letters.take(places, axis=0), self.scores.take(places), self.tiers.take(places))
+        return Candidates(
+            self.letters.take(places, axis=0), self.scores.take(places), self.tiers.take(places)
+        )
 
     def where(self, keep: Array) -> "Candidates":
         return self if keep.all() else self.take(np.flatnonzero(keep))
@@ -51,7 +53,12 @@ class Candidates:
     def merged(self, other: "Candidates") -> "Candidates":
         """These, and those of `other` that are new."""
         other = other.best_first()
-        both = Candidates(*(np.concatenate([getattr(self, name), getattr(other, name)]) for name in ("letters", "scores", "tiers")))
+        both = Candidates(
+            *(
+                np.concatenate([getattr(self, name), getattr(other, name)])
+                for name in ("letters", "scores", "tiers")
+            )
+        )
         return both.take(_first_of_each(both.letters)).best_first()
 
     @cached_property
@@ -87,7 +94,12 @@ class Keys:
 
     @classmethod
     def joined(cls, parts: list["Keys"]) -> "Keys":
-        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in ("letters", "used", "scores")))
+        return cls(
+            *(
+                np.concatenate([getattr(part, name) for part in parts])
+                for name in ("letters", "used", "scores")
+            )
+        )
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -142,12 +154,16 @@ class Join:
         keys, words = keys.take(fits), words.take(fits)
         if len(self._row.symbols) > _PACKED_SYMBOLS:
             rest = self._letters[keys, _PACKED_SYMBOLS:]
-            agree = ((rest == UNSET) | (rest == self._row.candidates.letters[words, _PACKED_SYMBOLS:])).all(axis=1)
+            agree = ((rest == UNSET) | (rest == self._row.candidates.letters[words, _PACKED_SYMBOLS:])).all(
+                axis=1
+            )
             keys, words = keys[agree], words[agree]
         return keys, words
 
     def scores(self, keys: Array, words: Array) -> Array:
-        scores: Array = self._keys.scores.take(keys) + self._row.copies * self._row.candidates.scores.take(words)
+        scores: Array = self._keys.scores.take(keys) + self._row.copies * self._row.candidates.scores.take(
+            words
+        )
         return scores
 
     def used(self, keys: Array, words: Array) -> Array:

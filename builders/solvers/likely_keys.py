@@ -27,7 +27,9 @@ class LetterModel:
         triples = _smoothed(counts, doubles)
         places = np.append(np.arange(size - 1), _SPACE)
         # What an unset letter will cost is not known, so it is charged the usual price.
-        table = np.full((_SPACE + 1,) * 3, (counts * np.log10(triples)).sum() / max(counts.sum(), 1), dtype=np.float32)
+        table = np.full(
+            (_SPACE + 1,) * 3, (counts * np.log10(triples)).sum() / max(counts.sum(), 1), dtype=np.float32
+        )
         table[:, :, places] = np.log10(singles)
         table[:, places[:, None], places] = np.log10(doubles)
         table[np.ix_(places, places, places)] = np.log10(triples)
@@ -62,7 +64,9 @@ class UnknownWords:
         return self.letters.scores(keys[:, row.spelling]) - self.price
 
 
-def likely_keys(rows: list[Row], start: Keys, allowed: Array, unknown: UnknownWords, width: int, *, strict: bool = False) -> Keys:
+def likely_keys(
+    rows: list[Row], start: Keys, allowed: Array, unknown: UnknownWords, width: int, *, strict: bool = False
+) -> Keys:
     """Complete keys, best first. If `strict`, every row must be a candidate."""
     keys = start
     sizes = [_log_choices(row, strict) for row in rows]
@@ -70,7 +74,9 @@ def likely_keys(rows: list[Row], start: Keys, allowed: Array, unknown: UnknownWo
         keys = _step(keys, row, unknown, width, strict)
         if not len(keys):
             return keys
-    return keys if strict else _completed(keys.distinct().take(slice(_KEYS_TO_COMPLETE)), rows, allowed, unknown)
+    return (
+        keys if strict else _completed(keys.distinct().take(slice(_KEYS_TO_COMPLETE)), rows, allowed, unknown)
+    )
 
 
 def row_scores(keys: Keys, row: Row, unknown: UnknownWords) -> tuple[Array, Array]:
@@ -101,7 +107,9 @@ def _step(keys: Keys, row: Row, unknown: UnknownWords, width: int, strict: bool)
     rest = Keys(rest.letters, rest.used, rest.scores + row.copies * unknown.scores(rest.letters, row))
     promise = np.concatenate([promise[best], rest.scores + unknown.letters.outlook(rest.used, symbols)])
     best = top_places(promise, width)
-    return Keys.joined([extended, rest]).take(best[promise[best] >= promise[best[0]] - _HOPELESS - unknown.price])
+    return Keys.joined([extended, rest]).take(
+        best[promise[best] >= promise[best[0]] - _HOPELESS - unknown.price]
+    )
 
 
 def _completed(keys: Keys, rows: list[Row], allowed: Array, unknown: UnknownWords) -> Keys:

@@ -12,7 +12,13 @@ from itertools import islice
 
 import numpy as np
 
-from letterbase.builders.solvers.arrays import BYTE_BITS, Array, concatenated_ranges, run_starts, slices_by_cost
+from letterbase.builders.solvers.arrays import (
+    BYTE_BITS,
+    Array,
+    concatenated_ranges,
+    run_starts,
+    slices_by_cost,
+)
 
 Lengths = tuple[int, ...]
 
@@ -85,7 +91,9 @@ class SetGraph:
         paths: Array = np.ones(self._nodes, dtype)
         node = 1
         for sources, words, degrees in self._batches[1:]:
-            paths[node : node + len(degrees)] = np.add.reduceat(weighted(sources, words), np.cumsum(degrees) - degrees)
+            paths[node : node + len(degrees)] = np.add.reduceat(
+                weighted(sources, words), np.cumsum(degrees) - degrees
+            )
             node += len(degrees)
         return sum(weighted(*edges).sum().item() for edges in self._last_edges)
 
@@ -98,7 +106,8 @@ class SetGraph:
         sizes = np.bitwise_count(masks)
         self._vowels, odd, starts = _vowels_and_starts(masks, lengths)
         self._indexes = {
-            length: _WordIndex(masks, np.flatnonzero((sizes == length) & ~odd), letters) for length in set(lengths)
+            length: _WordIndex(masks, np.flatnonzero((sizes == length) & ~odd), letters)
+            for length in set(lengths)
         }
         self._arrive_at_starts(root, starts, masks, lengths, letters)
         while self._arrivals:
@@ -107,14 +116,18 @@ class SetGraph:
             for wanted, spare in [key for key in self._arrivals if sum(key[0]) + key[1] == most]:
                 self._expand(wanted, spare, *self._merge(self._arrivals.pop((wanted, spare))))
 
-    def _arrive_at_starts(self, root: int, starts: list[Lengths], masks: Array, lengths: Lengths, letters: int) -> None:
+    def _arrive_at_starts(
+        self, root: int, starts: list[Lengths], masks: Array, lengths: Lengths, letters: int
+    ) -> None:
         """Each start is a choice of odd words. It gets a node, joined to the start that it extends."""
         nodes, free = {(): root}, {(): (1 << letters) - 1}
         wanted: dict[tuple[int, ...], Lengths] = {(): lengths}
         for size in range(1, max(map(len, starts)) + 1):
             level = [start for start in starts if len(start) == size]
             sources = np.array([nodes[start[:-1]] for start in level], np.int32)
-            first = self._add_nodes(sources, np.array([start[-1] for start in level], np.int32), np.ones(len(level), np.int64))
+            first = self._add_nodes(
+                sources, np.array([start[-1] for start in level], np.int32), np.ones(len(level), np.int64)
+            )
             for node, start in enumerate(level, first):
                 mask = int(masks[start[-1]])
                 nodes[start], free[start] = node, free[start[:-1]] ^ mask
@@ -128,7 +141,9 @@ class SetGraph:
     def _expand(self, wanted: Lengths, spare: int, states: Array, nodes: Array) -> None:
         self._edges_left -= _STEP_COST
         if spare:
-            self._arrive(wanted, spare - 1, states & (states - 1), nodes, np.full(len(nodes), _SKIP, np.int32))
+            self._arrive(
+                wanted, spare - 1, states & (states - 1), nodes, np.full(len(nodes), _SKIP, np.int32)
+            )
         for length in set(wanted):
             index, rest = self._indexes[length], _without(wanted, length)
             firsts, counts = index.buckets(states)
@@ -182,7 +197,9 @@ class _WordIndex:
         taken = ~np.arange(1 << (letters - self._shift), dtype=np.uint8)[:, None]
         cells = np.flatnonzero(((masks >> self._shift).astype(np.uint8) & taken) == 0)
         rows = np.arange(len(taken)) * len(words)
-        firsts = np.searchsorted(cells, (rows[:, None] + np.searchsorted(_lowest_bit(masks), np.arange(letters))).ravel())
+        firsts = np.searchsorted(
+            cells, (rows[:, None] + np.searchsorted(_lowest_bit(masks), np.arange(letters))).ravel()
+        )
         self._firsts, self._counts = firsts, np.diff(firsts, append=len(cells))
         cells -= np.repeat(rows, self._counts.reshape(len(rows), -1).sum(axis=1))
         self.masks, self.words = masks.take(cells), words.take(cells)
@@ -236,14 +253,18 @@ def _vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list
     vowels, odd = 0, np.arange(len(masks))
     while True:
         if len(odd) <= min(_MAX_ODD_WORDS, len(masks) // 2):
-            choices = _disjoint_choices(list(zip(odd.tolist(), masks[odd].tolist(), strict=True)), 0, Counter(lengths))
+            choices = _disjoint_choices(
+                list(zip(odd.tolist(), masks[odd].tolist(), strict=True)), 0, Counter(lengths)
+            )
             if len(starts := list(islice(choices, _MAX_STARTS))) < _MAX_STARTS:
                 return vowels, (masks & vowels) == 0, starts
         vowels |= 1 << int(letter_counts(masks[odd]).argmax())
         odd = odd[(masks[odd] & vowels) == 0]
 
 
-def _disjoint_choices(words: list[tuple[int, int]], used: int, wanted: Counter[int]) -> Iterator[tuple[int, ...]]:
+def _disjoint_choices(
+    words: list[tuple[int, int]], used: int, wanted: Counter[int]
+) -> Iterator[tuple[int, ...]]:
     yield ()
     for place, (word, mask) in enumerate(words):
         if not mask & used and wanted[mask.bit_count()]:

@@ -44,7 +44,9 @@ class SetSearch:
         return sets[order, ::-1], letter_sets[order]
 
 
-def familiar_sets(masks: Array, lengths: Sequence[int], budget: Budget, batch: int = _MOST_AT_ONCE) -> Iterator[Array]:
+def familiar_sets(
+    masks: Array, lengths: Sequence[int], budget: Budget, batch: int = _MOST_AT_ONCE
+) -> Iterator[Array]:
     """Every set in familiar order, in batches of at most `batch` rows.
 
     The first sets need only the first words, so the search starts with few and takes in more as it is read.

@@ -8,8 +8,12 @@ blind_games = table(
     "blind_games",
     "A row for each blind game that is solved in this file.",
     column("game", String, "The game's name."),
-    column("alphabet", String, "The letters that can be drawn, in order. NULL in a number game.", nullable=True),
-    column("first_value", BigInteger, "The lowest number that can be drawn. NULL for letters.", nullable=True),
+    column(
+        "alphabet", String, "The letters that can be drawn, in order. NULL in a number game.", nullable=True
+    ),
+    column(
+        "first_value", BigInteger, "The lowest number that can be drawn. NULL for letters.", nullable=True
+    ),
     column("value_count", Integer, "How many different values can be drawn."),
     column("slots", Integer, "How many slots the board has."),
     column("repeats", String, "redraw: no value comes twice. lose: one can, and that loses."),
@@ -55,7 +59,9 @@ blind_states = table(
     column("wins", BigInteger, "Ordered sequences of the remaining draws that best play wins."),
     column("outcomes", BigInteger, "All ordered sequences of the remaining draws."),
     column("win_probability", Double, "wins / outcomes."),
-    column("reach_probability", Double, "The chance that a game played by best_slot passes through this board."),
+    column(
+        "reach_probability", Double, "The chance that a game played by best_slot passes through this board."
+    ),
     key=("board",),
 )
 

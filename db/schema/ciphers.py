@@ -10,7 +10,9 @@ cipher_puzzles = table(
     column("puzzle", String, "The puzzle's name."),
     column("kind", String, "rows, grid or text."),
     column("lexicon", String, "The lexicon that it was solved with."),
-    column("exhaustive", Boolean, "Whether its solutions are proved to be all the keys that fit the lexicon."),
+    column(
+        "exhaustive", Boolean, "Whether its solutions are proved to be all the keys that fit the lexicon."
+    ),
     column("solutions", Integer, "How many solutions are stored."),
     column("ciphertext", String, "The text, the rows a line each, or the grid with . as a block."),
     column("givens", String, "The known symbols and their letters, as a JSON object."),
@@ -38,7 +40,9 @@ cipher_solutions = table(
     column("rank", Integer, "Its place, from 1: by score, then by plaintext."),
     column("plaintext", String, "The puzzle, deciphered."),
     column("score", Double, "How likely the plaintext is, as a log10. Higher is better."),
-    column("unknown_words", ARRAY(String), "Its words that the lexicon lacks (for a text, the vocabulary too)."),
+    column(
+        "unknown_words", ARRAY(String), "Its words that the lexicon lacks (for a text, the vocabulary too)."
+    ),
     key=("puzzle", "rank"),
 )
 

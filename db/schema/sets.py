@@ -13,7 +13,9 @@ word_set_shapes = table(
     column("letter_sets", BigInteger, "How many sets there are, counting anagrams once."),
     column("sets", BigInteger, "How many sets there are, with anagrams spelled out."),
     column("stored", Boolean, "Whether the sets are in word_sets, or were only counted."),
-    column("narrowed_by", String, "The search's filters, as JSON. NULL if it took every word.", nullable=True),
+    column(
+        "narrowed_by", String, "The search's filters, as JSON. NULL if it took every word.", nullable=True
+    ),
     key=("lexicon", "shape"),
 )
 
@@ -22,7 +24,9 @@ word_sets = table(
     "A row for each stored set of words that share no letter and repeat none, anagrams spelled out.",
     column("lexicon", String, "The lexicon."),
     column("shape", String, "The words' lengths."),
-    column("rank", Integer, "The set's place by familiarity, from 1: by its rarest word, then its next rarest."),
+    column(
+        "rank", Integer, "The set's place by familiarity, from 1: by its rarest word, then its next rarest."
+    ),
     column("words", ARRAY(String), "The words, sorted."),
     column("mask", UBigInteger, "The letters that the words use, as bits."),
     column("unused", String, "The letters left over."),

@@ -1,0 +1,3 @@
+from letterbase.cli.main import main
+
+main()

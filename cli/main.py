@@ -1,0 +1,88 @@
+"""The program: its commands, and how it ends."""
+
+import gc
+import io
+import os
+import sys
+from enum import IntEnum
+from typing import Annotated, NoReturn
+
+import typer
+
+from letterbase.cli import blind, cipher, file, lexicon, sets, share, words
+from letterbase.cli.options import Database, command_group
+from letterbase.cli.terminal import notice
+from letterbase.db.errors import DatabaseFileError, InputError, LetterbaseError, NotBuiltError
+from letterbase.db.location import PATH_VARIABLE, named_path
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    BAD_FILE = 3
+    INTERRUPTED = 130
+
+
+app = command_group(completion=True)
+for commands in (file, words, share):
+    app.add_typer(commands.app)
+for name, group in {"blind": blind, "lexicon": lexicon, "sets": sets, "cipher": cipher}.items():
+    app.add_typer(group.app, name=name)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"letterbase {version('letterbase')}")
+        raise typer.Exit
+
+
+@app.callback()
+def letterbase(
+    db: Database = None,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """A tablebase for letter puzzles: solved once, stored in DuckDB, answered by SQL.
+
+    Example: letterbase blind rank ___ux e
+    """
+    if db is not None:
+        os.environ[PATH_VARIABLE] = str(named_path(db))
+
+
+def main() -> NoReturn:
+    # Importing and printing make many objects and next to no cycles.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="letterbase")
+    except (Exception, KeyboardInterrupt) as error:
+        sys.exit(_report(error))
+    sys.exit(Exit.ANSWERED)
+
+
+def _report(error: BaseException) -> Exit:
+    if _was_interrupted(error):
+        return Exit.INTERRUPTED
+    if isinstance(error, MemoryError):
+        notice("Error: out of memory. Narrow the question, or close other programs.")
+    elif isinstance(error, LetterbaseError | OSError):
+        notice(f"Error: {error}")
+    else:
+        raise error
+    if isinstance(error, DatabaseFileError):
+        return Exit.BAD_FILE
+    return Exit.BAD_INPUT if isinstance(error, InputError | NotBuiltError) else Exit.FAILED
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """DuckDB and some imports turn Ctrl-C into errors of their own."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

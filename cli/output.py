@@ -1,0 +1,115 @@
+"""Printing rows in each format."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+from letterbase.cli.options import FormatName
+from letterbase.cli.terminal import notice
+from letterbase.db.text import FORMULA_START, printable
+
+TABLE_LIMIT = 50
+
+_BATCH = 2000
+# What JSON leaves raw, and a terminal would obey.
+_RAW_IN_JSON = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+Values = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Output:
+    """A command's `--format` and `--limit`."""
+
+    format: FormatName
+    limit: int | None
+
+    @property
+    def shown(self) -> int | None:
+        if self.limit is None:
+            return TABLE_LIMIT if self.format == "table" else None
+        return min(self.limit, 2**59) or None
+
+    @property
+    def wanted(self) -> int | None:
+        """How many rows to ask for: one more than are shown tells whether there are more."""
+        return self.shown and self.shown + 1
+
+    def records(self, row_type: type, records: Iterable[Any], *, without: Sequence[str] = ()) -> None:
+        """Print dataclass instances."""
+        columns = [name for name in vars(row_type)["__dataclass_fields__"] if name not in without]
+        self.rows(columns, map(attrgetter(*columns), records))
+
+    def rows(self, columns: Sequence[str], rows: Iterable[Values]) -> None:
+        rows = iter(rows)
+        shown = islice(rows, self.shown)
+        # The first batch is read before anything is printed, so that an error leaves stdout empty.
+        batches = chain([list(islice(shown, _BATCH))], iter(lambda: list(islice(shown, _BATCH)), []))
+        with closed_pipe_ends_quietly():
+            if self.format == "table":
+                from letterbase.cli.tables import print_table
+
+                print_table(columns, batches)
+            elif self.format == "csv":
+                _print_csv(columns, batches)
+            else:
+                _print_json(columns, batches, as_array=self.format == "json")
+        if self.format == "table" and self.shown and next(rows, None) is not None:
+            notice(f"Cut after {self.shown:,} rows. --limit 0 shows all.")
+
+
+@contextmanager
+def closed_pipe_ends_quietly() -> Iterator[None]:
+    """A reader such as `head` that has seen enough is no failure."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+
+
+def print_text(text: str) -> None:
+    """Print a user's text with its lines, and nothing else that could steer a terminal."""
+    with closed_pipe_ends_quietly():
+        print("\n".join(printable(line.expandtabs()) for line in text.split("\n")))
+
+
+def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_array: bool) -> None:
+    from letterbase.query.json_values import encode_json, json_value
+
+    between, before = (",\n", "[\n") if as_array else ("\n", "")
+    ending = "[]\n" if as_array else ""
+    for batch in filter(None, batches):
+        text = between.join(
+            [encode_json(dict(zip(columns, map(json_value, row), strict=True))) for row in batch]
+        )
+        sys.stdout.write(before + _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        before, ending = between, "\n]\n" if as_array else "\n"
+    sys.stdout.write(ending)
+
+
+def _print_csv(columns: Sequence[str], batches: Iterable[list[Values]]) -> None:
+    import csv
+
+    from letterbase.query.json_values import plain_text
+
+    is_formula, on_terminal = re.compile(FORMULA_START).match, sys.stdout.isatty()
+
+    def cell(value: Any) -> Any:
+        if value is None or type(value) in (int, float):
+            return value
+        text = "'" + value if isinstance(value, str) and is_formula(value) else plain_text(value)
+        return printable(text) if on_terminal else text
+
+    # The csv module quotes a \r only if lines end in one, so they do until they are written.
+    writer = csv.writer(SimpleNamespace(write=lambda line: sys.stdout.write(line[:-2] + "\n")))
+    for batch in chain([[columns]], batches):
+        writer.writerows([[cell(value) for value in row] for row in batch])
