@@ -6,6 +6,7 @@ from letterbase.builders.cipher_setting import encipher, hint_cipher, make_ciphe
 from letterbase.builders.ciphers import remove_cipher, save_cipher, solve_cipher
 from letterbase.builders.defaults import build
 from letterbase.builders.evolution import evolve_sets
+from letterbase.builders.exports import export
 from letterbase.builders.lexicons import add_lexicon, remove_lexicon
 from letterbase.builders.readers.puzzles import read_puzzle
 from letterbase.builders.simulation import simulate
@@ -20,6 +21,7 @@ __all__ = [
     "count_sets",
     "encipher",
     "evolve_sets",
+    "export",
     "hint_cipher",
     "list_sets",
     "make_cipher",

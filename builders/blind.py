@@ -122,7 +122,8 @@ def _load_strategies(draft: Draft, game: Game, best_wins: float) -> None:
     )
     if game.game == LETTERS:
         draft.execute(
-            "INSERT INTO blind_strategies BY NAME SELECT $1 AS game, 'quintiles' AS strategy, * FROM blind_opening_odds($2, $1)",
+            "INSERT INTO blind_strategies BY NAME "
+            "SELECT $1 AS game, 'quintiles' AS strategy, * FROM blind_opening_odds($2, $1)",
             [game.game, QUINTILE_OPENING],
         )
 

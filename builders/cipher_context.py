@@ -12,7 +12,8 @@ WITH pairs AS MATERIALIZED (
 )
 SELECT first_word, NULL, sum(count), count(*) FROM pairs GROUP BY first_word
 UNION ALL
-SELECT first_word, second_word, count, 0 FROM pairs WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs))
+SELECT first_word, second_word, count, 0 FROM pairs
+WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs))
 """
 _CLAUSE_END = ("", -1.0)
 # Absolute discounting: each seen pair gives up some of its count to the pairs that were not seen.

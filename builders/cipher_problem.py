@@ -48,7 +48,7 @@ class CipherProblem:
         return exact_keys.restricted(self._rows_by_pattern(worst), self.allowed)
 
     def all_keys(self, most: int, steps: int = MAX_STEPS) -> tuple[Keys, int | None]:
-        """The best keys that make every row a word of the lexicon, and their number if the search finished."""
+        """The best keys that make every row a word of the lexicon, and their number if it is known."""
         return exact_keys.all_keys(self.rows(Tier.LEXICON), self.start, most, steps)
 
     def key(self, letters: Array) -> dict[str, str]:

@@ -161,9 +161,8 @@ def _solutions(
     for place, letters in enumerate(keys.letters):
         key = problem.key(letters)
         unknown = () if is_unknown is None else compress(problem.puzzle.words(key), is_unknown[place])
+        plaintext, grid = problem.puzzle.plaintext(key), problem.puzzle.filled_grid(key)
         score = round(float(keys.scores[place]), 4)
-        found.append(
-            Solution(0, problem.puzzle.plaintext(key), key, exhaustive, score, list(dict.fromkeys(unknown)))
-        )
+        found.append(Solution(0, plaintext, key, exhaustive, score, list(dict.fromkeys(unknown)), grid))
     found.sort(key=lambda solution: (-solution.score, solution.plaintext))
     return [replace(solution, rank=rank) for rank, solution in enumerate(found, 1)]

@@ -17,6 +17,7 @@ from letterbase.builders.solvers.exact_keys import smallest_telling_set
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
+from letterbase.query.knowledge_base import snapshot_of
 from letterbase.query.words import ENGLISH
 
 MAX_MADE_ROWS = 100
@@ -25,7 +26,8 @@ MAX_MAKE_ATTEMPTS = 300
 
 # SCOWL's larger sizes have words that are frequent only as names.
 _COMMON_WORDS = """
-SELECT word FROM words WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
+SELECT word FROM words
+WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
 """
 _RIVALS_A_ROUND = 2000
 _STEPS_A_TRY = 3_000_000
@@ -64,7 +66,7 @@ def hint_cipher(
     """Whether one key alone makes every row a word of the lexicon, and the fewest givens that single out
     the best key. To aim at another key, give some of it.
     """
-    problem = CipherProblem(kb._snapshot(), as_puzzle(puzzle, kind), lexicon, givens, no_self)
+    problem = CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self)
     keys, count = problem.all_keys(_RIVALS_A_ROUND)
     if count == 0:
         return Hint(False, 0, {}, None)
@@ -117,7 +119,7 @@ def make_cipher(
     for _ in range(MAX_MAKE_ATTEMPTS):
         words = list(_interlocking_words(common, rows, chance))
         puzzle = Puzzle("rows", list(map(tuple, words)), words, "")
-        if CipherProblem(kb._snapshot(), puzzle, lexicon).all_keys(2, _STEPS_A_TRY // 10)[1] == 1:
+        if CipherProblem(snapshot_of(kb), puzzle, lexicon).all_keys(2, _STEPS_A_TRY // 10)[1] == 1:
             chance.shuffle(words)
             letters = chance.sample(puzzle.symbols, len(puzzle.symbols))
             ciphertext = "\n".join(
@@ -127,7 +129,8 @@ def make_cipher(
                 ciphertext, " ".join(words), {str(place): letter for place, letter in enumerate(letters, 1)}
             )
     raise LimitError(
-        f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. Raise --rows or --length."
+        f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. "
+        "Raise --rows or --length."
     )
 
 
@@ -136,7 +139,8 @@ def encipher(kb: KnowledgeBase, text: str, *, lexicon: str = ENGLISH, seed: int 
     alphabet, puzzle = kb.words.lexicon(lexicon).alphabet, read_prose(text, any_spacing=True)
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(
-            f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. Respell it, or name another --lexicon."
+            f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "
+            "Respell it, or name another --lexicon."
         )
     chance, symbols = random.Random(seed), list(alphabet)
     while any(map(str.__eq__, symbols, alphabet)):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from string import ascii_lowercase
+from typing import ClassVar
 from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
@@ -44,7 +45,7 @@ _TYPO_PRICE = 3.5
 class CipherWords:
     """A lexicon's candidates by pattern. They are kept for as long as that version of the file is open."""
 
-    _open: WeakKeyDictionary[Snapshot, dict[str, "CipherWords"]] = WeakKeyDictionary()
+    _open: ClassVar[WeakKeyDictionary[Snapshot, dict[str, "CipherWords"]]] = WeakKeyDictionary()
 
     @classmethod
     def of(cls, snapshot: Snapshot, lexicon: str) -> "CipherWords":

@@ -18,6 +18,7 @@ from letterbase.db.text import check_name, counted, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.ciphers import Ciphers
 from letterbase.query.first_use import ready_path
+from letterbase.query.knowledge_base import snapshot_of
 from letterbase.query.words import ENGLISH
 
 SLOT_MACHINE = "slot-machine"
@@ -45,7 +46,7 @@ def solve_cipher(
     `givens` is like `{"club": "t"}` or `["club=t"]`. `no_self` forbids a letter standing for itself,
     and `strict` forbids unknown words. Nothing is written: see `save_cipher`.
     """
-    return solve(CipherProblem(kb._snapshot(), as_puzzle(puzzle, kind), lexicon, givens, no_self), strict)
+    return solve(CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self), strict)
 
 
 def save_cipher(
@@ -85,7 +86,7 @@ def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
     """Solve the puzzles that were saved with a lexicon that has changed, and return notes."""
     notes = []
     snapshot = draft.snapshot()
-    saved = "SELECT puzzle, kind, ciphertext, givens, no_self, strict FROM cipher_puzzles WHERE lexicon = ? ORDER BY 1"
+    saved = "SELECT puzzle, kind, ciphertext, givens, no_self, strict FROM cipher_puzzles WHERE lexicon = ?"
     for name, kind, ciphertext, givens, no_self, strict in draft.execute(saved, [lexicon]):
         rows = Ciphers(lambda: snapshot).rows(name)
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
@@ -116,9 +117,9 @@ def _store(draft: Draft, name: str, result: CipherResult) -> None:
         no_self=result.no_self,
         strict=result.strict,
     )
-    tables = {
+    tables: dict[str, tuple[Sequence[object], Sequence[str]]] = {
         "cipher_rows": (result.rows, ("position", "label", "symbols", "candidates", "pruned_candidates")),
-        "cipher_solutions": (result.solutions, ("rank", "plaintext", "score", "unknown_words")),
+        "cipher_solutions": (result.solutions, ("rank", "plaintext", "score", "unknown_words", "grid")),
     }
     for table, (rows, columns) in tables.items():
         if rows:

@@ -15,6 +15,7 @@ from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
 from letterbase.db.text import counted, quoted
 from letterbase.query import KnowledgeBase
+from letterbase.query.knowledge_base import snapshot_of
 from letterbase.query.sets import EvolutionRun, Sets
 from letterbase.query.shapes import FIVE_BY_FIVE, Shape
 from letterbase.query.words import ENGLISH
@@ -112,7 +113,7 @@ def drop_runs(draft: Draft, lexicon: str) -> list[str]:
 
 def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, Array]:
     kb.words.lexicon(lexicon)
-    words, masks = kb._snapshot().arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
+    words, masks = snapshot_of(kb).arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
     for length in Counter(shape.lengths) - Counter(map(len, words)):
         raise InputError(
             f"{quoted(lexicon)} has too few words of {length} different letters for the shape {shape}."
@@ -124,21 +125,22 @@ def _check_settings(
     breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
 ) -> None:
     tribes = 2 * breeding.elites + breeding.babies
-    problems = {
-        f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.": breeding.scheme
-        not in ("diverse", "classic"),
-        "There must be at least one elite.": breeding.elites < 1,
-        "Babies, growth and the caps cannot be negative.": not (
-            min(breeding.babies, breeding.growth, max_generations) >= 0 and max_seconds >= 0
-        ),
-        f"The population must be at least {tribes:,}: the elites, their mutants and the babies.": breeding.population
-        < tribes,
-        "Crossover is a share, from 0 to 1.": not 0 <= breeding.crossover <= 1,
-        "The seed must be from 0 to 2^63 - 1.": not 0 <= seed < 2**63,
-    }
-    for message, found in problems.items():
-        if found:
-            raise InputError(message)
+    if breeding.scheme not in ("diverse", "classic"):
+        raise InputError(f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.")
+    if (
+        breeding.elites < 1
+        or min(breeding.babies, breeding.growth, max_generations) < 0
+        or not max_seconds >= 0
+    ):
+        raise InputError(
+            "There must be at least one elite, and babies, growth and the caps cannot be negative."
+        )
+    if breeding.population < tribes:
+        raise InputError(f"The population must hold the elites, their mutants and the babies: {tribes:,}.")
+    if not 0 <= breeding.crossover <= 1:
+        raise InputError("Crossover is a share, from 0 to 1.")
+    if not 0 <= seed < 2**63:
+        raise InputError("The seed must be from 0 to 2^63 - 1.")
     if (breeding.population + breeding.growth) * len(shape.lengths) > MAX_WORDS_IN_POPULATION:
         raise LimitError(
             f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller."

@@ -68,7 +68,8 @@ def add_lexicon(
     found = read_word_list(source, options, notes.append)
     if found.skipped:
         notes.append(
-            f"Skipped {len(found.skipped):,} with non-letters or outside the alphabet: {examples(found.skipped)}."
+            f"Skipped {len(found.skipped):,} with non-letters or outside the alphabet: "
+            f"{examples(found.skipped)}."
         )
     if language is None:
         language = "en" if sum(map(str.isascii, found.words)) >= 0.95 * len(found.words) else "none"

@@ -11,6 +11,7 @@ from letterbase.builders.solvers.arrays import Array
 from letterbase.db.errors import InputError, LimitError
 from letterbase.query import KnowledgeBase
 from letterbase.query.blind import LETTERS, Strategy
+from letterbase.query.knowledge_base import snapshot_of
 
 MAX_GAMES = 100_000_000
 
@@ -38,7 +39,7 @@ def simulate(
     if games > MAX_GAMES:
         raise LimitError(f"{games:,} games is past the limit of {MAX_GAMES:,}.")
     rules = kb.blind.game(game)
-    [wins] = kb._snapshot().arrays(
+    [wins] = snapshot_of(kb).arrays(
         "SELECT wins FROM blind_gaps WHERE game = ? ORDER BY slots, value_count", [game]
     )
     best = blind_play.best_policy(wins.reshape(rules.slots + 1, -1))

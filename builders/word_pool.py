@@ -59,7 +59,7 @@ class WordPool:
         self.masks: Array = self._masks[self._choices]
 
     def describe(self, sets: Array) -> tuple[Array, Array, Array, Array]:
-        """For rows of indices into `masks`: the sorted words, the mask, the unused letters, the least Zipf."""
+        """For rows of indices into `masks`: their sorted words, mask, unused letters and least Zipf."""
         required = np.broadcast_to(self._required, (len(sets), len(self._required)))
         rows = np.hstack([self._choices[sets], required])
         rows = np.take_along_axis(rows, self._spelling_order[rows].argsort(axis=1), axis=1)

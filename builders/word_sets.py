@@ -16,6 +16,7 @@ from letterbase.db.location import PathArgument
 from letterbase.db.text import counted, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.first_use import ready_path
+from letterbase.query.knowledge_base import snapshot_of
 from letterbase.query.sets import BuiltShape, SetCount, SetFilter, Sets, WordSet
 from letterbase.query.shapes import FIVE_BY_FIVE, Shape
 from letterbase.query.snapshot import check_page
@@ -36,7 +37,7 @@ def count_sets(
     """The exact count: from the file if it has it, and otherwise from a search that lists nothing."""
     with suppress(NotBuiltError):
         return kb.sets.count(lexicon, shape, narrow=narrow)
-    pool = WordPool(kb._snapshot(), lexicon, Shape.parse(shape), narrow or SetFilter())
+    pool = WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow or SetFilter())
     with _within_budget(lexicon, shape):
         search = SetSearch(pool.masks, pool.lengths, _BUDGET)
         return SetCount(search.count_letter_sets(), search.count_sets())
@@ -54,7 +55,7 @@ def list_sets(
     """The sets, most familiar first: from the file if it has them, and otherwise found as they are read."""
     with suppress(NotBuiltError):
         return kb.sets.list(lexicon, shape, narrow=narrow, limit=limit, offset=offset)
-    pool = WordPool(kb._snapshot(), lexicon, Shape.parse(shape), narrow or SetFilter())
+    pool = WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow or SetFilter())
     check_page(limit, offset)
     return islice(_found_sets(pool, shape, offset), limit)
 
@@ -135,7 +136,8 @@ def _load_rows(draft: Draft, pool: WordPool, search: SetSearch, built: BuiltShap
                 "min_zipf": min_zipf,
                 "letter_set": letter_sets[rows],
             },
-            f"? AS lexicon, ? AS shape, [{', '.join(word_columns)}] AS words, rank, mask, unused, min_zipf, letter_set",
+            f"? AS lexicon, ? AS shape, [{', '.join(word_columns)}] AS words, "
+            "rank, mask, unused, min_zipf, letter_set",
             [built.lexicon, built.shape],
         )
 

@@ -56,6 +56,24 @@ def rank(
 
 
 @app.command()
+def best(
+    board: Annotated[str, typer.Argument(help="Like ___ux or _,_,312,_,_.")],
+    draw: Annotated[str, typer.Argument(help="The letter or number to place.")],
+    game: GameName = "letters",
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
+) -> None:
+    """The best slot for a draw, and those that tie with it.
+
+    Example: letterbase blind best _,_,_,_,_,_,312,_,_,_,_,_,_,_,_,_,_,_,_,_ 700 --game twenty
+    """
+    from letterbase.query.blind import Move
+
+    Output(format, limit).records(Move, [open_file(db).blind.best(board, draw, game)])
+
+
+@app.command()
 def odds(
     board: Annotated[str | None, typer.Argument(help="Like ___ux. Default: the empty board.")] = None,
     game: GameName = "letters",
@@ -82,7 +100,8 @@ def openings(
     """
     from letterbase.query.blind import Move
 
-    Output(format, limit).records(Move, open_file(db).blind.openings(game), without=["board"])
+    hidden = ["board"] if format == "table" else []
+    Output(format, limit).records(Move, open_file(db).blind.openings(game), without=hidden)
 
 
 @app.command()

@@ -54,7 +54,8 @@ def _read_positions(text: str) -> tuple[list[int], list[tuple[str, str]]]:
     """Each position and its line's number. Blank lines, comments and a header are passed over."""
     if text.count("\n") > MAX_POSITIONS:
         raise LimitError(f"There are more than {MAX_POSITIONS:,} lines. Send them in parts.")
-    numbers, positions = [], []
+    numbers: list[int] = []
+    positions: list[tuple[str, str]] = []
     for number, line in enumerate(text.split("\n"), 1):
         board, _, draw = line.partition(" ")
         if not draw.isalnum() or not board or board[0] in '#"' or board[-1] in ",;":

@@ -30,9 +30,8 @@ class Session:
 
     def play(self, seed: int | None, assist: bool) -> None:
         game = self._game
-        self._say(
-            f"Fill {game.slots} slots in order, from {game.value(0)} to {game.value(game.value_count - 1)}, one draw at a time."
-        )
+        values = f"{game.value(0)} to {game.value(game.value_count - 1)}"
+        self._say(f"Fill {game.slots} slots in order, one draw at a time, from {values}.")
         self._say(f"Best play wins {_percent(self._blind.odds(game=game.game).win_probability)} of games.")
         draws = self._typed_draws() if assist else self._dealt_draws(random.Random(seed))
         try:
@@ -117,8 +116,9 @@ class Session:
             for slot in ranking[:4]
             if slot.win_probability and not slot.best
         ]
+        rest = f" Then {', '.join(others)}." if others else ""
         self._say(
-            f"Best slot: {best}, winning {_percent(ranking[0].win_probability)}. {'Then ' * bool(others)}{', '.join(others)}",
+            f"Best slot: {best}, winning {_percent(ranking[0].win_probability)}.{rest}",
             "green",
         )
 

@@ -80,7 +80,7 @@ def solve(
         if save is not None:
             save_cipher(result, save, replace=replace, path=db, progress=report)
     notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
-    return cipher_output.print_solutions(puzzle.kind, puzzle.ciphertext, result.solutions, output)
+    return cipher_output.print_solutions(result.solutions, output)
 
 
 @app.command()
@@ -104,8 +104,7 @@ def show(
     if rows:
         output.records(CipherRow, ciphers.rows(name))
     else:
-        puzzle = ciphers.puzzle(name)
-        print_solutions(puzzle.kind, puzzle.ciphertext, ciphers.solutions(name, limit=output.wanted), output)
+        print_solutions(ciphers.solutions(name, limit=output.wanted), output)
 
 
 @app.command("list")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,7 @@ try:
 except ModuleNotFoundError as error:
     raise MissingExtraError("Plotting", "plot") from error
 
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlelocation": "left",
@@ -34,7 +35,8 @@ _MOST_POINTS = 1000
 
 _OPENING_ODDS = """
 SELECT slot, place, win_probability
-FROM (FROM blind_values WHERE game = $game AND (place - 1) % $step = 0) first_draws, blind_rank($board, draw, $game)
+FROM (FROM blind_values WHERE game = $game AND (place - 1) % $step = 0) first_draws,
+    blind_rank($board, draw, $game)
 ORDER BY slot, place
 """
 _IN_SHAPE = "word_sets WHERE lexicon = $lexicon AND shape = $shape"
@@ -44,7 +46,7 @@ def plot_openings(kb: KnowledgeBase, name: str, out: str) -> None:
     game = kb.blind.game(name)
     with _picture(out, (9, 5.4)) as figure:
         parameters = {"game": name, "board": game.empty_board, "step": -(-game.value_count // _MOST_POINTS)}
-        odds = np.array(kb.sql(_OPENING_ODDS, parameters)).reshape(game.slots, -1, 3)
+        odds: Any = np.array(kb.sql(_OPENING_ODDS, parameters)).reshape(game.slots, -1, 3)
         openings = kb.blind.openings(name)
         curves, ranges = figure.subplots(2, sharex=True, height_ratios=[5, 1 if game.slots <= 8 else 1.6])
         for slot, (_, places, chances) in enumerate(odds.transpose(0, 2, 1), 1):
@@ -81,8 +83,12 @@ def plot_openings(kb: KnowledgeBase, name: str, out: str) -> None:
         curves.set(ylabel="chance of winning, by where the first draw goes", ylim=(0, None))
         curves.yaxis.set_major_formatter(PercentFormatter(1))
         curves.grid(axis="y", alpha=0.25)
+        margin = game.value_count / 50
         ranges.set(
-            yticks=[0], yticklabels=["best slot"], xlabel="first draw", xlim=(0.5, game.value_count + 0.5)
+            yticks=[0],
+            yticklabels=["best slot"],
+            xlabel="first draw",
+            xlim=(0.5 - margin, game.value_count + 0.5 + margin),
         )
         ranges.spines["left"].set_visible(False)
         ranges.xaxis.set_major_locator(

@@ -193,9 +193,7 @@ def evolve(
         )
     Output(format, limit).records(type(run), [run], without=["lexicon", "shape"])
     if not run.solved:
-        notice(
-            "The run reached a cap, and this is the best that it found. `sets count` says whether there is a set."
-        )
+        notice("The run reached a cap: this is its best. `sets count` says whether there is a set.")
     else:
         notice(
             "This is one of the stored sets." if run.stored_set else "This is a set, but not a stored one."

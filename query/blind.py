@@ -19,10 +19,12 @@ FROM blind_moves WHERE board = ? AND draw = ?
 """
 _BATCH = """
 WITH positions AS MATERIALIZED (
-    SELECT unnest(range(len($boards))) AS place, unnest($boards::VARCHAR[]) AS board, unnest($draws::VARCHAR[]) AS draw
+    SELECT unnest(range(len($boards))) AS place,
+        unnest($boards::VARCHAR[]) AS board, unnest($draws::VARCHAR[]) AS draw
 ), stored AS MATERIALIZED (
     SELECT place, moves.*
-    FROM positions JOIN blind_moves moves ON moves.board = lower(positions.board) AND moves.draw = lower(positions.draw)
+    FROM positions JOIN blind_moves moves
+        ON moves.board = lower(positions.board) AND moves.draw = lower(positions.draw)
     WHERE $game = 'letters'
 ), computed AS (
     SELECT place, moves.*

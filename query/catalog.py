@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from letterbase.query.snapshot import Subject
 
 _CONTENTS = """(
-    SELECT 1 AS part, 'file' AS kind, $path AS name, format('format {}, {:.1f} MB', format_version, $megabytes) AS detail
+    SELECT 1 AS part, 'file' AS kind, $path AS name,
+        format('format {}, {:.1f} MB', format_version, $megabytes) AS detail
     FROM meta
     UNION ALL
     SELECT 2, 'game', game, format(
@@ -15,7 +16,8 @@ _CONTENTS = """(
     SELECT 3, 'lexicon', lexicon, format('{:,} words, {} letters', words, length(alphabet)) FROM lexicons
     UNION ALL
     SELECT 4, 'sets', lexicon || ' ' || shape, concat(
-        format('{:,} set{}', sets, if(sets = 1, '', 's')), if(stored, '', ', only counted'), ', narrowed by ' || narrowed_by)
+        format('{:,} set{}', sets, if(sets = 1, '', 's')),
+        if(stored, '', ', only counted'), ', narrowed by ' || narrowed_by)
     FROM word_set_shapes
     UNION ALL
     SELECT 5, 'runs', lexicon || ' ' || shape, format('{} of {} solved', count_if(solved), count(*))
@@ -43,7 +45,8 @@ _SCHEMA = f"""(
 ) ORDER BY list_position(['table', 'view', 'table macro', 'macro'], kind), name"""
 
 _COLUMNS = """(
-    SELECT table_name AS relation, column_name AS name, data_type AS type, comment, column_index FROM duckdb_columns()
+    SELECT table_name AS relation, column_name AS name, data_type AS type, comment, column_index
+    FROM duckdb_columns()
     WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal
 ) ORDER BY relation, column_index"""
 
@@ -83,7 +86,8 @@ class Catalog(Subject):
     def contents(self) -> list[Content]:
         snapshot = self._snapshot()
         [(size,)] = snapshot.fetch(
-            "SELECT block_size * total_blocks FROM pragma_database_size() WHERE database_name = current_database()"
+            "SELECT block_size * total_blocks FROM pragma_database_size() "
+            "WHERE database_name = current_database()"
         )
         return snapshot.rows(Content, _CONTENTS, {"path": str(snapshot.path), "megabytes": size / 1e6})
 

@@ -1,12 +1,9 @@
 """Questions about saved ciphers."""
 
 import builtins
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from letterbase.query.snapshot import Subject, page
-
-BLOCK = "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +20,7 @@ class SavedPuzzle:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """A row of `cipher_answers`. `key` maps each symbol to its letter."""
+    """A row of `cipher_answers`. `key` maps each symbol to its letter, and `grid` is a grid, filled."""
 
     rank: int
     plaintext: str
@@ -31,6 +28,7 @@ class Solution:
     exhaustive: bool
     score: float
     unknown_words: list[str]
+    grid: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +40,6 @@ class CipherRow:
     symbols: list[str]
     candidates: int
     pruned_candidates: int
-
-
-def filled_grid(ciphertext: str, key: Mapping[str, str]) -> str:
-    """A grid's `ciphertext` with letters in place of its symbols."""
-    return "\n".join(
-        " ".join(key.get(cell, BLOCK) for cell in line.split()) for line in ciphertext.split("\n")
-    )
 
 
 class Ciphers(Subject):

@@ -13,7 +13,7 @@ encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circul
 
 
 def json_value(value: Any) -> Any:
-    """`value` with everything that JSON or JavaScript would lose as text: huge integers, NaN, dates, bytes."""
+    """`value` with what JSON or JavaScript would lose as text: huge integers, NaN, dates, bytes."""
     kind = type(value)
     if value is None or kind is str or kind is bool:
         return value

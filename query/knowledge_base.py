@@ -159,6 +159,11 @@ class KnowledgeBase:
         return Snapshot(connection, self.path, version)
 
 
+def snapshot_of(kb: KnowledgeBase) -> Snapshot:
+    """For the builders, which read arrays. It is no part of the public interface."""
+    return kb._snapshot()
+
+
 def _version_of(path: Path) -> str:
     try:
         status = path.stat()

@@ -177,7 +177,8 @@ class Sets(Subject):
         built = self._built(lexicon, shape)
         if not built or not built.stored or built.narrowed_by not in (None, narrow.to_json()):
             raise NotBuiltError(
-                f"Those {shape} sets of {quoted(lexicon)} are not stored. `letterbase sets build` stores them."
+                f"Those {shape} sets of {quoted(lexicon)} are not stored. "
+                "`letterbase sets build` stores them."
             )
         check_required_words(self._snapshot(), lexicon, Shape.parse(shape), narrow)
         source = """

@@ -18,8 +18,8 @@ _READING = {"SELECT", "EXPLAIN", "MULTI"}
 
 def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
     """The statement's column names, and its rows as they are computed."""
-    if error := not_text_error([sql]) or not_text_error(parameters):
-        raise error
+    if not_text := not_text_error([sql]) or not_text_error(parameters):
+        raise not_text
     # A cursor of its own, so that nothing the statement leaves behind reaches another query.
     cursor = new_cursor(snapshot.connection)
     try:

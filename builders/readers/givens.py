@@ -19,7 +19,7 @@ def read_givens(givens: Givens, puzzle: Puzzle, alphabet: str, no_self: bool) ->
         for symbol, letter in _spelled_out(str(cipher), fold(plain.strip()), puzzle):
             if letter not in alphabet:
                 raise InputError(
-                    f"The given letter {quoted(letter)} for {quoted(symbol)} is not in the alphabet {alphabet}."
+                    f"The given letter {quoted(letter)} for {quoted(symbol)} is not one of {alphabet}."
                 )
             if key.setdefault(symbol, letter) != letter:
                 raise InputError(
@@ -27,7 +27,8 @@ def read_givens(givens: Givens, puzzle: Puzzle, alphabet: str, no_self: bool) ->
                 )
             if symbol_for.setdefault(letter, symbol) != symbol:
                 raise InputError(
-                    f"The givens clash: {quoted(symbol_for[letter])} and {quoted(symbol)} are both {quoted(letter)}."
+                    f"The givens clash: {quoted(symbol_for[letter])} and {quoted(symbol)} "
+                    f"are both {quoted(letter)}."
                 )
             if no_self and symbol == letter:
                 raise InputError(f"{quoted(symbol)} is given as itself, which --no-self forbids.")

@@ -6,11 +6,10 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from letterbase.builders.readers.puzzle import Puzzle
+from letterbase.builders.readers.puzzle import BLOCK, Puzzle
 from letterbase.builders.readers.symbol_tables import SymbolTable
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import fold, printable, quoted
-from letterbase.query.ciphers import BLOCK
 
 BLOCKS = frozenset(["0", "x", "#", "-", ".", ""])
 MAX_GRID_SIDE = 100

@@ -11,6 +11,7 @@ KINDS = ("rows", "grid", "text")
 MAX_ROWS = 2000
 MAX_ROW_LENGTH = 100
 APOSTROPHE = "'"
+BLOCK = "."
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ class Puzzle:
 
     def plaintext(self, key: Mapping[str, str]) -> str:
         return substitute(self.ciphertext, key) if self.kind == "text" else " ".join(self.words(key))
+
+    def filled_grid(self, key: Mapping[str, str]) -> str | None:
+        if self.kind != "grid":
+            return None
+        lines = self.ciphertext.split("\n")
+        return "\n".join(" ".join(key.get(cell, BLOCK) for cell in line.split()) for line in lines)
 
 
 def substitute(text: str, key: Mapping[str, str]) -> str:

@@ -57,10 +57,9 @@ def without_comments(text: str) -> str:
 
 
 def _has_sentence_marks(text: str) -> bool:
-    """Whether most of the text is letters, and some line past any title ends a sentence or has an apostrophe."""
-    if len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2 or re.match(
-        r"\s*(\[\s*[\[:'\"]|\{)", text
-    ):
+    """Whether the text is mostly letters, and ends a sentence or has an apostrophe past any title."""
+    is_list = re.match(r"\s*(\[\s*[\[:'\"]|\{)", text)
+    if is_list or len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2:
         return False
     lines = text.strip().split("\n")
     return bool(regex.search(r"\p{L}(?:[.!?](?!\w)|['’]\p{L})", "\n".join(lines[len(lines) // 3 :])))

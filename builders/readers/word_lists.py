@@ -112,7 +112,8 @@ def _sorted_out(entries: list[str], fold_accents: bool) -> tuple[list[str], list
     """The entries that are words, folded, and those that are not. An entry is never cut short."""
     text = fold("\n".join(entries))
     entries = (without_accents(text) if fold_accents else text).split("\n")
-    words, skipped = list(filter(str.isalpha, entries)), []
+    words = list(filter(str.isalpha, entries))
+    skipped: list[str] = []
     for entry in filter(None, map(bare, filterfalse(str.isalpha, entries))):
         (words if all(map(is_letter, entry)) else skipped).append(entry)
     if words and max(map(len, words)) > MAX_WORD_LENGTH:

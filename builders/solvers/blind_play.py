@@ -8,7 +8,7 @@ import numpy as np
 from letterbase.builders.solvers.arrays import Array
 from letterbase.builders.solvers.blind_gaps import binomial_table
 
-# Given each draw's index in its gap, the gap's values and its slots, a policy picks a slot of the gap, from 0.
+# Given each draw's index in its gap, the gap's values and its slots, a policy picks one, from 0.
 Policy = Callable[[Array, Array, Array, np.random.Generator], Array]
 
 _BATCH = 1 << 16
@@ -71,7 +71,7 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
 
 
 def _draws(boards: Array, values: int, redraw: bool, random: np.random.Generator) -> Array:
-    draws = random.integers(1, values + 1, len(boards))
+    draws: Array = random.integers(1, values + 1, len(boards))
     again = np.arange(len(boards) if redraw else 0)
     while len(again := again[(boards[again] == draws[again, None]).any(axis=1)]):
         draws[again] = random.integers(1, values + 1, len(again))

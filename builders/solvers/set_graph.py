@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from letterbase.builders.solvers.arrays import (
 )
 
 Lengths = tuple[int, ...]
+Start = tuple[int, ...]
 
 _SKIP = -1
 _INDEXED_LETTERS = 6
@@ -46,7 +48,7 @@ class Budget:
 class SetGraph:
     """The sets of distinct `masks` whose bit counts are `lengths`."""
 
-    def __init__(self, masks: Array, lengths: Sequence[int], budget: Budget = Budget()) -> None:  # noqa: B008
+    def __init__(self, masks: Array, lengths: Sequence[int], budget: Budget = Budget()) -> None:
         self._size = len(lengths)
         self._edges_left, self._comparisons_left = budget.edges, budget.comparisons
         # Nodes are numbered as they are merged. Each batch holds the edges into its nodes, in their order.
@@ -117,11 +119,12 @@ class SetGraph:
                 self._expand(wanted, spare, *self._merge(self._arrivals.pop((wanted, spare))))
 
     def _arrive_at_starts(
-        self, root: int, starts: list[Lengths], masks: Array, lengths: Lengths, letters: int
+        self, root: int, starts: list[Start], masks: Array, lengths: Lengths, letters: int
     ) -> None:
         """Each start is a choice of odd words. It gets a node, joined to the start that it extends."""
-        nodes, free = {(): root}, {(): (1 << letters) - 1}
-        wanted: dict[tuple[int, ...], Lengths] = {(): lengths}
+        nodes: dict[Start, int] = {(): root}
+        free: dict[Start, int] = {(): (1 << letters) - 1}
+        wanted: dict[Start, Lengths] = {(): lengths}
         for size in range(1, max(map(len, starts)) + 1):
             level = [start for start in starts if len(start) == size]
             sources = np.array([nodes[start[:-1]] for start in level], np.int32)
@@ -211,7 +214,8 @@ class _WordIndex:
 
 
 def _lowest_bit(masks: Array) -> Array:
-    return np.bitwise_count((masks & -masks) - 1)
+    places: Array = np.bitwise_count((masks & -masks) - 1)
+    return places
 
 
 def _without(lengths: Lengths, length: int) -> Lengths:
@@ -236,7 +240,7 @@ def _rarest_first(masks: Array) -> tuple[Array, int]:
     """The masks with their letters renumbered, and how many letters they use."""
     counts = letter_counts(masks)
     used = np.argsort(counts, kind="stable")[64 - np.count_nonzero(counts) :]
-    dtype = np.uint32 if len(used) <= 32 else np.uint64
+    dtype: Any = np.uint32 if len(used) <= 32 else np.uint64
     new_bits = np.zeros(64, dtype)
     new_bits[used] = dtype(1) << np.arange(len(used), dtype=dtype)
     renumbered = np.zeros(len(masks), dtype)
@@ -245,7 +249,7 @@ def _rarest_first(masks: Array) -> tuple[Array, int]:
     return renumbered, len(used)
 
 
-def _vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list[tuple[int, ...]]]:
+def _vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list[Start]]:
     """A few letters that nearly every word has, the odd words that lack them, and each choice of those.
 
     Once the odd words are chosen, a state needs a free "vowel" for each word that it still wants.
@@ -262,9 +266,7 @@ def _vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list
         odd = odd[(masks[odd] & vowels) == 0]
 
 
-def _disjoint_choices(
-    words: list[tuple[int, int]], used: int, wanted: Counter[int]
-) -> Iterator[tuple[int, ...]]:
+def _disjoint_choices(words: list[tuple[int, int]], used: int, wanted: Counter[int]) -> Iterator[Start]:
     yield ()
     for place, (word, mask) in enumerate(words):
         if not mask & used and wanted[mask.bit_count()]:

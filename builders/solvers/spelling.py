@@ -14,7 +14,7 @@ def by_length(words: Sequence[str]) -> Iterator[tuple[Array, Array]]:
     lengths = np.fromiter(map(len, words), dtype=np.int16, count=len(words))
     codes = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
     starts = np.cumsum(lengths, dtype=np.int64) - lengths
-    for length in np.flatnonzero(np.bincount(lengths)):
+    for length in np.flatnonzero(np.bincount(lengths)).tolist():
         places = np.flatnonzero(lengths == length)
         yield places, np.lib.stride_tricks.sliding_window_view(codes, length)[starts[places]]
 

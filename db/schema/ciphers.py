@@ -43,6 +43,7 @@ cipher_solutions = table(
     column(
         "unknown_words", ARRAY(String), "Its words that the lexicon lacks (for a text, the vocabulary too)."
     ),
+    column("grid", String, "A grid, filled, with . as a block. NULL for other kinds.", nullable=True),
     key=("puzzle", "rank"),
 )
 

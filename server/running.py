@@ -1,0 +1,49 @@
+"""Starting uvicorn. Its worker processes find their settings in the environment."""
+
+import json
+import os
+import socket
+from collections.abc import Callable
+from dataclasses import asdict
+
+import uvicorn
+from fastapi import FastAPI
+
+from letterbase.db.errors import InputError
+from letterbase.db.text import quoted
+from letterbase.query import KnowledgeBase
+from letterbase.server.app import create_app
+from letterbase.server.settings import Settings
+
+_SETTINGS_VARIABLE = "_LETTERBASE_SERVER"
+
+
+def serve(settings: Settings, host: str, port: int, workers: int, announce: Callable[[str], None]) -> None:
+    # A bad file or a busy port is named here, once, and not by each worker.
+    KnowledgeBase(settings.path).close()
+    try:
+        with socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ) as probe:
+            port = probe.getsockname()[1]
+    except (OSError, TypeError) as error:
+        raise InputError(
+            f"Cannot listen on {quoted(host)}, port {port}: {error}. Try another --host or --port."
+        ) from error
+    os.environ[_SETTINGS_VARIABLE] = json.dumps(asdict(settings))
+    announce(f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/")
+    if not settings.allow_sql:
+        announce("/api/sql is off, because this address is not loopback. --allow-sql turns it on.")
+    uvicorn.run(
+        f"{__name__}:_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_level="warning",
+        access_log=False,
+    )
+
+
+def _app() -> FastAPI:
+    return create_app(Settings(**json.loads(os.environ[_SETTINGS_VARIABLE])))

@@ -1,0 +1,89 @@
+"""Routes about words and sets of words. The parameters are the CLI's options."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from letterbase.query.sets import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
+from letterbase.query.shapes import FIVE_BY_FIVE
+from letterbase.query.words import ENGLISH, Lexicon, Word
+from letterbase.server.answers import Page, Paged, Strict, page_of
+from letterbase.server.backend import Served
+
+router = APIRouter(tags=["words"])
+
+
+class WordSearch(Paged):
+    lexicon: str = ENGLISH
+    length: int | None = Field(None, ge=1)
+    min_length: int | None = Field(None, ge=1)
+    max_length: int | None = Field(None, ge=1)
+    wildcard: str | None = Field(None, description="Like f???d: ? is one letter, * any number.")
+    regex: str | None = Field(None, description="RE2, matching anywhere.")
+    pattern: str | None = Field(None, description="Like ABCDD.")
+    anagram: str | None = Field(None, description="Uses all these letters; ? is a blank.")
+    subanagram: str | None = Field(None, description="Uses some of these letters; ? is a blank.")
+    has: str | None = Field(None, description="Has all these letters.")
+    lacks: str | None = Field(None, description="Has none of these letters.")
+    no_repeats: bool = False
+    disjoint_from: list[str] = Field([], description="Words to share no letter with.")
+    min_zipf: float | None = None
+    in_lexicon: str | None = None
+    not_in_lexicon: str | None = None
+
+
+class SetSearch(Strict):
+    lexicon: str = ENGLISH
+    shape: str = Field(FIVE_BY_FIVE, description="4x6 is four words of six letters; or 5,6,6,7.")
+    with_words: list[str] = Field([], alias="with")
+    without_words: list[str] = Field([], alias="without")
+    without_letters: str = ""
+    min_zipf: float = 0
+    merge_anagrams: bool = False
+
+
+class PagedSetSearch(SetSearch, Paged):
+    pass
+
+
+@router.get("/lexicons", response_model=Page[Lexicon])
+def lexicons(served: Served) -> Response:
+    """The lexicons in the file."""
+    return page_of(served.kb.words.lexicons())
+
+
+@router.get("/words", response_model=Page[Word])
+async def words(served: Served, search: Annotated[WordSearch, Query()]) -> Response:
+    """The words that pass every filter, commonest first."""
+    return await served.search.answer("words", **search.model_dump() | {"limit": search.rows})
+
+
+@router.get("/sets", response_model=Page[WordSet])
+async def sets(served: Served, search: Annotated[PagedSetSearch, Query()]) -> Response:
+    """Sets of words that share no letter, most familiar first. A shape that is not stored is searched."""
+    return await served.search.answer("list_sets", **search.model_dump() | {"limit": search.rows})
+
+
+@router.get("/sets/count", response_model=Page[SetCount])
+async def count_sets(served: Served, search: Annotated[SetSearch, Query()]) -> Response:
+    """The exact number of sets."""
+    return await served.search.answer("count_sets", **search.model_dump())
+
+
+@router.get("/sets/shapes", response_model=Page[BuiltShape])
+def shapes(served: Served) -> Response:
+    """The searches that are stored."""
+    return page_of(served.kb.sets.shapes())
+
+
+@router.get("/sets/runs", response_model=Page[EvolutionRun])
+def runs(served: Served) -> Response:
+    """The stored runs of the genetic search."""
+    return page_of(served.kb.sets.runs())
+
+
+@router.get("/sets/runs/{run}", response_model=Page[Generation])
+def generations(served: Served, run: int) -> Response:
+    """The best and mean fitness of each generation of a run."""
+    return page_of(served.kb.sets.generations(run))

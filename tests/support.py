@@ -1,0 +1,95 @@
+"""What several test files share."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import httpx
+import pytest
+
+ROOT = Path(__file__).parents[1]
+REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
+COMMAND = [sys.executable, "-m", "letterbase.cli"]
+
+SEVEN_WORDS = ["chunk", "fjord", "gymps", "lunch", "salad", "vibex", "waltz"]
+SLOT_MACHINE = (ROOT / "builders" / "data" / "slot_machine.txt").read_text().partition("\n")[2]
+SLOT_MACHINE_ROWS = [line.split() for line in SLOT_MACHINE.splitlines()]
+SLOT_MACHINE_ANSWERS = [
+    f"three flush torch after {word} fifth court lifts ultra ethic" for word in ("optic", "ontic")
+]
+
+needs_reference = pytest.mark.skipif(
+    not REFERENCE.is_dir(), reason="the reference files are absent: set LETTERBASE_REFERENCE"
+)
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+def require(found, what):
+    """Skip without a tool, except where all of them are meant to be installed."""
+    if not found:
+        (pytest.fail if os.environ.get("LETTERBASE_REQUIRE_TOOLS") else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def run_process(*arguments, command=COMMAND, timeout=120, **options):
+    options.setdefault("input", "")
+    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, timeout=timeout, **options)
+    return Result(done.returncode, done.stdout, done.stderr)
+
+
+def change_directly(path, sql):
+    """Write to a file as a user's own DuckDB client would."""
+    with duckdb.connect() as client:
+        client.execute(f"ATTACH '{path}' AS file; USE file; {sql}; CHECKPOINT")
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.002)
+
+
+@contextmanager
+def serving(path, *options):
+    """A client of a real server on a free loopback port."""
+    command = [*COMMAND, "serve", "--db", str(path), "--port", "0", *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            with httpx.Client(base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False) as client:
+                wait_until(lambda: _answers(client))
+                yield client
+        finally:
+            server.terminate()
+            log = server.communicate(timeout=60)[1]
+    assert "Traceback" not in log
+
+
+def _answers(client):
+    try:
+        return client.get("/api/health").is_success
+    except httpx.TransportError:
+        return False
+
+
+def hear_ctrl_c():
+    """A child inherits an ignored SIGINT when the tests run in the background."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
