@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from enum import IntEnum
 from typing import Annotated, NoReturn
@@ -60,16 +61,28 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    presses = _watch_for_ctrl_c()
     try:
         app(prog_name="letterbase")
     except (Exception, KeyboardInterrupt) as error:
-        sys.exit(_report(error))
+        sys.exit(Exit.INTERRUPTED if presses else _report(error))
     sys.exit(Exit.ANSWERED)
 
 
+def _watch_for_ctrl_c() -> list[int]:
+    """A list that grows at each Ctrl-C, which DuckDB and some imports turn into errors of their own."""
+    presses: list[int] = []
+
+    def interrupt(number: int, _: object) -> NoReturn:
+        presses.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    return presses
+
+
 def _report(error: BaseException) -> Exit:
-    if _was_interrupted(error):
-        return Exit.INTERRUPTED
     if isinstance(error, MemoryError):
         notice("Error: out of memory. Narrow the question, or close other programs.")
     elif isinstance(error, LetterbaseError | OSError):
@@ -79,10 +92,3 @@ def _report(error: BaseException) -> Exit:
     if isinstance(error, DatabaseFileError):
         return Exit.BAD_FILE
     return Exit.BAD_INPUT if isinstance(error, InputError | NotBuiltError) else Exit.FAILED
-
-
-def _was_interrupted(error: BaseException | None) -> bool:
-    """DuckDB and some imports turn Ctrl-C into errors of their own."""
-    while error is not None and not isinstance(error, KeyboardInterrupt):
-        error = error.__cause__ or error.__context__
-    return error is not None

@@ -64,9 +64,8 @@ def new_cursor(connection: Connection) -> Connection:
 
 def is_damage(error: duckdb.Error) -> bool:
     """Whether DuckDB failed because of the file's bytes, and not because of the query."""
-    signs = ("corrupt database file", "could not read enough bytes", "failed to deserialize")
-    storage_errors = (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException)
-    return isinstance(error, storage_errors) and any(sign in str(error).lower() for sign in signs)
+    signs = ("Corrupt database file: ", "Could not read enough bytes from file", "Failed to deserialize: ")
+    return any(sign in str(error) for sign in signs)
 
 
 def damaged(path: Path) -> DatabaseFileError:

@@ -80,14 +80,15 @@ class Snapshot:
         return known[name]
 
     def _translated(self, error: Exception, parameters: Parameters) -> Exception:
+        if not_text := not_text_error(parameters):
+            return not_text
         if not isinstance(error, duckdb.Error):
-            return not_text_error(parameters) or error
+            return QueryError(printable(first_line(error)))
         if is_damage(error):
             return damaged(self.path)
-        message = first_line(error)
         if _MACRO_ERROR in str(error):
             return InputError(printable(str(error).partition(_MACRO_ERROR)[2].strip()))
-        return not_text_error(parameters) or QueryError(printable(message))
+        return QueryError(printable(first_line(error)))
 
 
 class Subject:

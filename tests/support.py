@@ -1,11 +1,13 @@
 """What several test files share."""
 
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,13 +47,17 @@ class Result:
 def require(found, what):
     """Skip without a tool, except where all of them are meant to be installed."""
     if not found:
-        (pytest.fail if os.environ.get("LETTERBASE_REQUIRE_TOOLS") else pytest.skip)(f"{what} is not installed")
+        (pytest.fail if os.environ.get("LETTERBASE_REQUIRE_TOOLS") else pytest.skip)(
+            f"{what} is not installed"
+        )
     return found
 
 
 def run_process(*arguments, command=COMMAND, timeout=120, **options):
     options.setdefault("input", "")
-    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, text=True, timeout=timeout, **options)
+    done = subprocess.run(
+        [*command, *map(str, arguments)], capture_output=True, text=True, timeout=timeout, **options
+    )
     return Result(done.returncode, done.stdout, done.stderr)
 
 
@@ -74,7 +80,9 @@ def serving(path, *options):
     command = [*COMMAND, "serve", "--db", str(path), "--port", "0", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            with httpx.Client(base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False) as client:
+            with httpx.Client(
+                base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False
+            ) as client:
                 wait_until(lambda: _answers(client))
                 yield client
         finally:
@@ -93,3 +101,11 @@ def _answers(client):
 def hear_ctrl_c():
     """A child inherits an ignored SIGINT when the tests run in the background."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def zipped(**files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()

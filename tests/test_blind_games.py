@@ -16,7 +16,9 @@ from letterbase.query import InputError, KnowledgeBase
 
 def test_reference_wins_for_other_numbers_of_slots():
     assert blind_gaps.best_play_wins(26, 6)[2:, 26].tolist() == [494, 8432, 133_812, 2_007_622, 28_774_644]
-    assert blind_gaps.best_play_wins(1000, 5)[5, 1000] / math.perm(1000, 5) == pytest.approx(0.22213891760, abs=1e-11)
+    assert blind_gaps.best_play_wins(1000, 5)[5, 1000] / math.perm(1000, 5) == pytest.approx(
+        0.22213891760, abs=1e-11
+    )
 
 
 def test_reference_strategies(kb):
@@ -37,7 +39,9 @@ def test_reference_odds_of_the_twenty_number_challenge(copy):
 @given(st.integers(1, 4).flatmap(lambda slots: st.tuples(st.integers(slots, 8), st.just(slots))))
 def test_each_strategy_agrees_with_plain_recursion(size):
     values, slots = size
-    chance = {name: blind_chance((None,) * slots, values, "redraw", name) for name in ("best", "even", "random")}
+    chance = {
+        name: blind_chance((None,) * slots, values, "redraw", name) for name in ("best", "even", "random")
+    }
     assert blind_gaps.best_play_wins(*size)[-1, -1] == chance["best"] * math.perm(*size)
     assert blind_gaps.even_spacing_wins(*size)[-1, -1] == chance["even"] * math.perm(*size)
     assert blind_gaps.random_slot_probability(slots) == chance["random"]
@@ -52,11 +56,14 @@ def test_every_position_of_a_small_game_agrees_with_plain_recursion(small, repea
         if repeats == "lose" or len(set(drawn)) == len(drawn):
             text = ",".join("_" if value is None else str(value + 10) for value in board)
             for slot in (slot for slot in range(3) if board[slot] is None):
-                expected[text, draw + 10, slot + 1] = float(blind_chance(place(board, slot, draw), 6, repeats))
+                expected[text, draw + 10, slot + 1] = float(
+                    blind_chance(place(board, slot, draw), 6, repeats)
+                )
     boards, draws = map(list, zip(*{position[:2] for position in expected}, strict=True))
     with KnowledgeBase(small) as kb:
         rows = kb.sql(
-            "SELECT b, d, slot, win_probability FROM (SELECT unnest(?) AS b, unnest(?) AS d), blind_rank(b, d, 'tiny')",
+            "SELECT b, d, slot, win_probability "
+            "FROM (SELECT unnest(?) AS b, unnest(?) AS d), blind_rank(b, d, 'tiny')",
             [boards, draws],
         )
     assert {row[:3]: row[3] for row in rows} == expected
@@ -66,7 +73,8 @@ def test_doubles_stay_accurate_far_past_2_to_the_53():
     exact = {(n, 0): 1 for n in range(121)}
     for k, n in product(range(1, 41), range(121)):
         exact[n, k] = sum(
-            max(math.comb(k - 1, j) * exact[i, j] * exact[n - 1 - i, k - 1 - j] for j in range(k)) for i in range(n)
+            max(math.comb(k - 1, j) * exact[i, j] * exact[n - 1 - i, k - 1 - j] for j in range(k))
+            for i in range(n)
         )
     wins = blind_gaps.best_play_wins(120, 40)
     assert max(abs(wins[k, n] / count - 1) for (n, k), count in exact.items() if count) < 1e-14
@@ -86,7 +94,11 @@ def test_ties_survive_rounding_in_a_large_game(small):
 def test_a_spelled_out_alphabet_keeps_its_order(small):
     add_game("greek", "ΩΣΑ", 2, path=small)
     with KnowledgeBase(small) as kb:
-        assert [(move.draw, move.best_slots) for move in kb.blind.openings("greek")] == [("ω", [1]), ("σ", [1, 2]), ("α", [2])]
+        assert [(move.draw, move.best_slots) for move in kb.blind.openings("greek")] == [
+            ("ω", [1]),
+            ("σ", [1, 2]),
+            ("α", [2]),
+        ]
         assert kb.blind.best("Ω_", "ς", "greek").win_probability == 1
     remove_game("greek", path=small)
     with KnowledgeBase(small) as kb:
@@ -121,7 +133,12 @@ def test_an_opening_rule_is_scored_exactly(kb):
 
 @pytest.mark.parametrize(
     ("rule", "cause"),
-    [("a-m,n-z", "2 ranges"), ("a-d,f-j,k-p,q-u,v-z", "'e' 0"), ("a-f,f-j,k-p,q-u,v-z", "'f' 2"), ("a-9,_,_,_,_", "'9'")],
+    [
+        ("a-m,n-z", "2 ranges"),
+        ("a-d,f-j,k-p,q-u,v-z", "'e' 0"),
+        ("a-f,f-j,k-p,q-u,v-z", "'f' 2"),
+        ("a-9,_,_,_,_", "'9'"),
+    ],
 )
 def test_a_bad_opening_rule_names_its_cause(kb, rule, cause):
     with pytest.raises(InputError, match=cause):

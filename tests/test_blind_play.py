@@ -11,7 +11,13 @@ from support import COMMAND, hear_ctrl_c, wait_until
 def test_assist_asks_again_after_typos_and_ends_with_a_review(cli):
     result = cli("blind", "play", "--assist", stdin="77\na\n\na\nq\n9\n4\nb\n\nz\n\nm\n\n")
     assert result.code == 0
-    for said in ("'77' is not a value", "on the board already", "Type an empty slot: 2, 3, 4, 5", "You win!", "Review"):
+    for said in (
+        "'77' is not a value",
+        "on the board already",
+        "Type an empty slot: 2, 3, 4, 5",
+        "You win!",
+        "Review",
+    ):
         assert said in result.out
     assert "Best slot: 1, winning 37.4%" in result.out
 
@@ -32,7 +38,9 @@ def test_the_end_of_input_leaves_cleanly(cli):
 def test_ctrl_c_on_a_real_terminal_leaves_cleanly(built):
     ours, theirs = pty.openpty()
     command = [*COMMAND, "blind", "play", "--db", built]
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, preexec_fn=hear_ctrl_c) as game:
+    with subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, stderr=theirs, preexec_fn=hear_ctrl_c
+    ) as game:
         screen = b""
         while b"to quit" not in screen:
             screen += os.read(ours, 4096)

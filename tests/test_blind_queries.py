@@ -11,7 +11,9 @@ TWENTY = ",".join("_" * 20)
 
 
 def test_rank_lists_every_empty_slot_best_first(kb):
-    ranking = [(row.rank, row.slot, row.best, row.wins, row.outcomes) for row in kb.blind.rank(" ___UX ", "E")]
+    ranking = [
+        (row.rank, row.slot, row.best, row.wins, row.outcomes) for row in kb.blind.rank(" ___UX ", "E")
+    ]
     assert ranking == [(1, 1, True, 161, 506), (2, 2, False, 120, 506), (3, 3, False, 10, 506)]
 
 

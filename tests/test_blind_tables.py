@@ -24,14 +24,25 @@ PUBLISHED_OPENINGS = {
 
 
 def test_openings_equal_the_published_table(kb):
-    expected = [(draw, slot, pytest.approx(chance, abs=1e-14)) for draw, (slot, chance) in PUBLISHED_OPENINGS.items()]
+    expected = [
+        (draw, slot, pytest.approx(chance, abs=1e-14)) for draw, (slot, chance) in PUBLISHED_OPENINGS.items()
+    ]
     assert kb.sql("SELECT draw, best_slot, win_probability FROM blind_openings") == expected
     assert [(move.draw, move.best_slot, move.win_probability) for move in kb.blind.openings()] == expected
 
 
 @pytest.mark.parametrize(
     ("board", "chance"),
-    [("_____", 0.2543354109658457), ("abcdz", 1), ("abcd_", 1), ("zbcde", 0), ("abcz_", 0), ("abco_", 0.5), ("afktz", 1), ("zfkta", 0)],
+    [
+        ("_____", 0.2543354109658457),
+        ("abcdz", 1),
+        ("abcd_", 1),
+        ("zbcde", 0),
+        ("abcz_", 0),
+        ("abco_", 0.5),
+        ("afktz", 1),
+        ("zfkta", 0),
+    ],
 )
 def test_published_unit_cases(kb, board, chance):
     assert kb.blind.odds(board).win_probability == chance
@@ -74,7 +85,9 @@ def test_best_play_reaches_full_boards_as_often_as_it_wins(kb):
     assert [row.draws for row in survival] == [0, 1, 2, 3, 4, 5]
     assert survival[5].survival_probability == pytest.approx(2_007_622 / 7_893_600, rel=1e-12)
     assert sum(row.end_probability for row in survival) == pytest.approx(1)
-    reach = dict(kb.sql("SELECT board, reach_probability FROM blind_states WHERE board IN ('_e___', 'e____', 'a_m__')"))
+    reach = dict(
+        kb.sql("SELECT board, reach_probability FROM blind_states WHERE board IN ('_e___', 'e____', 'a_m__')")
+    )
     assert reach == {"_e___": 1 / 26, "e____": 0, "a_m__": pytest.approx(2 / 650)}
 
 

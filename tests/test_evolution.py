@@ -17,7 +17,12 @@ def test_a_run_is_stored_and_checked_against_the_stored_sets(small):
     assert not evolve_sets("seven", population=64, seed=1, path=small).stored_set
     build_sets("seven", path=small)
     run = evolve_sets("seven", population=64, seed=1, path=small)
-    assert (run.words, run.fitness, run.solved, run.stored_set) == (["chunk", "fjord", "gymps", "vibex", "waltz"], 25, True, True)
+    assert (run.words, run.fitness, run.solved, run.stored_set) == (
+        ["chunk", "fjord", "gymps", "vibex", "waltz"],
+        25,
+        True,
+        True,
+    )
     with KnowledgeBase(small) as kb:
         assert [row.generation for row in kb.sets.generations(run.run)] == list(range(run.generations + 1))
 
@@ -56,7 +61,8 @@ def test_babies_have_distinct_words_and_a_mutation_changes_one():
 
 
 @pytest.mark.parametrize(
-    "options", [{"shape": "7x5"}, {"population": 10, "elites": 9}, {"crossover": 2}, {"scheme": "x"}, {"growth": -1}]
+    "options",
+    [{"shape": "7x5"}, {"population": 10, "elites": 9}, {"crossover": 2}, {"scheme": "x"}, {"growth": -1}],
 )
 def test_bad_settings_are_refused(small, options):
     with pytest.raises(InputError):

@@ -9,7 +9,14 @@ import pytest
 import wordfreq
 from support import SEVEN_WORDS
 
-from letterbase.builders import add_lexicon, build_sets, evolve_sets, remove_lexicon, save_cipher, solve_cipher
+from letterbase.builders import (
+    add_lexicon,
+    build_sets,
+    evolve_sets,
+    remove_lexicon,
+    save_cipher,
+    solve_cipher,
+)
 from letterbase.db.text import fold
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
 
@@ -17,7 +24,10 @@ WIDE_ALPHABET = "abcdefghijklmnopqrstuvwxyz" + "αβγδεζ" + "абвгдеж�
 
 
 def test_the_built_in_lexicons(kb):
-    assert [(row.lexicon, row.words) for row in kb.words.lexicons()] == [("english", 251_138), ("english-huge", 435_735)]
+    assert [(row.lexicon, row.words) for row in kb.words.lexicons()] == [
+        ("english", 251_138),
+        ("english-huge", 435_735),
+    ]
     [three] = kb.sql("FROM words WHERE lexicon = 'english' AND word = 'three'")
     assert dict(three) == {
         "lexicon": "english", "word": "three", "length": 5, "mask": 1 << 4 | 1 << 7 | 1 << 17 | 1 << 19,
@@ -32,7 +42,9 @@ def test_zipf_values_are_wordfreqs(kb):
 
 
 def test_python_and_sql_fold_alike(kb):
-    characters = [chr(code) for code in range(1, sys.maxunicode) if unicodedata.category(chr(code))[0] in "LM"]
+    characters = [
+        chr(code) for code in range(1, sys.maxunicode) if unicodedata.category(chr(code))[0] in "LM"
+    ]
     texts = [*characters, "ΟΔΟΣ", "İSTANBUL", "I\u0307", "CAFE\u0301", "STRAẞE"]
     [(folded,)] = kb.sql("SELECT list_transform(?, lambda text: fold_text(text))", [texts])
     assert [text for text, in_sql in zip(texts, folded, strict=True) if fold(text) != in_sql] == []
@@ -63,22 +75,32 @@ def test_language_picks_the_frequencies(small, tmp_path):
     add_lexicon(tmp_path / "de.txt", "folded", language="de", fold_accents=True, path=small)
     expected = [wordfreq.zipf_frequency(word, "de") for word in ("über", "straße")]
     with KnowledgeBase(small) as kb:
-        assert [row.zipf for row in kb.words.search("de")] == [row.zipf for row in kb.words.search("folded")] == expected
+        assert (
+            [row.zipf for row in kb.words.search("de")]
+            == [row.zipf for row in kb.words.search("folded")]
+            == expected
+        )
     with pytest.raises(InputError, match="no language"):
         add_lexicon(tmp_path / "de.txt", "xx", language="xx", path=small)
 
 
 def test_standard_input_and_the_summary(cli, small):
-    result = cli("lexicon", "add", "-", "--name", "piped", "--format", "json", db=small, stdin="Cat\ncat\nx-ray\n")
+    result = cli(
+        "lexicon", "add", "-", "--name", "piped", "--format", "json", db=small, stdin="Cat\ncat\nx-ray\n"
+    )
     assert [(row["words"], row["repeats"], row["skipped"]) for row in result.rows] == [(1, 1, 1)]
     assert "'x-ray'" in result.err
 
 
 def test_a_refused_list_changes_nothing(cli, small):
     before = small.read_bytes()
-    assert cli("lexicon", "add", "-", "--name", "seven", "--replace", db=small, stdin=b"\0\1\2\3" * 9).code == 2
+    assert (
+        cli("lexicon", "add", "-", "--name", "seven", "--replace", db=small, stdin=b"\0\1\2\3" * 9).code == 2
+    )
     assert "--replace" in cli("lexicon", "add", "-", "--name", "seven", db=small, stdin="cat").err
-    assert "built-in" in cli("lexicon", "add", "-", "--name", "english", "--replace", db=small, stdin="cat").err
+    assert (
+        "built-in" in cli("lexicon", "add", "-", "--name", "english", "--replace", db=small, stdin="cat").err
+    )
     assert small.read_bytes() == before
 
 
@@ -94,7 +116,12 @@ def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
         assert {row.plaintext for row in kb.ciphers.solutions("mine")} == {"salad", "canal"}
         assert remove_lexicon("seven", path=small) == ["Kept 1 puzzle solved with it: 'mine'."]
         kb.refresh()
-        assert (kb.words.lexicons(), kb.sets.shapes(), kb.sql("FROM words"), kb.sql("FROM word_sets")) == ([], [], [], [])
+        assert (kb.words.lexicons(), kb.sets.shapes(), kb.sql("FROM words"), kb.sql("FROM word_sets")) == (
+            [],
+            [],
+            [],
+            [],
+        )
         assert len(kb.ciphers.solutions("mine")) == 2
 
 
@@ -114,9 +141,11 @@ def english(kb):
         ({"anagram": "qu??t"}, lambda w: len(w) == 5 and set("qut") <= set(w)),
         ({"subanagram": "zeeb?"}, lambda w: len(w) <= 5 and (Counter(w) - Counter("zeeb")).total() <= 1),
         ({"has": "zza", "length": 5}, lambda w: len(w) == 5 and w.count("z") >= 2 and "a" in w),
-        ({"no_repeats": True, "disjoint_from": ["crane", "moist"]}, lambda w: len(set(w) - set("cranemoist")) == len(w)),
+        (
+            {"no_repeats": True, "disjoint_from": ["crane", "moist"]},
+            lambda w: len(set(w) - set("cranemoist")) == len(w),
+        ),
     ],
-    ids=str,
 )
 def test_each_filter_agrees_with_plain_python(kb, english, filters, passes):
     expected = sorted(filter(passes, english), key=lambda word: (-english[word], word))
@@ -131,7 +160,9 @@ def test_filters_by_frequency_and_by_another_lexicon(kb):
     assert kb.words.search(not_in_lexicon="english-huge") == kb.words.search(has="é") == []
 
 
-@pytest.mark.parametrize("filters", [{"regex": "("}, {"wildcard": "a%"}, {"anagram": "a1"}, {"pattern": "A?"}, {"limit": -1}])
+@pytest.mark.parametrize(
+    "filters", [{"regex": "("}, {"wildcard": "a%"}, {"anagram": "a1"}, {"pattern": "A?"}, {"limit": -1}]
+)
 def test_a_bad_filter_is_refused(kb, filters):
     with pytest.raises(InputError):
         kb.words.search(**filters)

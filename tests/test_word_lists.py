@@ -1,14 +1,12 @@
 """Word lists as people save them."""
 
 import gzip
-import io
 import json
 import lzma
 import unicodedata
-import zipfile
 
 import pytest
-from support import REFERENCE, SEVEN_WORDS, needs_reference
+from support import REFERENCE, SEVEN_WORDS, needs_reference, zipped
 
 from letterbase.builders.readers.files import read_file, unpack
 from letterbase.builders.readers.word_lists import ListOptions, read_word_list
@@ -19,19 +17,15 @@ CLEAN = "\n".join(SEVEN_WORDS)
 
 def read(content, name="list.txt", notes=None, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_word_list(unpack(data, name, 10**6), ListOptions(**options), ([] if notes is None else notes).append)
+    return read_word_list(
+        unpack(data, name, 10**6), ListOptions(**options), ([] if notes is None else notes).append
+    )
 
 
 def lines(template, head=""):
-    return head + "".join(template.format(w=word, W=word.upper(), n=n) + "\n" for n, word in enumerate(SEVEN_WORDS, 1))
-
-
-def zipped(**files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+    return head + "".join(
+        template.format(w=word, W=word.upper(), n=n) + "\n" for n, word in enumerate(SEVEN_WORDS, 1)
+    )
 
 
 SAME_WORDS = {
@@ -88,7 +82,9 @@ def test_each_messy_reference_file_gives_the_same_words():
     files = sorted(REFERENCE.glob("messy/words-*"))
     assert len(files) >= 12
     for file in files:
-        assert sorted(read_word_list(read_file(file, 10**6), ListOptions(), print).words) == SEVEN_WORDS, file.name
+        assert sorted(read_word_list(read_file(file, 10**6), ListOptions(), print).words) == SEVEN_WORDS, (
+            file.name
+        )
 
 
 @pytest.mark.parametrize("template", ["{}", "{},1", "{} 1", "1. {}", "{}\ta thing"])
@@ -109,7 +105,11 @@ def test_two_columns_of_words_need_a_choice():
     table = "english,german\ndog,hund\ncat,katze\nbird,vogel"
     with pytest.raises(InputError, match="--column"):
         read(table)
-    assert read(table, column="German").words == read(table, column="2", header=True).words == ["hund", "katze", "vogel"]
+    assert (
+        read(table, column="German").words
+        == read(table, column="2", header=True).words
+        == ["hund", "katze", "vogel"]
+    )
     assert len(read(table, column="all").words) == 8
     for column in ("french", "3"):
         with pytest.raises(InputError, match="column"):
@@ -144,7 +144,10 @@ def test_encoding_settles_what_cannot_be_found():
 
 def test_accents_are_kept_unless_folded():
     text = unicodedata.normalize("NFD", "Café\nStraße\ncafe")
-    assert (read(text).words, read(text).alphabet) == (["café", "straße", "cafe"], "abcdefghijklmnopqrstuvwxyzßé")
+    assert (read(text).words, read(text).alphabet) == (
+        ["café", "straße", "cafe"],
+        "abcdefghijklmnopqrstuvwxyzßé",
+    )
     assert read(text, fold_accents=True).words == ["cafe", "strasse"]
     assert read(text, alphabet="a-zé").skipped == ["straße"]
 

@@ -65,9 +65,15 @@ def test_reference_count_in_german(small):
 
 @st.composite
 def searches(draw):
-    letters = draw(st.lists(st.integers(0, 63), min_size=3, max_size=draw(st.sampled_from([6, 10, 50])), unique=True))
-    word = st.sets(st.sampled_from(letters), min_size=1, max_size=3).map(lambda bits: sum(1 << bit for bit in bits))
-    return draw(st.lists(word, min_size=draw(st.sampled_from([0, 14])), max_size=20)), draw(st.lists(st.integers(1, 3), min_size=1, max_size=4))
+    letters = draw(
+        st.lists(st.integers(0, 63), min_size=3, max_size=draw(st.sampled_from([6, 10, 50])), unique=True)
+    )
+    word = st.sets(st.sampled_from(letters), min_size=1, max_size=3).map(
+        lambda bits: sum(1 << bit for bit in bits)
+    )
+    return draw(st.lists(word, min_size=draw(st.sampled_from([0, 14])), max_size=20)), draw(
+        st.lists(st.integers(1, 3), min_size=1, max_size=4)
+    )
 
 
 @settings(max_examples=200)
@@ -77,7 +83,9 @@ def test_the_search_agrees_with_trying_every_combination(search, batch):
     expected, words = disjoint_sets(masks, lengths), np.array(masks, dtype=np.uint64)
     found = SetSearch(words, lengths, Budget())
     assert found.count_sets() == len(expected)
-    assert found.count_letter_sets() == len({frozenset(masks[word] for word in chosen) for chosen in expected})
+    assert found.count_letter_sets() == len(
+        {frozenset(masks[word] for word in chosen) for chosen in expected}
+    )
     assert found.sets()[0].tolist() == expected
     batches = list(familiar_sets(words, lengths, Budget(), batch))
     assert [row for sets in batches for row in sets.tolist()] == expected
@@ -92,7 +100,8 @@ def test_counts_stay_exact_past_doubles_and_stop_before_overflow():
 
 
 @pytest.mark.parametrize(
-    ("text", "spelling"), [("5,5,5,5,5", "5x5"), ("7, 6,5,6", "5,6,6,7"), ("4 X 6", "4x6"), ("6,3×5", "5,5,5,6"), ("9", "1x9")]
+    ("text", "spelling"),
+    [("5,5,5,5,5", "5x5"), ("7, 6,5,6", "5,6,6,7"), ("4 X 6", "4x6"), ("6,3×5", "5,5,5,6"), ("9", "1x9")],
 )
 def test_a_shape_has_one_spelling(text, spelling):
     assert str(Shape.parse(text)) == spelling
@@ -121,19 +130,26 @@ def with_3x7(built, tmp_path_factory):
         ({"without_letters": "XZ"}, lambda row: {"x", "z"} <= set(row.unused)),
         ({"min_zipf": 1.1}, lambda row: row.min_zipf >= 1.1),
     ],
-    ids=str,
 )
 def test_the_table_and_the_search_give_the_same_answers(kb, with_3x7, options, passes):
     expected = list(filter(passes, with_3x7.sets.list("english-huge", "3x7")))
     assert expected
     for merge in (False, True):
-        question = {"lexicon": "english-huge", "shape": "3x7", "narrow": SetFilter(**options, merge_anagrams=merge)}
+        question = {
+            "lexicon": "english-huge",
+            "shape": "3x7",
+            "narrow": SetFilter(**options, merge_anagrams=merge),
+        }
         assert list(list_sets(kb, **question)) == list(with_3x7.sets.list(**question)) == expected
         assert list(list_sets(kb, **question, limit=3, offset=1)) == expected[1:4]
         firsts = {}
         for row in expected:
             firsts.setdefault(frozenset(map(frozenset, row.words)), row)
-        assert count_sets(kb, **question) == with_3x7.sets.count(**question) == SetCount(len(firsts), len(expected))
+        assert (
+            count_sets(kb, **question)
+            == with_3x7.sets.count(**question)
+            == SetCount(len(firsts), len(expected))
+        )
         expected = list(firsts.values())
 
 

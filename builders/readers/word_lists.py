@@ -71,7 +71,8 @@ def _check_size(entries: int, name: str) -> None:
 
 def _entries(text: str, file: File, options: ListOptions, notify: Notify) -> list[str]:
     text = _without_comments(text).strip("\n\0")
-    _check_size(max(map(text.count, "\n,")) // 4, file.name)
+    # Counted before anything is split. A line of a table has a few separators for its one entry.
+    _check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text else 1), file.name)
     if re.match(r'\s*(\[\s*[\[\]{"]|\{)', text):
         entries = json_entries(parse_json(text, file.name), file.name, options.column)
         return [tidy(entry).replace("\n", " ") for entry in entries]

@@ -71,11 +71,11 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
 
 
 def _draws(boards: Array, values: int, redraw: bool, random: np.random.Generator) -> Array:
-    draws: Array = random.integers(1, values + 1, len(boards))
+    draws = random.integers(1, values + 1, len(boards))
     again = np.arange(len(boards) if redraw else 0)
     while len(again := again[(boards[again] == draws[again, None]).any(axis=1)]):
         draws[again] = random.integers(1, values + 1, len(again))
-    return draws
+    return np.asarray(draws)
 
 
 def _surviving_boards(

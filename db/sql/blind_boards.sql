@@ -33,31 +33,33 @@ END;
 COMMENT ON MACRO TABLE _lb_with_rules IS 'Internal: a macro''s input beside the rules of its game.';
 
 CREATE OR REPLACE MACRO _lb_position(board, draw, game) AS TABLE
-SELECT _lb_rules, _lb_board, _lb_draw, _lb_cells, _lb_placed
+SELECT
+    _lb_rules, _lb_draw, _lb_cells, _lb_placed,
+    translate(_lb_typed, if(_lb_rules.alphabet IS NULL, ' ', ' ,'), '') AS _lb_board
 FROM (
     SELECT *, list_filter(_lb_cells, lambda _lb_cell: _lb_cell > 0) AS _lb_placed
     FROM (
         SELECT *, list_transform(
-            CASE WHEN _lb_rules.alphabet IS NULL OR contains(_lb_board, ',')
-                THEN string_split(_lb_board, ',') ELSE string_split(_lb_board, '') END,
+            CASE WHEN _lb_rules.alphabet IS NULL OR contains(_lb_typed, ',')
+                THEN string_split(_lb_typed, ',') ELSE string_split(_lb_typed, '') END,
             lambda _lb_text: CASE WHEN trim(_lb_text) = '_' THEN 0 ELSE _lb_place_of(trim(_lb_text), _lb_rules) END
         ) AS _lb_cells
         FROM (
-            SELECT _lb_rules, fold_text(trim(_lb_input[1])) AS _lb_board, fold_text(trim(_lb_input[2])) AS _lb_draw
+            SELECT _lb_rules, fold_text(trim(_lb_input[1])) AS _lb_typed, fold_text(trim(_lb_input[2])) AS _lb_draw
             FROM _lb_with_rules([board::VARCHAR, draw::VARCHAR], game)
         )
     )
 )
 WHERE CASE
-    WHEN _lb_board IS NULL OR _lb_draw IS NULL THEN false
+    WHEN _lb_typed IS NULL OR _lb_draw IS NULL THEN false
     WHEN len(_lb_cells) <> _lb_rules.slots THEN error(format(
         'The board ''{}'' has {} slots, but the game ''{}'' has {}. Write it like {}',
-        left(_lb_board, 200), len(_lb_cells), _lb_rules.name, _lb_rules.slots, _lb_rules.empty_board))
+        left(_lb_typed, 200), len(_lb_cells), _lb_rules.name, _lb_rules.slots, _lb_rules.empty_board))
     WHEN list_count(_lb_cells) < _lb_rules.slots THEN error(format(
         'Slot {} of the board ''{}'' is not a value of the game ''{}''. Write _ for an empty slot.',
-        list_position(_lb_cells, NULL), left(_lb_board, 200), _lb_rules.name))
+        list_position(_lb_cells, NULL), left(_lb_typed, 200), _lb_rules.name))
     WHEN _lb_rules.repeats = 'redraw' AND list_unique(_lb_placed) < len(_lb_placed) THEN error(format(
-        'The board ''{}'' repeats a value, but in the game ''{}'' none comes twice.', _lb_board, _lb_rules.name))
+        'The board ''{}'' repeats a value, but in the game ''{}'' none comes twice.', _lb_typed, _lb_rules.name))
     ELSE true
 END;
 COMMENT ON MACRO TABLE _lb_position IS 'Internal: a checked board as cells, beside its draw and rules.';

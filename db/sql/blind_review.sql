@@ -42,7 +42,7 @@ COMMENT ON MACRO TABLE _lb_played_moves IS 'Internal: each move of a game, check
 CREATE OR REPLACE MACRO blind_review(moves, game := 'letters') AS TABLE
 SELECT
     _lb_number::INTEGER AS move,
-    CASE WHEN _lb_played.alphabet IS NULL THEN _lb_shown ELSE replace(_lb_shown, ',', '') END AS board,
+    _lb_shown AS board,
     fold_text(_lb_drawn) AS draw,
     _lb_chosen AS slot,
     _lb_best_slots[1] AS best_slot,

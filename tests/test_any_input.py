@@ -1,0 +1,84 @@
+"""Whatever a parser is given, it answers or raises one of our errors."""
+
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from letterbase.builders import solve_cipher
+from letterbase.builders.readers.files import unpack
+from letterbase.builders.readers.game_values import read_game_values
+from letterbase.builders.readers.puzzles import parse_puzzle
+from letterbase.builders.readers.word_lists import ListOptions, read_word_list
+from letterbase.db.text import fold, is_letter
+from letterbase.query import InputError
+from letterbase.query.shapes import Shape
+
+PIECES = [
+    *"\n\n\n\r\t  ,,;|\"'[]{}:#/-.=_x0127aBßİς’\0\x1b\u0301🍒",
+    "word", "cat", "dog", "sep=;", "null", "===", "7\ufe0f\u20e3",
+    '<?xml version="1.0"?>', "<a><grid>", '<cell x="1" y="2" number="3"/>', "</grid></a>",
+]  # fmt: skip
+texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(max_size=20)
+saved = st.builds(
+    str.encode, texts, st.sampled_from(["utf-8", "utf-16", "utf-16-le", "cp1252"]), st.just("replace")
+)
+
+
+@settings(max_examples=60)
+@given(st.text("____abZ,1 ", min_size=4, max_size=6) | texts, st.sampled_from("amz") | texts)
+def test_boards(kb, board, draw):
+    with suppress(InputError):
+        ranking = kb.blind.rank(board, draw)
+        assert len(ranking) == board.count("_")
+        assert all(0 <= row.win_probability <= 1 for row in ranking)
+
+
+@settings(max_examples=30)
+@given(st.text("abe:125 ,", max_size=12) | texts)
+def test_moves_and_openings(kb, text):
+    with suppress(InputError):
+        assert len(kb.blind.review(text)) == text.count(":")
+    with suppress(InputError):
+        assert len(kb.blind.compare(openings=[text])) == 5
+
+
+@settings(max_examples=300)
+@given(st.text("0123456x, ×-", max_size=8) | texts)
+def test_shapes_and_game_values(text):
+    with suppress(InputError):
+        shape = Shape.parse(text)
+        assert Shape.parse(str(shape)) == shape
+    with suppress(InputError):
+        assert read_game_values(text).count > 0
+
+
+@settings(max_examples=500)
+@given(
+    saved | st.binary(max_size=30),
+    st.sampled_from([None, None, "all", "2", "word"]),
+    st.sampled_from([None, True, False]),
+    st.sampled_from([".txt", ".csv", ".dic"]),
+)
+def test_word_lists(data, column, header, suffix):
+    with suppress(InputError):
+        found = read_word_list(unpack(data, "list" + suffix, 10**6), ListOptions(column, header), len)
+        assert all(word and word == fold(word) and all(map(is_letter, word)) for word in found.words)
+        assert set("".join(found.words)) <= set(found.alphabet)
+
+
+@settings(max_examples=500)
+@given(texts, st.sampled_from(["auto", "rows", "grid", "text"]))
+def test_puzzles(text, kind):
+    with suppress(InputError):
+        puzzle = parse_puzzle(text, kind)
+        assert all(puzzle.symbols_of(row) and all(row) for row in puzzle.rows)
+
+
+@settings(max_examples=40)
+@given(texts, st.sampled_from(["auto", "rows", "grid", "text"]), st.booleans())
+def test_solving_whatever_parses(kb, text, kind, no_self):
+    with suppress(InputError):
+        result = solve_cipher(kb, text, kind=kind, no_self=no_self)
+        for solution in result.solutions[:5]:
+            assert len(set(solution.key.values())) == len(result.puzzle.symbols)

@@ -1,0 +1,57 @@
+"""Imports run one way, and a question loads only what it needs."""
+
+import ast
+import sys
+
+import pytest
+from support import ROOT, run_process
+
+LAYERS = ["db", "query", "builders", "server", "cli"]
+HEAVY = {"sqlalchemy", "numpy", "wordfreq", "matplotlib", "fastapi", "filelock"}
+LISTING_IMPORTS = """
+import atexit, sys
+atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+from letterbase.cli.main import main
+main()
+"""
+
+
+def imports_in(folder):
+    for file in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0), f"{file} has a relative import"
+                yield from (
+                    ".".join(filter(None, [getattr(node, "module", ""), name.name])) for name in node.names
+                )
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_those_below_it(layer):
+    used = {name.split(".")[1] for name in imports_in(layer) if name.startswith("letterbase.")}
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def test_solvers_use_only_numpy_and_each_other():
+    outside = {
+        name for name in imports_in("builders/solvers") if not name.startswith("letterbase.builders.solvers.")
+    }
+    pure = {"collections", "dataclasses", "enum", "fractions", "functools", "itertools", "math", "typing"}
+    assert {name.split(".")[0] for name in outside} - pure == {"numpy"}
+
+
+@pytest.mark.parametrize(
+    ("command", "also_absent"),
+    [
+        ("--help", {"duckdb"}),
+        ("blind rank ___ux e", set()),
+        ("words --length 3", set()),
+        ("sets list", set()),
+        ("cipher show slot-machine", set()),
+        ("info", set()),
+    ],
+)
+def test_a_lookup_loads_nothing_heavy(built, command, also_absent):
+    result = run_process(*command.split(), "--db", built, command=[sys.executable, "-c", LISTING_IMPORTS])
+    assert (result.code, "typer" in result.err.split()) == (0, True)
+    assert set(result.err.split()) & (HEAVY | also_absent) == set()

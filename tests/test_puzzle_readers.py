@@ -1,0 +1,123 @@
+"""Puzzles as people save them."""
+
+import json
+
+import pytest
+from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ROWS, needs_reference, zipped
+
+from letterbase.builders import read_puzzle
+from letterbase.builders.readers.puzzles import parse_puzzle
+from letterbase.query import InputError
+
+NAMES = list(dict.fromkeys(SLOT_MACHINE.split()))
+EMOJI = ["♣️", "#️⃣", "🇸🇪", "7️⃣", "👩‍👩‍👧", "👍🏽", "👍", "❤️", "🧲", "🍫", "🔔", "💲", "🇸🇮"]
+GRID = [[1, 2, 3], [4, 0, 5], [6, 7, 8]]
+GRID_WORDS = [("1", "2", "3"), ("6", "7", "8"), ("1", "4", "6"), ("3", "5", "8")]
+
+
+def written(symbols, between=" ", end="\n"):
+    return "".join(
+        between.join(str(symbols[NAMES.index(name)]) for name in row) + end for row in SLOT_MACHINE_ROWS
+    )
+
+
+def structure(rows):
+    symbols = list(dict.fromkeys(symbol for row in rows for symbol in row))
+    return [[symbols.index(symbol) for symbol in row] for row in rows]
+
+
+SAME_ROWS = {
+    "names": SLOT_MACHINE,
+    "any case": SLOT_MACHINE.replace("club", "CLUB", 3),
+    "title": "The slot machine\n\n" + SLOT_MACHINE,
+    "names with spaces": written([f"red {name}" for name in NAMES], "\t"),
+    "spreadsheet": "\ufeff" + written([name.title() for name in NAMES], ";", ";;\r\n"),
+    "spreadsheet with headings": "My puzzle,,,,\n,,,,\ns1,s2,s3,s4,s5\n" + written(NAMES, ","),
+    "numbers": "# a word a line\n\n" + written(range(1, 14)),
+    "numbers under a title": "Puzzle of the week\n" + written(range(1, 14), ", "),
+    "numbers from zero": written(range(13)),
+    "padded numbers": written(range(1, 14)).replace("1 2", "01 2.0"),
+    "dashed numbers": written(range(1, 14), "-", " "),
+    "letters": written("abcdefghijklm", ""),
+    "spaced letters": written("abcdefghijklm"),
+    "emoji": written(EMOJI, "").replace("♣️", "♣", 2),
+    "spaced emoji": written(EMOJI),
+    "json": json.dumps(SLOT_MACHINE_ROWS, indent=2),
+    "python": repr(SLOT_MACHINE_ROWS),
+    "ruby": " ".join(f"[:{', :'.join(row)}]" for row in SLOT_MACHINE_ROWS),
+}
+
+
+@pytest.mark.parametrize("form", SAME_ROWS)
+def test_each_form_gives_the_same_rows(form):
+    puzzle = parse_puzzle(SAME_ROWS[form])
+    assert (puzzle.kind, structure(puzzle.rows)) == ("rows", structure(SLOT_MACHINE_ROWS))
+
+
+def test_rows_of_different_lengths_are_no_grid():
+    assert parse_puzzle("1,2,3,,\n3,2,,,\n1,2,3,4,4").rows == [
+        ("1", "2", "3"),
+        ("3", "2"),
+        ("1", "2", "3", "4", "4"),
+    ]
+
+
+@pytest.mark.parametrize("block", ["0", "x", "X", "#", "-", ".", ""])
+@pytest.mark.parametrize("between", [",", "\t", ";", "  "])
+def test_each_form_gives_the_same_grid(block, between):
+    block = block or ("" if between != "  " else "0")
+    text = "\n".join(between.join(str(cell or block) for cell in [0, *row]) for row in GRID)
+    puzzle = parse_puzzle(text)
+    assert (puzzle.kind, puzzle.rows, puzzle.ciphertext) == ("grid", GRID_WORDS, "1 2 3\n4 . 5\n6 7 8")
+
+
+def test_a_ragged_grid_names_its_row():
+    with pytest.raises(InputError, match="line 3 has 2 cells"):
+        parse_puzzle("1 2 3\n4 . 5\n6 7\n8 . 9")
+
+
+def jpz(extra=None):
+    cells = [
+        f'<cell x="{x}" y="{y}" '
+        + (f'number="{n}" solution="Q" {(extra or {}).get(n, "")}/>' if n else 'type="block"/>')
+        for y, row in enumerate(GRID, 1)
+        for x, n in enumerate(row, 1)
+    ]
+    return f'<?xml version="1.0" encoding="UTF-8"?><c xmlns="urn:x"><grid>{"".join(cells)}</grid></c>'
+
+
+def test_a_jpz_gives_its_hints_and_never_its_solution(tmp_path):
+    (tmp_path / "a.jpz").write_bytes(zipped(puzzle=jpz({5: 'hint="true"'})))
+    puzzle = read_puzzle(tmp_path / "a.jpz")
+    assert (puzzle.rows, puzzle.givens) == (GRID_WORDS, {"5": "q"})
+    assert parse_puzzle(jpz({2: 'left-bar="true"'})).rows[0] == ("2", "3")
+
+
+@needs_reference
+def test_the_reference_jpz_equals_its_csv():
+    from_xml, from_csv = (
+        read_puzzle(REFERENCE / f"ciphers/codewords/grid-kaidoku.{end}") for end in ("jpz", "csv")
+    )
+    assert from_xml == from_csv
+
+
+def test_prose_is_split_into_words():
+    puzzle = parse_puzzle("“Ab’c de-fg,” ‘hi’ jk-\nlm 42 no's.")
+    assert puzzle.kind == "text"
+    assert ["".join(row) for row in puzzle.rows] == ["ab'c", "de", "fg", "hi", "jklm", "no's"]
+    assert puzzle.pattern(puzzle.rows[0]) == "AB'C"
+
+
+@pytest.mark.parametrize(
+    "text", ["abc de fgh ij", "abc de fgh\nij klm, no p", "abc, de fgh, ij", "abc de;\nfgh ij; k lm"]
+)
+def test_prose_needs_no_full_stop(text):
+    assert parse_puzzle(text).kind == "text"
+
+
+@pytest.mark.parametrize(
+    "text", ["abcdefghij" * 6, "abcde fghij klmno pqrst uvwxy zabcd efghi jk", "abcdefghij" * 30]
+)
+def test_text_without_word_spaces_is_out_of_scope(text):
+    with pytest.raises(InputError, match="no word spaces"):
+        parse_puzzle(text)

@@ -1,0 +1,220 @@
+"""The HTTP API, on real servers."""
+
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import pytest
+from fastapi.testclient import TestClient
+from support import SLOT_MACHINE, run_process, serving
+
+from letterbase.server.app import create_app
+from letterbase.server.settings import Settings
+
+ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"
+
+
+@pytest.fixture(scope="module")
+def server(built):
+    with serving(built) as client:
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("route", "command"),
+    [
+        ("blind/rank?board=___ux&draw=e", "blind rank ___ux e"),
+        ("blind/best?board=abu__&draw=x", "blind best abu__ x"),
+        ("blind/odds?game=twenty", "blind odds --game twenty"),
+        ("blind/openings", "blind openings"),
+        ("blind/review?moves=e:2,t:5", "blind review e:2 t:5"),
+        ("blind/compare?opening=a-m,_,_,_,n-z", "blind compare --opening a-m,_,_,_,n-z"),
+        ("blind/games", "blind list"),
+        ("lexicons", "lexicon list"),
+        (
+            "words?wildcard=f???d&no_repeats=true&disjoint_from=ease",
+            "words --wildcard f???d --no-repeats --disjoint-from ease",
+        ),
+        ("sets?lexicon=english-huge&with=waltz", "sets list --lexicon english-huge --with waltz"),
+        ("sets?shape=3x7&merge_anagrams=true", "sets list --shape 3x7 --merge-anagrams"),
+        ("sets/count?shape=4x5&min_zipf=3", "sets count --shape 4x5 --min-zipf 3"),
+        ("sets/runs", "sets runs"),
+        ("cipher/list", "cipher list"),
+        ("cipher/show?puzzle=slot-machine", "cipher show slot-machine"),
+        ("cipher/rows?puzzle=slot-machine", "cipher show slot-machine --rows"),
+        ("schema", "schema"),
+        ("sql?q=SELECT(2**70)::HUGEINT%2B$n&n=1", "sql SELECT(2**70)::HUGEINT+$n -p n=1"),
+    ],
+)
+def test_rows_equal_the_clis(server, cli, route, command):
+    answer = server.get(f"/api/{route}").json()
+    assert (answer["rows"], answer["truncated"]) == (cli(*command.split(), "--format", "json").rows, False)
+
+
+def test_a_batch_and_a_posted_cipher(server, cli):
+    positions = [{"board": "_____", "draw": draw} for draw in "zam"]
+    assert [
+        row["best_slot"]
+        for row in server.post("/api/blind/batch", json={"positions": positions}).json()["rows"]
+    ] == [5, 1, 3]
+    answer = server.post("/api/cipher/solve", json={"text": SLOT_MACHINE}).json()
+    assert (answer["kind"], answer["rows"]) == (
+        "rows",
+        cli("cipher", "show", "slot-machine", "--format", "json").rows,
+    )
+    assert len(server.get("/api/cipher/list").json()["rows"]) == 1
+
+
+@pytest.mark.parametrize(
+    "route", ["sets?lexicon=english-huge", "sets?shape=4x5", "words?length=5", "blind/openings?game=letters"]
+)
+def test_pages_join_up(server, route):
+    first, second, both = (
+        server.get(f"/api/{route}&{page}").json() for page in ("limit=3", "limit=3&offset=3", "limit=6")
+    )
+    assert (first["rows"] + second["rows"], len(both["rows"]), both["truncated"]) == (both["rows"], 6, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("blind/rank?board=__&draw=e", None, 400, "2 slots"),
+        ("blind/rank?board=_____", None, 422, "draw"),
+        ("blind/best?board=_____&draw=a&game=chess", None, 404, "chess"),
+        ("words?lexicon=nope", None, 404, "nope"),
+        ("words?lenght=5", None, 422, "lenght"),
+        ("words?limit=10001", None, 422, "limit"),
+        ("sets?shape=banana", None, 400, "not a shape"),
+        ("sets/runs/7", None, 404, "no run"),
+        ("cipher/show?puzzle=nope", None, 404, "nope"),
+        ("nothing", None, 404, "Not Found"),
+        (
+            "blind/batch",
+            {"positions": [{"board": "_____", "draw": "a"}, {"board": "x", "draw": "a"}]},
+            400,
+            "Position 2",
+        ),
+        ("blind/batch", {"positions": [{"board": "_____", "draw": "a"}] * 10_001}, 422, "10000"),
+        ("cipher/solve", {"text": "a " * 5001}, 422, "10000"),
+        ("cipher/solve", {"text": "a" * 1_000_001}, 413, "limit"),
+        ("cipher/solve", {"text": "1 2", "givens": {"3": "a"}}, 400, "no symbol"),
+        ("sql", {"q": " " * 20_001}, 422, "20000"),
+        ("sql?q=SELEKT", None, 400, "Error"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_error_has_a_status_and_a_cause(server, route, body, status, cause):
+    answer = server.request("POST" if body else "GET", f"/api/{route}", json=body)
+    assert (answer.status_code, list(answer.json())) == (status, ["error"])
+    assert cause in answer.json()["error"]
+
+
+def test_every_route_is_described_with_typed_rows(server):
+    description = server.get("/openapi.json").json()
+    operations = [operation for path in description["paths"].values() for operation in path.values()]
+    assert len(operations) > 20
+    for operation in operations:
+        model = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].rpartition(
+            "/"
+        )[2]
+        assert operation["description"]
+        assert {"rows", "truncated"} <= description["components"]["schemas"][model]["properties"].keys()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "FROM read_text('{0}/mine.txt')",
+        "FROM glob('{0}/*')",
+        "COPY meta TO '{0}/out'",
+        "WITH x AS (COPY meta TO '{0}/out') SELECT 1",
+        "EXPLAIN ANALYZE COPY meta TO '{0}/out'",
+        "ATTACH '{0}/out'",
+        "LOAD '{0}/mine.txt'",
+        "SET lock_configuration = false",
+        "DROP TABLE words",
+        "SELECT 1; SELECT 2",
+    ],
+)
+def test_sql_touches_no_file(server, tmp_path, statement):
+    (tmp_path / "mine.txt").write_text("private")
+    answer = server.get("/api/sql", params={"q": statement.format(tmp_path)})
+    assert (answer.status_code, [file.name for file in tmp_path.iterdir()]) == (400, ["mine.txt"])
+
+
+@pytest.mark.parametrize("statement", [ENDLESS, "SELECT repeat('x', 2000000000)", "SELECT range(300000000)"])
+def test_sql_past_time_or_memory_is_stopped_and_the_next_one_runs(server, statement):
+    answer = server.get("/api/sql", params={"q": statement})
+    assert answer.status_code == 400
+    assert "time limit" in answer.text or "memory" in answer.text.lower()
+    assert server.post("/api/sql", json={"q": "SELECT len($a) AS n", "parameters": {"a": [1, 2]}}).json()[
+        "rows"
+    ] == [{"n": 2}]
+
+
+def test_sql_is_cut_at_rows_and_bytes(server):
+    many, wide = (
+        server.get("/api/sql", params={"q": q})
+        for q in ("FROM blind_moves", "SELECT repeat('x', 1000000) FROM range(9)")
+    )
+    assert [(len(answer.json()["rows"]), answer.json()["truncated"]) for answer in (many, wide)] == [
+        (1000, True),
+        (4, True),
+    ]
+
+
+def test_busy_sql_turns_callers_away_and_blocks_no_other_route(built):
+    with ThreadPoolExecutor(19) as threads, serving(built, "--sql-seconds", "1") as client:
+        queries = [threads.submit(client.get, "/api/sql", params={"q": ENDLESS}) for _ in range(19)]
+        assert next(as_completed(queries)).result().status_code == 503
+        assert client.get("/api/blind/best?board=___ux&draw=e").is_success
+        assert not all(query.done() for query in queries)
+        assert sorted(query.result().status_code for query in queries) == [400] * 18 + [503]
+
+
+def test_a_foreign_host_is_refused_and_cors_is_off(server):
+    hosts = {"example.com": 400, "localhost.example.com": 400, "localhost:8000": 200, "[::1]:80": 200}
+    assert {host: server.get("/api/health", headers={"host": host}).status_code for host in hosts} == hosts
+    assert (
+        "access-control-allow-origin"
+        not in server.get("/api/health", headers={"origin": "https://example.com"}).headers
+    )
+
+
+@pytest.mark.parametrize(("allow_sql", "status"), [(False, 403), (True, 200)])
+def test_off_loopback_sql_needs_its_flag_and_cors_its_origin(built, allow_sql, status):
+    settings = Settings.for_host("0.0.0.0", built, allow_sql=allow_sql, cors=["https://app.example/"])
+    with TestClient(create_app(settings)) as client:
+        assert client.get("/api/sql?q=SELECT 1").status_code == status
+        for origin, allowed in (
+            ("https://app.example", "https://app.example"),
+            ("https://other.example", None),
+        ):
+            assert (
+                client.get("/api/health", headers={"origin": origin}).headers.get(
+                    "access-control-allow-origin"
+                )
+                == allowed
+            )
+
+
+def test_a_rebuild_is_served_at_once_with_no_failed_request(copy, seven_words, tmp_path):
+    done = threading.Event()
+    with serving(copy, "--workers", "2") as client, ThreadPoolExecutor(2) as threads:
+
+        def ask_throughout(route):
+            return {client.get(route).status_code for _ in iter(lambda: done.wait(0.01), True)}
+
+        tag = {"if-none-match": client.get("/api/lexicons").headers["etag"]}
+        assert client.get("/api/lexicons", headers=tag).status_code == 304
+        askers = [
+            threads.submit(ask_throughout, route)
+            for route in ("/api/blind/best?board=_____&draw=a", "/api/sets")
+        ]
+        written = run_process("lexicon", "add", seven_words, "--name", "seven", "--db", copy)
+        done.set()
+        assert (written.code, [asker.result() for asker in askers]) == (0, [{200}, {200}])
+        for route, rows in (("lexicons", 3), ("words?lexicon=seven", 7), ("sql?q=FROM lexicons", 3)):
+            assert len(client.get(f"/api/{route}", headers=tag).json()["rows"]) == rows
+        shutil.move(shutil.copy(seven_words, tmp_path / "junk"), copy)
+        assert len(client.get("/api/lexicons").json()["rows"]) == 3

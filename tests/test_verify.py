@@ -1,0 +1,69 @@
+"""Each kind of wrong value is caught by its own check."""
+
+import shutil
+
+import pytest
+from support import change_directly
+
+from letterbase.builders import build_sets, save_cipher, solve_cipher
+from letterbase.query import KnowledgeBase
+
+
+def failed_checks(path):
+    with KnowledgeBase(path) as kb:
+        return {check.check: check.example for check in kb.verify() if check.failures}
+
+
+@pytest.fixture(scope="module")
+def sound(small_original, tmp_path_factory):
+    path = shutil.copy(small_original, tmp_path_factory.mktemp("verify") / "sound.duckdb")
+    build_sets("seven", "2x5", path=path)
+    with KnowledgeBase(path) as kb:
+        save_cipher(solve_cipher(kb, "1 2 3 2 4", lexicon="seven"), "saved", path=path)
+    assert failed_checks(path) == {}
+    return path
+
+
+def test_the_default_build_passes(cli):
+    assert {row["failures"] for row in cli("verify", "--format", "json").rows} == {0}
+
+
+def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
+    change_directly(
+        copy,
+        """UPDATE blind_states SET wins = 9, win_probability = 9 / 22 WHERE board = 'abc_z';
+        UPDATE blind_moves SET best_slot = 2 WHERE board = '___ux' AND draw = 'e';
+        UPDATE blind_gaps SET wins = wins * 1.01
+        WHERE game = 'twenty' AND value_count = 500 AND slots = 10""",
+    )
+    result = cli("verify", "--format", "csv", db=copy)
+    assert result.code == 3
+    for caught in ("sum of its best moves,1,abc_z", "___ux e", "mean of its openings,1,twenty"):
+        assert caught in result.out
+    assert [cli(*command, db=copy).code for command in (["build", "--force"], ["verify"])] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("change", "check"),
+    [
+        ("UPDATE words SET mask = xor(mask, 3) WHERE word = 'salad'", "Each word's"),
+        ("UPDATE words SET pattern = 'ABCDE' WHERE word = 'salad'", "Each word's"),
+        ("UPDATE words SET word = 'sala7' WHERE word = 'salad'", "Each word's"),
+        ("UPDATE word_sets SET words = ['chunk', 'lunch'] WHERE rank = 1", "Each set's"),
+        ("UPDATE word_sets SET words = [reverse(words[1]), words[2]] WHERE rank = 1", "Each set's"),
+        ("UPDATE word_sets SET unused = 'q' WHERE rank = 1", "Each set's"),
+        ("DELETE FROM word_sets WHERE rank = 1", "Each lexicon"),
+        ("UPDATE cipher_keys SET letter = 'z' WHERE symbol = '1'", "Each key"),
+        (
+            "UPDATE cipher_keys SET letter = 'a' WHERE symbol = '1'; "
+            "UPDATE cipher_solutions SET plaintext = 'aalad'",
+            "Each key",
+        ),
+        ("DELETE FROM cipher_keys WHERE symbol = '1'", "Each key"),
+        ("INSERT INTO sources FROM sources", "No row"),
+    ],
+)
+def test_one_wrong_value_is_caught(sound, tmp_path, change, check):
+    path = shutil.copy(sound, tmp_path / "spoiled.duckdb")
+    change_directly(path, change)
+    assert [name for name in failed_checks(path) if name.startswith(check)]
