@@ -40,6 +40,7 @@ class CipherProblem:
         )
         self.allowed = ~(self.is_self & no_self)
         self._copies = Counter(puzzle.rows)
+        self._rows: dict[Tier, list[Row]] = {}
         places = {row: place for place, row in enumerate(self._copies)}
         self._places = [places[row] for row in puzzle.rows]
 
@@ -81,6 +82,11 @@ class CipherProblem:
         ]
 
     def _rows_by_pattern(self, worst: Tier) -> list[Row]:
+        if worst not in self._rows:
+            self._rows[worst] = self._load_rows(worst)
+        return self._rows[worst]
+
+    def _load_rows(self, worst: Tier) -> list[Row]:
         patterns = {row: self.puzzle.pattern(row) for row in self._copies}
         candidates = self.words.candidates(patterns.values(), worst)
         numbers = {symbol: place for place, symbol in enumerate(self.puzzle.symbols)}

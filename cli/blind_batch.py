@@ -5,7 +5,7 @@ import re
 from letterbase.cli.output import Output
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import quoted
-from letterbase.query.blind import Blind, PositionError
+from letterbase.query.blind import Blind, PositionError, best_rows
 
 MAX_POSITIONS = 1_000_000
 
@@ -29,23 +29,12 @@ def print_best_slots(blind: Blind, game: str, text: str, output: Output) -> None
     """A row for each position, in order. Where every slot loses, `slot` is empty."""
     numbers, positions = _read_positions(text)
     try:
-        moves = blind.best_many(positions, game)
+        moves = best_rows(blind, positions, game)
     except PositionError as error:
         raise InputError(f"Line {numbers[error.index]}: {error.cause}") from error
     rows = (
-        (
-            line,
-            move.board,
-            move.draw,
-            1,
-            move.best_slot,
-            move.win_probability,
-            bool(move.best_slots),
-            move.wins,
-            move.outcomes,
-            move.best_slots,
-        )
-        for line, move in zip(numbers, moves, strict=True)
+        (line, board, draw, 1, slot, chance, slot is not None, wins, outcomes, slots)
+        for line, (board, draw, slot, slots, wins, outcomes, chance) in zip(numbers, moves, strict=True)
     )
     output.rows(_COLUMNS, rows)
 

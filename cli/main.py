@@ -1,5 +1,6 @@
 """The program: its commands, and how it ends."""
 
+import atexit
 import gc
 import io
 import os
@@ -66,6 +67,9 @@ def main() -> NoReturn:
         app(prog_name="letterbase")
     except (Exception, KeyboardInterrupt) as error:
         sys.exit(Exit.INTERRUPTED if presses else _report(error))
+    finally:
+        # Spares the interpreter a last sweep over objects that the process is about to drop anyway.
+        atexit.register(gc.freeze)
     sys.exit(Exit.ANSWERED)
 
 

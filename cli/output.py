@@ -83,15 +83,18 @@ def print_text(text: str) -> None:
 
 
 def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_array: bool) -> None:
-    from letterbase.query.json_values import encode_json, json_value
+    from letterbase.query.json_values import encode_json, json_texts
 
+    template = "{" + ", ".join(encode_json(name).replace("%", "%%") + ": %s" for name in columns) + "}"
     between, before = (",\n", "[\n") if as_array else ("\n", "")
     ending = "[]\n" if as_array else ""
     for batch in filter(None, batches):
         text = between.join(
-            [encode_json(dict(zip(columns, map(json_value, row), strict=True))) for row in batch]
+            map(template.__mod__, zip(*map(json_texts, zip(*batch, strict=True)), strict=True))
         )
-        sys.stdout.write(before + _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        if not text.isascii() or "\x7f" in text:
+            text = _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+        sys.stdout.write(before + text)
         before, ending = between, "\n]\n" if as_array else "\n"
     sys.stdout.write(ending)
 
@@ -99,17 +102,29 @@ def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_arra
 def _print_csv(columns: Sequence[str], batches: Iterable[list[Values]]) -> None:
     import csv
 
-    from letterbase.query.json_values import plain_text
-
-    is_formula, on_terminal = re.compile(FORMULA_START).match, sys.stdout.isatty()
-
-    def cell(value: Any) -> Any:
-        if value is None or type(value) in (int, float):
-            return value
-        text = "'" + value if isinstance(value, str) and is_formula(value) else plain_text(value)
-        return printable(text) if on_terminal else text
-
-    # The csv module quotes a \r only if lines end in one, so they do until they are written.
-    writer = csv.writer(SimpleNamespace(write=lambda line: sys.stdout.write(line[:-2] + "\n")))
     for batch in chain([[columns]], batches):
-        writer.writerows([[cell(value) for value in row] for row in batch])
+        # The csv module quotes a \r only if lines end in one, so they do until they are printed.
+        lines: list[str] = []
+        writer = csv.writer(SimpleNamespace(write=lines.append))
+        writer.writerows(zip(*map(_csv_cells, zip(*batch, strict=True)), strict=True))
+        texts = [line[:-2] for line in lines]
+        sys.stdout.write("\n".join([*(map(printable, texts) if sys.stdout.isatty() else texts), ""]))
+
+
+def _csv_cells(column: Values) -> Iterable[Any]:
+    from letterbase.query.json_values import json_texts, plain_text
+
+    kinds = set(map(type, column))
+    if kinds <= {int, float, type(None)}:
+        return column
+    if kinds in ({bool}, {list}):
+        return json_texts(column)
+    is_formula = re.compile(FORMULA_START).match
+    return [
+        ("'" + value if is_formula(value) else value)
+        if type(value) is str
+        else None
+        if value is None
+        else plain_text(value)
+        for value in column
+    ]

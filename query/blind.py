@@ -1,6 +1,6 @@
 """Questions about the blind games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import starmap
 from typing import Any
@@ -147,20 +147,7 @@ class Blind(Subject):
 
     def best_many(self, positions: Iterable[tuple[str, Draw]], game: str = LETTERS) -> list[Move]:
         """`best` for each `(board, draw)`, in order, from one query. Raises `PositionError`."""
-        pairs = [(board, str(draw)) for board, draw in positions]
-        self.game(game)
-        if (rows := self._batch(pairs, game)) is not None:
-            return list(starmap(Move, rows))
-        # SQL reports a cause but no row, so find the first bad position by halving.
-        low, high = 0, len(pairs)
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self._batch(pairs[low:middle], game) is None else (middle, high)
-        try:
-            self.best(*pairs[low], game)
-        except InputError as error:
-            raise PositionError(low, str(error)) from error
-        raise PositionError(low, "It is not a board and a draw.")
+        return list(starmap(Move, best_rows(self, positions, game)))
 
     def rank(self, board: str, draw: Draw, game: str = LETTERS) -> list[RankedSlot]:
         """Every empty slot, best first. A lost board gives zeros, and a full board no rows."""
@@ -196,15 +183,31 @@ class Blind(Subject):
         self.game(game)
         return self._snapshot()
 
-    def _batch(self, pairs: Sequence[tuple[str, str]], game: str) -> list[tuple[Any, ...]] | None:
-        """A row for each pair, or `None` if some pair has none."""
-        parameters = {
-            "boards": [pair[0] for pair in pairs],
-            "draws": [pair[1] for pair in pairs],
-            "game": game,
-        }
+
+def best_rows(blind: Blind, positions: Iterable[tuple[str, Draw]], game: str) -> list[tuple[Any, ...]]:
+    """`best_many` as plain tuples, for the CLI, which would only take the rows apart again."""
+    snapshot, boards, draws = blind._for(game), [], []
+    for board, draw in positions:
+        boards.append(board)
+        draws.append(str(draw))
+
+    def rows_of(part: slice) -> list[tuple[Any, ...]] | None:
+        """A row for each position, or `None` if some position has none."""
         try:
-            rows = self._snapshot().fetch(_BATCH, parameters) if pairs else []
+            rows = snapshot.fetch(_BATCH, {"boards": boards[part], "draws": draws[part], "game": game})
         except InputError:
             return None
-        return rows if len(rows) == len(pairs) else None
+        return rows if len(rows) == len(boards[part]) else None
+
+    if (rows := rows_of(slice(None)) if boards else []) is not None:
+        return rows
+    # SQL reports a cause but no row, so find the first bad position by halving.
+    low, high = 0, len(boards)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if rows_of(slice(low, middle)) is None else (middle, high)
+    try:
+        blind.best(boards[low], draws[low], game)
+    except InputError as error:
+        raise PositionError(low, str(error)) from error
+    raise PositionError(low, "It is not a board and a draw.")

@@ -2,9 +2,11 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time
 from decimal import Decimal
+from itertools import chain
+from json.encoder import encode_basestring
 from typing import Any
 
 _LARGEST_SAFE_INTEGER = 2**53
@@ -31,6 +33,25 @@ def json_value(value: Any) -> Any:
     if isinstance(value, date | time):
         return value.isoformat()
     return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def json_texts(column: Sequence[Any]) -> Iterable[str]:
+    """The JSON of each value. A column of plain values, as most are, is encoded many times as fast."""
+    kinds = set(map(type, column)) - {type(None)}
+    if kinds == {str}:
+        return map(encode_basestring if None not in column else encode_json, column)
+    if kinds <= {bool} or (kinds <= {int, float} and _are_safe(column)):
+        return encode_json(column)[1:-1].split(", ")
+    if kinds == {list} and None not in column:
+        items = list(chain.from_iterable(column))
+        if set(map(type, items)) <= {int} and _are_safe(items):
+            return map(repr, column)
+    return map(encode_json, map(json_value, column))
+
+
+def _are_safe(numbers: Iterable[float | None]) -> bool:
+    # A sum, because NaN spoils it as it does not spoil a maximum.
+    return sum(map(abs, filter(None, numbers))) <= _LARGEST_SAFE_INTEGER
 
 
 def plain_text(value: Any) -> str:

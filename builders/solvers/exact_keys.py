@@ -13,6 +13,8 @@ _CHUNK = 1 << 16
 
 def restricted(rows: list[Row], allowed: Array) -> list[Row]:
     """The rows without the candidates that need a pair outside `allowed[symbol, letter]`."""
+    if allowed.all():
+        return rows
     narrowed = []
     for row in rows:
         keep = np.ones(len(row.candidates), dtype=bool)
@@ -36,9 +38,11 @@ def all_keys(rows: list[Row], start: Keys, most_keys: int, most_steps: int) -> t
 
     The count is `None` if the search stopped after `most_steps` pairs of a key and a word.
     """
-    sizes = [math.log10(len(row.candidates) + 0.1) for row in rows]
-    order = search_order(rows, start.letters[0] != UNSET, sizes, per_symbol=1.2)
     found, count = start.take(slice(0)), 0
+    if not all(len(row.candidates) for row in rows):
+        return found, count
+    sizes = [math.log10(len(row.candidates)) for row in rows]
+    order = search_order(rows, start.letters[0] != UNSET, sizes, per_symbol=1.2)
     # Depth first, a chunk at a time, so that the memory stays bounded however many keys there are.
     join = Join(start, order[0])
     stack = [(0, join, slice(None))]

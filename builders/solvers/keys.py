@@ -11,6 +11,7 @@ from letterbase.builders.solvers.arrays import Array, concatenated_ranges, lette
 UNSET = 64
 
 _PACKED_SYMBOLS = 9
+_FIELD_WEIGHTS = np.uint64(128) ** np.arange(_PACKED_SYMBOLS, dtype=np.uint64)
 _HASH = np.uint64(0x9E3779B97F4A7C15)
 _HASH_BITS = 16
 
@@ -212,9 +213,7 @@ def _first_of_each(letters: Array) -> Array:
 
 def _packed(letters: Array) -> Array:
     """The first letters of each row in one integer, seven bits each."""
-    codes = np.zeros(len(letters), dtype=np.uint64)
-    for place, column in enumerate(letters.T[:_PACKED_SYMBOLS]):
-        codes |= column.astype(np.uint64) << np.uint64(7 * place)
+    codes: Array = letters[:, :_PACKED_SYMBOLS] @ _FIELD_WEIGHTS[: letters.shape[1]]
     return codes
 
 

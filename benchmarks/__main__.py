@@ -1,0 +1,56 @@
+"""Run the benchmarks: all of them, or those that are named."""
+
+import argparse
+import compileall
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import build, ciphers, cryptograms, evolution, latency, load, sets
+from benchmarks.harness import LETTERBASE, Bench, run
+
+BENCHMARKS = {
+    module.__name__.rpartition(".")[2]: module
+    for module in (build, latency, sets, evolution, ciphers, cryptograms, load)
+}
+
+
+def existing(text: str) -> Path:
+    if not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"there is nothing at {text}")
+    return Path(text).resolve()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument(
+        "--reference",
+        type=existing,
+        default=os.environ.get("LETTERBASE_REFERENCE"),
+        help="the folder of reference lists and puzzles",
+    )
+    parser.add_argument("--rust", type=existing, help="the compiled Rust program that solves the letter game")
+    parser.add_argument("--v25", type=existing, help="the compiled v25 of stew675/standup5x5")
+    parser.add_argument("--cryptogram-solver", type=existing, help="a checkout of aquach/cryptogram-solver")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark {unknown.pop()}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    # An editable install has no bytecode until Python may write it, and a user's install has.
+    for package in ("builders", "cli", "db", "query", "server"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "default.duckdb")
+        run(LETTERBASE, "build", "--db", db)
+        bench = Bench(
+            Path(folder), db, options.reference, options.rust, options.v25, options.cryptogram_solver
+        )
+        for name in options.names or BENCHMARKS:
+            print(f"{name}: {BENCHMARKS[name].__doc__}")
+            BENCHMARKS[name].measure(bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""The exact search for keys, beside CP-SAT with table constraints. Both start from loaded candidates."""
+
+import json
+import statistics
+from functools import partial
+
+from ortools.sat.python import cp_model
+
+from benchmarks.harness import Bench, compare, medians, skip
+from letterbase.builders import read_puzzle
+from letterbase.builders.cipher_problem import CipherProblem
+from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
+from letterbase.builders.readers.puzzles import parse_puzzle
+from letterbase.builders.solvers.keys import UNSET, Tier
+from letterbase.query import KnowledgeBase
+from letterbase.query.knowledge_base import snapshot_of
+
+
+class _Counter(cp_model.CpSolverSolutionCallback):
+    count = 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+
+
+def measure(bench: Bench) -> None:
+    with KnowledgeBase(bench.db) as kb:
+        problem = partial(CipherProblem, snapshot_of(kb), lexicon="english")
+        _race("slot machine", problem(parse_puzzle(bundled(SLOT_MACHINE_FILE).decode())))
+        if bench.reference is None:
+            return skip("the grids", "--reference")
+        folder = bench.reference / "ciphers" / "codewords"
+        for name, answer in json.loads((folder / "answers.json").read_text()).items():
+            if name.startswith("grid") or name == "rows-galligan.txt":
+                _race(name, problem(read_puzzle(folder / name), givens=answer["givens"]))
+    return None
+
+
+def _race(name: str, problem: CipherProblem) -> None:
+    counts, solving = set(), []
+
+    def with_cp_sat() -> None:
+        solver, counter = cp_model.CpSolver(), _Counter()
+        solver.parameters.enumerate_all_solutions = True
+        solver.solve(_model(problem), counter)
+        counts.add(counter.count)
+        solving.append(solver.wall_time)
+
+    ours, theirs = medians(7, partial(problem.all_keys, 10_000), with_cp_sat)
+    assert counts == {problem.all_keys(1)[1]}
+    compare(f"{name}, all {counts.pop()} keys", ours, "CP-SAT", theirs)
+    compare("  the same", ours, "CP-SAT without building its model", statistics.median(solving))
+
+
+def _model(problem: CipherProblem) -> cp_model.CpModel:
+    model = cp_model.CpModel()
+    letters = [model.new_int_var(0, len(problem.alphabet) - 1, symbol) for symbol in problem.puzzle.symbols]
+    model.add_all_different(letters)
+    for variable, given in zip(letters, problem.start.letters[0].tolist(), strict=True):
+        if given != UNSET:
+            model.add(variable == given)
+    for row in problem.rows(Tier.LEXICON):
+        model.add_allowed_assignments(
+            [letters[symbol] for symbol in row.symbols], row.candidates.letters.tolist()
+        )
+    return model
