@@ -33,10 +33,12 @@ SAME_ROWS = {
     "names with spaces": written([f"red {name}" for name in NAMES], "\t"),
     "spreadsheet": "\ufeff" + written([name.title() for name in NAMES], ";", ";;\r\n"),
     "spreadsheet with headings": "My puzzle,,,,\n,,,,\ns1,s2,s3,s4,s5\n" + written(NAMES, ","),
+    "one-word title": "Symbols,,,,\n" + written(NAMES, ","),
+    "code fence": f"```text\n{SLOT_MACHINE}```",
     "numbers": "# a word a line\n\n" + written(range(1, 14)),
     "numbers under a title": "Puzzle of the week\n" + written(range(1, 14), ", "),
     "numbers from zero": written(range(13)),
-    "padded numbers": written(range(1, 14)).replace("1 2", "01 2.0"),
+    "padded numbers": written(range(1, 14)).replace("1 2", "０1 2.0e+00"),
     "dashed numbers": written(range(1, 14), "-", " "),
     "letters": written("abcdefghijklm", ""),
     "spaced letters": written("abcdefghijklm"),
@@ -74,6 +76,11 @@ def test_each_form_gives_the_same_grid(block, between):
 def test_a_ragged_grid_names_its_row():
     with pytest.raises(InputError, match="line 3 has 2 cells"):
         parse_puzzle("1 2 3\n4 . 5\n6 7\n8 . 9")
+
+
+def test_a_spoiled_cell_is_named():
+    with pytest.raises(InputError, match="'nan' in line 1"):
+        parse_puzzle("NaN,2,3,4\n4,0,5,0\n6,7,8,9\n1,0,2,0")
 
 
 def jpz(extra=None):

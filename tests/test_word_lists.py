@@ -45,6 +45,10 @@ SAME_WORDS = {
     "csv with # as a header": lines("{n},{w}", "#,word\n"),
     "csv with other headers": lines("{w},{n}", "name,uses\n"),
     "csv without a header": lines("{w},noun,{n}.5"),
+    "csv with a missing number": lines("{w},{n}", "word,uses\n").replace(",1", ",n/a"),
+    "csv with a total": lines("{w},{n}") + "Total,28",
+    "colours and padding": lines("\x1b[32m{w}\x1b[0m") + "\0\0",
+    "code fence": f"```json\n{json.dumps(SEVEN_WORDS)}\n```",
     "csv with a title": lines("{n};{w}", "sep=;\nMine;\n;\nCount;Word\n"),
     "csv with a cell of two lines": lines('{w},"a thing,\nor two"', "word,meaning\n"),
     "tsv with a stray quote": lines('{w}\t"a {n} inch thing'),
@@ -97,6 +101,7 @@ def test_entries_with_non_letters_are_skipped_whole(template):
 def test_the_word_word_is_not_lost():
     assert read("word\nlist").words == ["word", "list"]
     assert read("a,1\nword,2\nlist,3").words == ["a", "word", "list"]
+    assert read("cat,1\ndog,2\ntotal,7").words == ["cat", "dog", "total"]
     assert read("word\nlist", "list.csv").words == ["list"]
     assert read("word\nlist", "list.csv", header=False).words == ["word", "list"]
 

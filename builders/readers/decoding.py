@@ -47,14 +47,15 @@ _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", ""),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a\0", ""),
 }
 
 
 def decode(file: File, encoding: str | None, notify: Notify) -> str:
     """The file's text, tidied. An empty or binary file is refused."""
-    text = tidy(_decoded_as(file, encoding) if encoding else _decoded(file, notify))
+    text = _decoded_as(file, encoding) if encoding else _decoded(file, notify)
     _refuse_binary(text, file.name)
+    text = tidy(text)
     if not text.strip():
         raise InputError(f"{file.name} is empty.")
     if text[:100].lstrip().lower().startswith(tuple(map(str.lower, _DOCUMENTS))):
@@ -63,9 +64,11 @@ def decode(file: File, encoding: str | None, notify: Notify) -> str:
 
 
 def tidy(text: str) -> str:
-    """`text` with one kind of line end and space, and without invisible characters."""
+    """`text` with one kind of line end and space, and without invisible characters or code fences."""
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
+    if "\x1b" in text or "```" in text:
+        text = re.sub(r"(?m)\x1b\[[0-9;]*m|^```\w* *$", "", text)
     return text
 
 

@@ -29,6 +29,12 @@ def read_grid(table: SymbolTable) -> Puzzle:
         for x, cell in enumerate(row, 1)
         if cell not in BLOCKS
     }
+    strays = [(place, cell) for place, cell in cells.items() if not cell.isdecimal()]
+    if 0 < len(strays) < len(cells) / 2:
+        (y, _), cell = strays[0]
+        raise InputError(
+            f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. Use --given for letters."
+        )
     return _grid_puzzle(cells, set(), {}, table.notes)
 
 

@@ -13,7 +13,7 @@ from letterbase.db.text import fold, quoted
 
 _DELIMITERS = "\t;,|"
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
-_WHOLE_NUMBER = re.compile(r"0*([0-9]{1,15})(?:\.0+)?")
+_WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,7 @@ def symbol_identity(symbol: str) -> str:
 
 def _symbol(cell: str) -> str:
     symbol = fold(" ".join(re.sub(r"^:(?=\w+$)", "", bare(cell)).split()))
-    number = _WHOLE_NUMBER.fullmatch(symbol)
-    return number[1] if number else symbol
+    return f"{float(symbol):.15g}" if _WHOLE_NUMBER.fullmatch(symbol) else symbol
 
 
 def _graphemes(cell: str) -> list[str]:
@@ -103,9 +102,10 @@ def _split(line: str, separator: str, number: int) -> list[str]:
 
 def _title_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
     """How many of the first rows are headings: of symbols that no other row has, and unlike them too."""
+    in_columns = 2 * sum(sum(map(bool, row)) > 1 for row in cells) > len(cells)
     for top in range(min(4, len(cells) - 2), 0, -1):
         head, body = ({cell for row in part for cell in row if cell} for part in (cells[:top], cells[top:]))
-        if head and body and all(_is_heading(row, body) for row in cells[:top]):
+        if head and body and all(_is_heading(row, body, in_columns) for row in cells[:top]):
             return top
         set_apart = line_numbers[top] > line_numbers[top - 1] + 1 or not any(cells[top - 1])
         body_is_compact = line_numbers[top + 1] == line_numbers[top] + 1
@@ -114,13 +114,13 @@ def _title_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
     return 0
 
 
-def _is_heading(row: list[str], body: set[str]) -> bool:
+def _is_heading(row: list[str], body: set[str], in_columns: bool) -> bool:
     filled = [cell for cell in row if cell]
     if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
-        return not filled or any(regex.search(r"\p{L}{2}|\p{L}\d", cell) for cell in filled)
+        return 2 * sum(bool(regex.search(r"\p{L}{2}|\p{L}\d", cell)) for cell in filled) >= len(filled)
     numbered = all(re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
     return body.isdisjoint(filled) and (
-        numbered or (len(filled) == 1 and " " in filled[0]) or filled[-1].endswith(":")
+        numbered or (len(filled) == 1 and in_columns) or filled[-1].endswith(":")
     )
 
 

@@ -21,7 +21,10 @@ Splitter = Callable[[Iterable[str]], Iterator[list[str]]]
 
 _SAMPLE = 500
 _HEAD = 20
+_TABLE_SUFFIXES = (".csv", ".tsv")
 _NUMBER = re.compile(r"[-+]?[\d.,' ]*\d[\d.,]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
+# What a column of numbers may hold and no heading does: a digit, or a mark for a missing value.
+_FIGURE = re.compile(r"\d|^(?:nan|n/?a|null|none|-?inf(?:inity)?|[-–?]|#.+)$", re.IGNORECASE)
 _PROSE_WORDS = frozenset(["a", "an", "the", "of", "to", "or", "is", "in", "that", "with", "for"])
 
 
@@ -70,12 +73,18 @@ def column_entries(lines: list[str], layout: Layout) -> list[str]:
     sample = lines[:_HEAD] + lines[_HEAD :: 1 + len(lines) // _SAMPLE]
     if len(lines) == 1 and layout.column in (None, "all"):
         separator = next((delimiter for delimiter in _DELIMITERS if delimiter in lines[0].strip()), " ")
-        return lines[0].split(separator)
+        cells = lines[0].split(separator)
+        is_header = (
+            layout.suffix in _TABLE_SUFFIXES and len(cells) <= _HEAD and fold(bare(cells[0])) in WORD_HEADERS
+        )
+        return [] if is_header and layout.header is not False else cells
     for separator, split in _SPLITTERS.items():
         rows = [list(map(bare, row)) for row in split(sample)]
         share = sum(len(row) > 1 for row in rows) / len(rows)
         if (share > 0.5 or (separator == "\t" and share)) and _word_columns(rows):
-            return _cells_in(split(lines), *_find_words(rows, separator, layout))
+            return _cells_in(
+                split(_without_total(lines, split, layout)), *_find_words(rows, separator, layout)
+            )
     top, _ = _find_words([[bare(line)] for line in sample], "", layout)
     return lines[top:]
 
@@ -93,6 +102,18 @@ def _find_words(sample: list[list[str]], separator: str, layout: Layout) -> tupl
         skipped = examples(" ".join(filter(None, row)) for row in sample[:top] if any(row))
         layout.notify(f"Left out the heading {skipped}. If that is a word, use --no-header.")
     return top, _chosen_column(sample[top:], named, separator, layout)
+
+
+def _without_total(lines: list[str], split: Splitter, layout: Layout) -> list[str]:
+    """Drop a last row that is labelled as a total and is the sum of a column."""
+    last = list(map(bare, next(split(lines[-1:]))))
+    if {"total", "sum"} & set(map(fold, last)):
+        for place in (place for place, cell in enumerate(last) if cell.isdecimal() and len(cell) < 20):
+            cells = (bare(row[place]) for row in split(lines[:-1]) if place < len(row))
+            if sum(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20) == int(last[place]):
+                layout.notify(f"Left out the last row, {quoted(lines[-1])}, which is a total.")
+                return lines[:-1]
+    return lines
 
 
 def _cells_in(table: Iterator[list[str]], top: int, column: int | None) -> list[str]:
@@ -134,7 +155,7 @@ def _could_be_header(rows: list[list[str]], number: int, layout: Layout) -> bool
     if width > 1:
         return all(len(cell.split()) <= 2 for cell in row)
     styled_apart = (row[0].islower(), row[0].isupper()) != (below[0][0].islower(), below[0][0].isupper())
-    if layout.header or styled_apart or layout.suffix in (".csv", ".tsv"):
+    if layout.header or styled_apart or layout.suffix in _TABLE_SUFFIXES:
         return True
     layout.notify(f"Kept {quoted(row[0])} as a word. If it is a heading, use --header.")
     return False
@@ -143,7 +164,7 @@ def _could_be_header(rows: list[list[str]], number: int, layout: Layout) -> bool
 def _first_numbered_row(rows: list[list[str]]) -> int:
     """Where a column of numbers starts, if one does after some rows without: the rows above are headings."""
     for place in range(max(map(len, rows))):
-        numeric = [place < len(row) and bool(_NUMBER.fullmatch(row[place])) for row in rows]
+        numeric = [place < len(row) and bool(_FIGURE.search(row[place])) for row in rows]
         if any(numeric[:_HEAD]) and len(rows[numeric.index(True)]) > 1:
             first = numeric.index(True)
             # Rows with nothing in that column are titles only if a header follows them.

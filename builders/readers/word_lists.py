@@ -70,7 +70,7 @@ def _check_size(entries: int, name: str) -> None:
 
 
 def _entries(text: str, file: File, options: ListOptions, notify: Notify) -> list[str]:
-    text = _without_comments(text).strip("\n\0")
+    text = _without_comments(text).strip("\n")
     # Counted before anything is split. A line of a table has a few separators for its one entry.
     _check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text else 1), file.name)
     if re.match(r'\s*(\[\s*[\[\]{"]|\{)', text):

@@ -26,7 +26,7 @@ Start = tuple[int, ...]
 
 _SKIP = -1
 _INDEXED_LETTERS = 6
-_CHUNK = 1 << 16
+_CHUNK = 1 << 15
 _MAX_ODD_WORDS = 40
 _MAX_STARTS = 1000
 # What a step costs in overhead alone, in edges: some mixed shapes have very many small steps.
