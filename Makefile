@@ -11,7 +11,7 @@ run: $(VENV)/.base
 	$(BIN)/letterbase sets list
 	$(BIN)/letterbase cipher show slot-machine
 
-test: lint
+test: lint $(VENV)/duckdb-1.4
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 # mypy does not follow an editable install's mapping of folders, so it gets links.
@@ -28,6 +28,10 @@ docs: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# An old client, to test that it still reads our files.
+$(VENV)/duckdb-1.4: | $(VENV)/.base
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --target $@ "duckdb==1.4.*"
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

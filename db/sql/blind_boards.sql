@@ -35,7 +35,7 @@ COMMENT ON MACRO TABLE _lb_with_rules IS 'Internal: a macro''s input beside the 
 CREATE OR REPLACE MACRO _lb_position(board, draw, game) AS TABLE
 SELECT
     _lb_rules, _lb_draw, _lb_cells, _lb_placed,
-    translate(_lb_typed, if(_lb_rules.alphabet IS NULL, ' ', ' ,'), '') AS _lb_board
+    translate(_lb_typed, CASE WHEN _lb_rules.alphabet IS NULL THEN ' ' ELSE ' ,' END, '') AS _lb_board
 FROM (
     SELECT *, list_filter(_lb_cells, lambda _lb_cell: _lb_cell > 0) AS _lb_placed
     FROM (

@@ -1,5 +1,6 @@
 -- Every name inside a macro starts with _lb_, because DuckDB substitutes arguments as text:
 -- a plain name would capture a column of the caller's.
+-- Views and macros are stored parsed, and DuckDB 1.4 must run them: it knows CASE, but no stored if().
 
 CREATE OR REPLACE MACRO fold_text(text) AS nfc_normalize(replace(lower(nfc_normalize(text)), 'ς', 'σ'));
 COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, NFC, and one sigma.';

@@ -1,0 +1,142 @@
+"""Write the generated docs, and refresh the output under each `console` example. `--check` only compares."""
+
+import inspect
+import json
+import os
+import pty
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from letterbase.builders import build
+from letterbase.cli.main import app
+from letterbase.query import KnowledgeBase
+
+ROOT = Path(__file__).parents[1]
+GENERATED = "<!-- Written by `make docs`. Edit {}, not this page. -->"
+SHARED_OPTIONS = ("--db", "--format", "--limit", "--help")
+
+
+def schema_page(kb: KnowledgeBase) -> Iterator[str]:
+    yield f"# Schema\n\n{GENERATED.format('the comments in db/')}\n"
+    yield "Macros need the file to be the default database: open it directly, or `USE` it after `ATTACH`."
+    yield "`game` defaults to `'letters'`, and `alphabet` to a to z. Names that start with `_lb_` are internal."
+    columns, kind = kb.catalog.columns(), ""
+    for definition in kb.catalog.definitions():
+        if definition.kind != kind:
+            kind = definition.kind
+            yield f"\n## {kind.capitalize()}s"
+        arguments = f"({', '.join(definition.parameters)})" if "macro" in kind else ""
+        yield f"\n### `{definition.name}{arguments}`\n\n{definition.comment}"
+        if "macro" not in kind:
+            yield "\n| column | type | meaning |\n|---|---|---|"
+            yield from (
+                f"| `{row.name}` | {row.type} | {row.comment} |"
+                for row in columns
+                if row.relation == definition.name
+            )
+
+
+def commands(command: Any, name: str = "letterbase") -> Iterator[tuple[str, Any]]:
+    if not hasattr(command, "commands"):
+        yield name, command
+    for child_name, child in getattr(command, "commands", {}).items():
+        yield from commands(child, f"{name} {child_name}")
+
+
+def cli_page() -> Iterator[str]:
+    root = typer.main.get_command(app)
+    yield f"# Commands\n\n{GENERATED.format('cli/ or scripts/make_docs.py')}\n"
+    yield "Rows go to stdout, and progress and notices to stderr. `-` is standard input. Shared options:\n"
+    yield from _parameter_table(dict(commands(root))["letterbase info"], shared=True)
+    yield "\nIn JSON, NaN, infinities and integers past 2^53 are strings. In CSV, a list is JSON, and text that a"
+    yield "spreadsheet would run as a formula gets a `'` in front. `letterbase --install-completion` sets up a shell."
+    yield "\n| exit code | meaning |\n|---|---|\n| 0 | an answer, even none |\n| 1 | a failed query or write |"
+    yield "| 2 | bad input |\n| 3 | the file is missing, damaged, not ours or of a newer format |\n| 130 | Ctrl-C |"
+    for name, command in commands(root):
+        summary, _, example = inspect.cleandoc(command.help).partition("\n\nExample: ")
+        yield f"\n## `{name}`\n\n{summary}\n\n```text\n{example}\n```"
+        if len(table := list(_parameter_table(command, shared=False))) > 1:
+            yield from ["", *table]
+
+
+def _parameter_table(command: Any, shared: bool) -> Iterator[str]:
+    yield "| argument | meaning |\n|---|---|"
+    context = typer.Context(command)
+    for parameter in command.params:
+        if (parameter.opts[0] in SHARED_OPTIONS) == shared:
+            usage, meaning = (text.replace("|", "\\|") for text in parameter.get_help_record(context))
+            yield f"| `{usage}` | {' '.join(meaning.split())} |"
+
+
+def cookbook_examples() -> str:
+    text = (ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8")
+    pairs = re.findall(r"(?ms)^### ([^\n]+)\n.*?```sql\n(.*?)\n```", text)
+    return json.dumps([{"question": question, "sql": sql} for question, sql in pairs], indent=1) + "\n"
+
+
+def with_real_output(page: Path, built: Path) -> str:
+    """The page, after running its `console` examples in order on a copy of the default build."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {
+            "LETTERBASE_DB": str(shutil.copy(built, folder)),
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "COLUMNS": "108",
+            "TERM": "xterm",
+        }
+
+        def refreshed(block: re.Match[str]) -> str:
+            typed = re.findall(r"(?m)^\$ (.*)", block[1])
+            return (
+                "```console\n"
+                + "".join(f"$ {line}\n{_on_terminal(line, folder, environment)}" for line in typed)
+                + "```"
+            )
+
+        return re.sub(r"(?s)```console\n(.*?)```", refreshed, page.read_text(encoding="utf-8"))
+
+
+def _on_terminal(command: str, folder: str, environment: dict[str, str]) -> str:
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(
+        ["bash", "-c", command], cwd=folder, env=environment, stdout=theirs, stderr=subprocess.PIPE
+    ) as process:
+        os.close(theirs)
+        screen = b""
+        with suppress(OSError):  # Linux ends a terminal's output with an error.
+            while chunk := os.read(ours, 65536):
+                screen += chunk
+        errors = process.communicate()[1]
+    os.close(ours)
+    if process.returncode:
+        raise SystemExit(f"{command}\n{errors.decode()}")
+    return "".join(line.rstrip() + "\n" for line in screen.decode().splitlines())
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        build(built := Path(folder, "letterbase.duckdb"))
+        wanted = {
+            page: with_real_output(page, built) for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        }
+        with KnowledgeBase(built) as kb:
+            wanted[ROOT / "docs" / "schema.md"] = "\n".join(schema_page(kb)) + "\n"
+    wanted[ROOT / "docs" / "cli.md"] = "\n".join(cli_page()) + "\n"
+    wanted[ROOT / "server" / "static" / "cookbook.json"] = cookbook_examples()
+    for path, text in wanted.items():
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            if "--check" in sys.argv:
+                raise SystemExit(f"{path.relative_to(ROOT)} is out of date. Run `make docs`.")
+            path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
