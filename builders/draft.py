@@ -72,14 +72,12 @@ class Draft:
         for table in tables:
             self.execute(f"DELETE FROM {table} WHERE {condition}", list(key.values()))
 
-    def claim_name(self, table: str, column: str, name: str, replace: bool) -> bool:
-        """Say whether `name` is in use, which is an error unless `replace`."""
-        in_use = bool(self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]))
-        if in_use and not replace:
+    def claim_name(self, table: str, column: str, name: str, replace: bool) -> None:
+        """Refuse a name that is in use, unless `replace`."""
+        if not replace and self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]):
             raise InputError(
                 f"There is a {column} {quoted(name)} already. Choose another name, or add --replace."
             )
-        return in_use
 
     def credit(self, source: Source) -> None:
         self.delete(["sources"], source=source.source)

@@ -79,11 +79,10 @@ def add_lexicon(
         name, len(found.words), found.alphabet, None if language == "none" else language, source.name
     )
     with drafting(ready_path(path), progress) as draft:
-        replaced = draft.claim_name("lexicons", "lexicon", name, replace)
+        draft.claim_name("lexicons", "lexicon", name, replace)
         with draft.run("lexicon", name, {**asdict(options), "language": language}, source.data):
             load_words(draft, lexicon, sorted(found.words), unaccented=fold_accents)
-        if replaced:
-            notes += [*_refresh_derived(draft, name), *drop_runs(draft, name)]
+        notes += [*_refresh_derived(draft, name), *drop_runs(draft, name)]
     return AddedLexicon(
         name, lexicon.words, found.repeats, len(found.skipped), lexicon.alphabet, lexicon.language, notes
     )

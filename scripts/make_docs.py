@@ -21,14 +21,37 @@ from letterbase.cli.main import app
 from letterbase.query import KnowledgeBase
 
 ROOT = Path(__file__).parents[1]
-GENERATED = "<!-- Written by `make docs`. Edit {}, not this page. -->"
 SHARED_OPTIONS = ("--db", "--format", "--limit", "--help")
+
+SCHEMA_INTRODUCTION = """# Schema
+
+<!-- Written by `make docs`. Edit the comments in db/, not this page. -->
+
+Macros need the file to be the default database: open it directly, or `USE` it after `ATTACH`.
+`game` defaults to `'letters'`, and `alphabet` to a to z. Names that start with `_lb_` are internal."""
+
+COMMANDS_INTRODUCTION = """# Commands
+
+<!-- Written by `make docs`. Edit cli/ or scripts/make_docs.py, not this page. -->
+
+Rows go to stdout, and progress and notices to stderr. `-` is standard input. Shared options:
+
+{}
+
+In JSON, NaN, infinities and integers past 2^53 are strings. In CSV, a list is JSON, and text that a
+spreadsheet would run as a formula gets a `'` in front. `letterbase --install-completion` sets up a shell.
+
+| exit code | meaning |
+|---|---|
+| 0 | an answer, even none |
+| 1 | a failed query or write |
+| 2 | bad input |
+| 3 | the file is missing, damaged, not ours or of a newer format |
+| 130 | Ctrl-C |"""
 
 
 def schema_page(kb: KnowledgeBase) -> Iterator[str]:
-    yield f"# Schema\n\n{GENERATED.format('the comments in db/')}\n"
-    yield "Macros need the file to be the default database: open it directly, or `USE` it after `ATTACH`."
-    yield "`game` defaults to `'letters'`, and `alphabet` to a to z. Names that start with `_lb_` are internal."
+    yield SCHEMA_INTRODUCTION
     columns, kind = kb.catalog.columns(), ""
     for definition in kb.catalog.definitions():
         if definition.kind != kind:
@@ -54,13 +77,8 @@ def commands(command: Any, name: str = "letterbase") -> Iterator[tuple[str, Any]
 
 def cli_page() -> Iterator[str]:
     root = typer.main.get_command(app)
-    yield f"# Commands\n\n{GENERATED.format('cli/ or scripts/make_docs.py')}\n"
-    yield "Rows go to stdout, and progress and notices to stderr. `-` is standard input. Shared options:\n"
-    yield from _parameter_table(dict(commands(root))["letterbase info"], shared=True)
-    yield "\nIn JSON, NaN, infinities and integers past 2^53 are strings. In CSV, a list is JSON, and text that a"
-    yield "spreadsheet would run as a formula gets a `'` in front. `letterbase --install-completion` sets up a shell."
-    yield "\n| exit code | meaning |\n|---|---|\n| 0 | an answer, even none |\n| 1 | a failed query or write |"
-    yield "| 2 | bad input |\n| 3 | the file is missing, damaged, not ours or of a newer format |\n| 130 | Ctrl-C |"
+    shared = _parameter_table(dict(commands(root))["letterbase info"], shared=True)
+    yield COMMANDS_INTRODUCTION.format("\n".join(shared))
     for name, command in commands(root):
         summary, _, example = inspect.cleandoc(command.help).partition("\n\nExample: ")
         yield f"\n## `{name}`\n\n{summary}\n\n```text\n{example}\n```"

@@ -33,7 +33,8 @@ def read_grid(table: SymbolTable) -> Puzzle:
     if 0 < len(strays) < len(cells) / 2:
         (y, _), cell = strays[0]
         raise InputError(
-            f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. Use --given for letters."
+            f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. "
+            "Use --given for letters."
         )
     return _grid_puzzle(cells, set(), {}, table.notes)
 

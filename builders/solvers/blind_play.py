@@ -71,11 +71,11 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
 
 
 def _draws(boards: Array, values: int, redraw: bool, random: np.random.Generator) -> Array:
-    draws = random.integers(1, values + 1, len(boards))
+    draws: Array = random.integers(1, values + 1, len(boards))
     again = np.arange(len(boards) if redraw else 0)
     while len(again := again[(boards[again] == draws[again, None]).any(axis=1)]):
         draws[again] = random.integers(1, values + 1, len(again))
-    return np.asarray(draws)
+    return draws
 
 
 def _surviving_boards(
@@ -86,9 +86,8 @@ def _surviving_boards(
     right = (boards >= draws[:, None]).argmax(axis=1)
     low, high = boards[games, left], boards[games, right]
     alive = (right - left > 1) & (high > draws)
-    boards, draws, left, right, low, high = (
-        array[alive] for array in (boards, draws, left, right, low, high)
-    )
+    boards, draws = boards[alive], draws[alive]
+    left, right, low, high = left[alive], right[alive], low[alive], high[alive]
     if len(boards):
         slot = (
             policy(draws - low - 1, high - low - 1, right - left - 1, random)

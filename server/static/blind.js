@@ -3,8 +3,12 @@
 import { get } from "./api.js";
 import { element, table } from "./dom.js";
 
-const percent = (chance) => `${Number((100 * chance).toPrecision(chance < 0.001 ? 2 : 3))}%`;
 const signed = (chance) => (chance > 0 ? "+" : chance < 0 ? "−" : "") + percent(Math.abs(chance));
+
+function percent(chance) {
+  if (chance > 0 && chance < 1e-6) return `${(100 * chance).toExponential(0)}%`;
+  return `${Number((100 * chance).toPrecision(chance < 0.001 ? 2 : 3))}%`;
+}
 
 export async function startBlind(panel) {
   const [tile, board] = [".tile", ".board"].map((part) => panel.root.querySelector(part));
