@@ -1,8 +1,9 @@
 """Which searches a cipher gets, and how their keys are ranked. Scores are log10 probabilities."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from letterbase.builders.readers.puzzle import Puzzle
 from letterbase.builders.solvers.arrays import Array
 from letterbase.builders.solvers.keys import Keys, Row, Tier, top_places
 from letterbase.builders.solvers.likely_keys import UnknownWords, likely_keys
-from letterbase.db.text import quoted
+from letterbase.db.text import fold, quoted
 from letterbase.query.ciphers import CipherRow, Solution
 
 MAX_SOLUTIONS = 10_000
@@ -47,6 +48,7 @@ def solve(problem: CipherProblem, strict: bool = False) -> CipherResult:
     notes = list(problem.puzzle.notes)
     if problem.puzzle.kind == "text":
         solutions, exhaustive, rows = _solve_text(problem, strict), False, problem.pruning(Tier.VOCABULARY)
+        notes += _plain_lines(problem)
     else:
         (solutions, exhaustive), rows = _solve_exactly(problem, strict, notes), problem.pruning(Tier.LEXICON)
     lexicon = problem.words.lexicon.lexicon
@@ -110,6 +112,27 @@ def _unknown(problem: CipherProblem, extra_price: float = 0.0) -> UnknownWords:
 def _priced(row: Row, price: float) -> Row:
     scores = row.candidates.scores - price * (row.candidates.tiers > Tier.LEXICON)
     return replace(row, candidates=replace(row.candidates, scores=scores).best_first())
+
+
+def _plain_lines(problem: CipherProblem) -> list[str]:
+    """A note for each line that reads as it is among lines that do not: a title or a clue spoils the key."""
+    lines = {line: re.findall(r"\w{3,}", fold(line)) for line in problem.puzzle.ciphertext.split("\n")}
+    lines = {line: words for line, words in lines.items() if words}
+    if len(lines) < 2:
+        return []
+    query = "SELECT word FROM words WHERE lexicon = ? AND zipf >= 3 AND word IN (SELECT unnest(?))"
+    known = {
+        word
+        for (word,) in problem.snapshot.fetch(
+            query, [problem.words.lexicon.lexicon, list(chain(*lines.values()))]
+        )
+    }
+    plain = [line for line, words in lines.items() if sum(len(word) for word in words if word in known) >= 7]
+    return [
+        f"{quoted(line)} reads as it is. If it is a title or a clue, start it with #."
+        for line in plain[:3]
+        if len(plain) < len(lines)
+    ]
 
 
 def _solve_text(problem: CipherProblem, strict: bool) -> list[Solution]:

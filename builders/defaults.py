@@ -16,6 +16,7 @@ from letterbase.builders.word_sets import load_sets
 from letterbase.db.connection import Connection, open_read_only, read_every_block
 from letterbase.db.install import definitions_are_current, install_definitions
 from letterbase.db.location import PathArgument, database_path
+from letterbase.query.blind import LETTERS
 from letterbase.query.sets import SetFilter
 from letterbase.query.shapes import FIVE_BY_FIVE, Shape
 from letterbase.query.words import ENGLISH
@@ -77,8 +78,9 @@ def _parts() -> Iterator[_Part]:
 
     wordfreq = version("wordfreq")
     for game, rules in BUILT_IN_GAMES.items():
+        present = "blind_moves" if game == LETTERS else f"blind_games WHERE game = '{game}'"
         load = partial(load_game, name=game, rules=rules)
-        yield _Part("game", game, parameters(**asdict(rules)), load, f"blind_games WHERE game = '{game}'")
+        yield _Part("game", game, parameters(**asdict(rules)), load, present)
     yield _Part("language", "en", parameters(WORD_PAIRS_FILE, wordfreq=wordfreq), load_language, "word_pairs")
     for lexicon, size in BUILT_IN_LEXICONS.items():
         words = parameters(SCOWL_FILE, size=size, wordfreq=wordfreq)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.types import TypeEngine
 
 from letterbase.builders.draft import Progress
-from letterbase.builders.export_plan import Plan, is_nested
+from letterbase.builders.export_plan import CREDITS, Plan, is_nested
 from letterbase.db.connection import Connection, first_line
 from letterbase.db.errors import InputError, MissingExtraError, WriteError
 from letterbase.db.schema import metadata
@@ -38,11 +38,9 @@ def copy_to_database(
     counts = {}
     with _connected(url, source_path) as target:
         bulk = target.dialect.driver == "psycopg"
-        existing = {name.lower(): name for name in sa.inspect(target).get_table_names()}
-        if target.dialect.name != "sqlite":
-            existing = {name: name for name in existing.values()}
+        existing = _existing_tables(target, plan)
         try:
-            for name, columns in plan.to_write(list(existing)).items():
+            for name, columns in plan.to_write(existing).items():
                 progress(f"Exporting {name}")
                 staged[name], select = _staging_table(name, columns, bulk)
                 staged[name].create(target)
@@ -51,7 +49,7 @@ def copy_to_database(
             for name, table in staged.items():
                 progress(f"Indexing {name}")
                 if name in existing:
-                    sa.Table(existing[name], sa.MetaData()).drop(target)
+                    sa.Table(name, sa.MetaData()).drop(target)
                 target.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO {quote(name)}")
                 _index(target, table.to_metadata(sa.MetaData(), name=name))
             target.commit()
@@ -64,6 +62,18 @@ def copy_to_database(
                 target.commit()
             raise
     return counts
+
+
+def _existing_tables(target: sa.Connection, plan: Plan) -> list[str]:
+    inspector = sa.inspect(target)
+    existing = [name for name in plan.tables if inspector.has_table(name)]
+    if CREDITS in existing and plan.credits_were_added:
+        theirs = {column["name"] for column in inspector.get_columns(CREDITS)}
+        if "licence" not in theirs:
+            raise InputError(
+                f"The target has a table {CREDITS} of its own, where the data's licences must go. Rename it."
+            )
+    return existing
 
 
 @contextmanager
@@ -83,10 +93,14 @@ def _connected(url: str, source_path: Path) -> Iterator[sa.Connection]:
         and Path(engine.url.database or "").resolve() == source_path.resolve()
     ):
         raise InputError("The target is the file itself. Name another.")
+    if engine.dialect.name in ("sqlite", "duckdb") and engine.url.database in (None, "", ":memory:"):
+        raise InputError("That URL is a database in memory, which would be lost. Try sqlite:///puzzles.db.")
     try:
         with engine.connect() as target:
             if engine.dialect.name == "sqlite":
                 target.exec_driver_sql("BEGIN")  # Python's sqlite3 starts none before DDL.
+                # Or the rename would fail on a view of the table that it replaces.
+                target.exec_driver_sql("PRAGMA legacy_alter_table = ON")
             yield target
     except (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error) as error:
         cause = printable(first_line(getattr(error, "orig", None) or error))

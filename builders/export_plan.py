@@ -22,8 +22,8 @@ class Plan:
     def to_write(self, existing: Sequence[str]) -> dict[str, list[Column]]:
         """The tables to write to a target that has some already. Credits that are there may stay."""
         kept = [] if self.replace else [name for name in self.tables if name in existing]
-        if clashes := [name for name in kept if name != CREDITS or not self.credits_were_added]:
-            raise InputError(f"The target has {examples(clashes)} already. Add --replace to overwrite.")
+        if kept and not (kept == [CREDITS] and self.credits_were_added):
+            raise InputError(f"The target has {examples(kept, 30)} already. Add --replace to overwrite.")
         return {name: columns for name, columns in self.tables.items() if name not in kept}
 
 

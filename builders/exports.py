@@ -14,7 +14,7 @@ from letterbase.builders.export_plan import Plan, is_nested, plan_export
 from letterbase.db.connection import Connection, damaged, first_line, is_damage
 from letterbase.db.errors import InputError, WriteError
 from letterbase.db.location import PathArgument
-from letterbase.db.text import FORMULA_START, examples, printable, sql_identifier, sql_literal
+from letterbase.db.text import FORMULA_START, examples, printable, quoted, sql_identifier, sql_literal
 from letterbase.query import KnowledgeBase
 from letterbase.query.catalog import Column
 from letterbase.query.knowledge_base import snapshot_of
@@ -41,6 +41,10 @@ def export(
     """
     if files not in ("parquet", "csv") or not str(target):
         raise InputError("Name a folder or a URL as the target, and parquet or csv as the kind of files.")
+    if "://" not in str(target) and re.search(r"^[\w+]{2,}:/|\.(db|sqlite3?|duckdb)$", str(target)):
+        raise InputError(
+            f"{quoted(str(target))} looks like a database. Write its URL, like sqlite:///puzzles.db."
+        )
     with KnowledgeBase(path, allow_files=True) as kb:
         plan, source = plan_export(kb, tables, replace), snapshot_of(kb).cursor()
         try:

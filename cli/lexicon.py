@@ -19,7 +19,7 @@ def add(
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The new lexicon's name.")],
     column: Annotated[
         str | None,
-        typer.Option(metavar="WHICH", help="The words' column: a header, a number from 1, or all."),
+        typer.Option(metavar="WHICH", help="The words' column: a header, a number from 1, all, or line."),
     ] = None,
     header: Annotated[
         bool | None,

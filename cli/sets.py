@@ -33,7 +33,7 @@ Without = Annotated[
     list[str] | None, typer.Option("--without", metavar="WORD", help="No set with this word; repeatable.")
 ]
 WithoutLetters = Annotated[
-    str, typer.Option(metavar="LETTERS", help="No set with any of these letters.", show_default=False)
+    list[str] | None, typer.Option(metavar="LETTERS", help="No set with any of these letters.")
 ]
 MinZipf = Annotated[float, typer.Option(metavar="Z", help="Only words at least this common.")]
 MergeAnagrams = Annotated[
@@ -42,14 +42,14 @@ MergeAnagrams = Annotated[
 
 
 def _filter(
-    with_words: With, without_words: Without, letters: str, min_zipf: float, merge: bool
+    with_words: With, without_words: Without, letters: WithoutLetters, min_zipf: float, merge: bool
 ) -> "SetFilter":
     from letterbase.query.sets import SetFilter
 
     return SetFilter(
         with_words=with_words or (),
         without_words=without_words or (),
-        without_letters=letters,
+        without_letters="".join(letters or ()),
         min_zipf=min_zipf,
         merge_anagrams=merge,
     )
@@ -61,7 +61,7 @@ def build(
     shape: ShapeText = "5x5",
     with_words: With = None,
     without_words: Without = None,
-    without_letters: WithoutLetters = "",
+    without_letters: WithoutLetters = None,
     min_zipf: MinZipf = 0,
     merge_anagrams: MergeAnagrams = False,
     count_only: Annotated[
@@ -89,7 +89,7 @@ def count(
     shape: ShapeText = "5x5",
     with_words: With = None,
     without_words: Without = None,
-    without_letters: WithoutLetters = "",
+    without_letters: WithoutLetters = None,
     min_zipf: MinZipf = 0,
     merge_anagrams: MergeAnagrams = False,
     db: Database = None,
@@ -117,7 +117,7 @@ def list_sets(
     shape: ShapeText = "5x5",
     with_words: With = None,
     without_words: Without = None,
-    without_letters: WithoutLetters = "",
+    without_letters: WithoutLetters = None,
     min_zipf: MinZipf = 0,
     merge_anagrams: MergeAnagrams = False,
     db: Database = None,

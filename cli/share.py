@@ -22,8 +22,11 @@ def export(
         typer.Option("--table", metavar="NAME", help="A table or view; repeatable. Default: every table."),
     ] = None,
     files: Annotated[
-        Literal["parquet", "csv"], typer.Option("--as", help="What a folder is filled with.")
-    ] = "parquet",
+        Literal["parquet", "csv"] | None,
+        typer.Option(
+            "--as", help="What a folder is filled with. Default: csv with --format csv, else parquet."
+        ),
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite tables or files at the target.")
     ] = False,
@@ -39,7 +42,12 @@ def export(
         from letterbase.builders import exports
 
         exported = exports.export(
-            target, tables=tables or (), files=files, replace=replace, path=db, progress=report
+            target,
+            tables=tables or (),
+            files=files or ("csv" if format == "csv" else "parquet"),
+            replace=replace,
+            path=db,
+            progress=report,
         )
     Output(format, limit).records(exports.ExportedTable, exported)
 

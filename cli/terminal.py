@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import printable
 
 MAX_STDIN_BYTES = 50_000_000
@@ -31,12 +32,11 @@ def read_stdin() -> str:
     """Standard input as text. Plain ASCII needs none of the readers, which are slow to import."""
     data = sys.stdin.buffer.read(MAX_STDIN_BYTES + 1)
     if len(data) > MAX_STDIN_BYTES:
-        from letterbase.db.errors import LimitError
-
         raise LimitError(f"Standard input holds more than the limit of {MAX_STDIN_BYTES // 10**6} MB.")
     if data.isascii() and b"\0" not in data:
         return data.decode().replace("\r\n", "\n").replace("\r", "\n")
-    from letterbase.builders.readers.decoding import decode
-    from letterbase.builders.readers.files import File
+    from letterbase.builders.readers.decoding import tidy, unicode_text
 
-    return decode(File("Standard input", "", data), None, notice)
+    if (text := unicode_text(data)) is None:
+        raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first, as iconv does.")
+    return tidy(text)

@@ -29,9 +29,11 @@ def words(
         str | None, typer.Option(metavar="RACK", help="Uses some of these letters; ? is a blank.")
     ] = None,
     has: Annotated[
-        str | None, typer.Option(metavar="LETTERS", help="Has all these letters; ee wants two.")
+        list[str] | None, typer.Option(metavar="LETTERS", help="Has all these letters; ee wants two.")
     ] = None,
-    lacks: Annotated[str | None, typer.Option(metavar="LETTERS", help="Has none of these letters.")] = None,
+    lacks: Annotated[
+        list[str] | None, typer.Option(metavar="LETTERS", help="Has none of these letters.")
+    ] = None,
     no_repeats: Annotated[bool, typer.Option("--no-repeats", help="Has no letter twice.")] = False,
     disjoint_from: Annotated[
         list[str] | None, typer.Option(metavar="WORD", help="Shares no letter with it; repeatable.")
@@ -65,8 +67,8 @@ def words(
         pattern=pattern,
         anagram=anagram,
         subanagram=subanagram,
-        has=has,
-        lacks=lacks,
+        has="".join(has or ()),
+        lacks="".join(lacks or ()),
         no_repeats=no_repeats,
         disjoint_from=disjoint_from or (),
         min_zipf=min_zipf,

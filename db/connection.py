@@ -68,6 +68,10 @@ def is_damage(error: duckdb.Error) -> bool:
     return any(sign in str(error) for sign in signs)
 
 
+def is_locked(error: duckdb.Error) -> bool:
+    return "lock on file" in str(error)
+
+
 def damaged(path: Path) -> DatabaseFileError:
     return DatabaseFileError(f"{path} is damaged. {_REBUILD}")
 
@@ -88,6 +92,15 @@ def read_every_block(connection: Connection, path: Path) -> None:
             raise
 
 
+def version_of(path: Path) -> str:
+    """A tag that changes whenever the file does, and is empty if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_ino:x}-{status.st_size:x}-{status.st_mtime_ns:x}"
+
+
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0]
 
@@ -99,7 +112,7 @@ def _attach(connection: Connection, path: Path) -> None:
         connection.execute(f"ATTACH {location} AS {CATALOG} (TYPE duckdb, READ_ONLY); USE {CATALOG}")
     except duckdb.Error as error:
         cause = first_line(error)
-        if "lock on file" in cause:
+        if is_locked(error):
             raise BusyError(
                 f"Another program has {path} open for writing. Close it there, or open it there read-only."
             ) from error

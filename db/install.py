@@ -1,6 +1,7 @@
 """Putting the tables, views and macros into a draft of the file."""
 
 import hashlib
+import re
 from importlib.resources import files
 
 from letterbase.db.connection import APPLICATION, FORMAT_VERSION, Connection
@@ -26,7 +27,18 @@ def create_tables(connection: Connection) -> None:
 
 
 def definitions_are_current(connection: Connection) -> bool:
-    return connection.execute("SELECT definitions_hash FROM meta").fetchall() == [(_definitions()[1],)]
+    is_same = connection.execute("SELECT definitions_hash FROM meta").fetchall() == [(_definitions()[1],)]
+    return is_same and not missing_definitions(connection)
+
+
+def missing_definitions(connection: Connection) -> list[str]:
+    """The views and macros that someone has dropped."""
+    present = connection.execute(
+        "SELECT view_name FROM duckdb_views() WHERE NOT internal "
+        "UNION ALL SELECT function_name FROM duckdb_functions() WHERE NOT internal"
+    ).fetchall()
+    wanted = re.findall(r"(?m)^CREATE OR REPLACE \w+ (\w+)", _definitions()[0])
+    return [name for name in wanted if (name,) not in present]
 
 
 def install_definitions(connection: Connection, *, force: bool = False) -> None:

@@ -18,9 +18,11 @@ from letterbase.db.connection import (
     damaged,
     first_line,
     is_damage,
+    is_locked,
     new_instance,
     open_read_only,
     read_every_block,
+    version_of,
 )
 from letterbase.db.errors import BusyError, WriteError
 from letterbase.db.install import create_tables, install_definitions
@@ -36,20 +38,16 @@ class _Files:
 
     live: Path
 
-    def beside(self, suffix: str) -> Path:
-        return self.live.with_name(self.live.name + suffix)
+    def beside(self, role: str) -> Path:
+        return self.live.with_name(f"{self.live.name}.letterbase-{role}")
 
     @property
     def draft(self) -> Path:
-        return self.beside(".draft")
+        return self.beside("draft")
 
     @property
     def compact(self) -> Path:
-        return self.beside(".compact")
-
-    @property
-    def replayed_log(self) -> Path:
-        return self.beside(".replayed")
+        return self.beside("compact")
 
 
 @contextmanager
@@ -62,6 +60,7 @@ def rewrite(path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[
         files = _Files(path.resolve())
         with _turn_to_write(files, on_wait):
             _clear_leftovers(files)
+            _recover_log(files.live)
             try:
                 with _draft_of(files) as connection:
                     yield connection
@@ -83,7 +82,7 @@ def _turn_to_write(files: _Files, on_wait: Callable[[], None]) -> Iterator[None]
     if files.live.exists() and not os.access(files.live, os.W_OK):
         raise WriteError(f"{files.live} is read-only. Make it writable, or name another file with --db.")
     files.live.parent.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(files.beside(".lock"))
+    lock = filelock.FileLock(files.beside("lock"))
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
@@ -95,10 +94,34 @@ def _turn_to_write(files: _Files, on_wait: Callable[[], None]) -> Iterator[None]
         lock.release()
 
 
+def _recover_log(path: Path) -> None:
+    """Let DuckDB finish what a client that crashed has left in the file's write-ahead log.
+
+    This is the one write in place: no rename can swap a file and its log together, and DuckDB's own
+    checkpoint survives a crash.
+    """
+    if not _log_of(path).exists():
+        return
+    if not path.exists():
+        raise WriteError(f"{_log_of(path)} has changes to a file that is gone. Move it along with that file.")
+    with open_read_only(path) as connection:
+        read_every_block(connection, path)
+    with new_instance() as connection:
+        try:
+            _attach_for_writing(connection, path, CATALOG)
+        except duckdb.Error as error:
+            if is_locked(error):
+                raise BusyError(
+                    f"{_log_of(path)} must be recovered first. Close the programs that have {path} open."
+                ) from error
+            raise
+        connection.execute(f"CHECKPOINT {CATALOG}")
+
+
 @contextmanager
 def _draft_of(files: _Files) -> Iterator[Connection]:
     with ExitStack() as held:
-        before = _fingerprint(files)
+        before = version_of(files.live)
         exists = files.live.exists()
         if exists:
             # Staying attached until the rename keeps out DuckDB clients, which ignore our lock file.
@@ -119,7 +142,7 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
             compacted = _compact(connection, files)
         if compacted:
             files.compact.replace(files.draft)
-        if _fingerprint(files) != before:
+        if version_of(files.live) != before or _log_of(files.live).exists():
             raise BusyError(f"Another program changed {files.live} during the write. Run the command again.")
         _swap_in(files)
 
@@ -130,8 +153,6 @@ def _copy_live_file(files: _Files, held: ExitStack) -> None:
     files.draft.touch(mode=0o600)
     with files.draft.open("wb") as target:
         shutil.copyfileobj(source, target, 1 << 20)
-    if _log_of(files.live).exists():
-        shutil.copyfile(_log_of(files.live), _log_of(files.draft))
 
 
 def _attach_for_writing(connection: Connection, path: Path, catalog: str) -> None:
@@ -170,33 +191,15 @@ def _swap_in(files: _Files) -> None:
                 os.chown(files.draft, status.st_uid, status.st_gid)
         files.draft.chmod(stat.S_IMODE(status.st_mode))
     _sync(files.draft)
-    # The old log would make the new file unopenable, but until the rename it holds committed data.
-    if _log_of(files.live).exists():
-        _log_of(files.live).rename(files.replayed_log)
     files.draft.replace(files.live)
     with suppress(OSError):  # Not every system can sync a folder, and the write has happened.
         _sync(files.live.parent)
 
 
 def _clear_leftovers(files: _Files) -> None:
-    if files.replayed_log.exists():
-        if not files.draft.exists():
-            files.replayed_log.unlink()
-        elif not _log_of(files.live).exists():
-            files.replayed_log.rename(_log_of(files.live))
-        else:
-            raise WriteError(
-                f"An interrupted write left {files.replayed_log}, and another program has written since. "
-                f"{files.draft} holds the interrupted state: keep what you need, then remove both."
-            )
     for path in (files.draft, files.compact):
         for leftover in (path, _log_of(path), Path(f"{path}.wal.checkpoint"), Path(f"{path}.wal.recovery")):
             leftover.unlink(missing_ok=True)
-
-
-def _fingerprint(files: _Files) -> list[tuple[int, int, int]]:
-    statuses = [path.stat() for path in (files.live, _log_of(files.live)) if path.exists()]
-    return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in statuses]
 
 
 def _log_of(path: Path) -> Path:

@@ -124,6 +124,9 @@ class PositionError(InputError):
         self.index = index
         self.cause = cause
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.index, self.cause)
+
 
 class Blind(Subject):
     """`kb.blind`. A malformed position raises `InputError`, and an unknown game `NotBuiltError`."""
@@ -138,10 +141,10 @@ class Blind(Subject):
     def best(self, board: str, draw: Draw, game: str = LETTERS) -> Move:
         """The best slot for a draw. A full board has none, and raises `InputError`."""
         if game == LETTERS and (
-            stored := self._snapshot().fetch(_STORED_MOVE, (fold(board), fold(str(draw))))
+            stored := self._snapshot().fetch(_STORED_MOVE, (fold(str(board)), fold(str(draw))))
         ):
             return Move(*stored[0])
-        if moves := self._for(game).rows(Move, "blind_best(?, ?, ?)", (board, str(draw), game)):
+        if moves := self._for(game).rows(Move, "blind_best(?, ?, ?)", (str(board), str(draw), game)):
             return moves[0]
         raise InputError(f"The board {quoted(board)} is full, so there is no move to make.")
 
@@ -188,7 +191,7 @@ def best_rows(blind: Blind, positions: Iterable[tuple[str, Draw]], game: str) ->
     """`best_many` as plain tuples, for the CLI, which would only take the rows apart again."""
     snapshot, boards, draws = blind._for(game), [], []
     for board, draw in positions:
-        boards.append(board)
+        boards.append(str(board))
         draws.append(str(draw))
 
     def rows_of(part: slice) -> list[tuple[Any, ...]] | None:

@@ -32,10 +32,17 @@ LEFT JOIN blind_strategies best ON best.game = games.game AND strategy = 'best',
 LATERAL (SELECT avg(win_probability) AS mean FROM blind_first_moves(games.game))
 WHERE (abs(mean / best.win_probability - 1) < 1e-9) IS NOT TRUE;
 
+-- check: No strategy beats best play
+SELECT game || ' ' || other.strategy
+FROM blind_strategies other JOIN blind_strategies best USING (game)
+WHERE best.strategy = 'best' AND other.win_probability > best.win_probability * (1 + 1e-9);
+
 -- check: The letter game's gaps agree with its boards
 SELECT states.board
 FROM blind_states states, blind_odds(states.board) odds
-WHERE states.placed <= 2 AND states.wins <> odds.wins;
+WHERE states.placed <= 2 AND states.wins <> odds.wins
+UNION ALL
+SELECT empty_board FROM blind_games WHERE game = 'letters' AND empty_board NOT IN (SELECT board FROM blind_states);
 
 -- check: Each word's mask, pattern and alphagram match it
 SELECT lexicon || ' ' || word

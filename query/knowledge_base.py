@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from letterbase.db.connection import Settings, open_read_only
+from letterbase.db.connection import Settings, open_read_only, version_of
 from letterbase.db.errors import QueryError
 from letterbase.db.location import PathArgument
 from letterbase.query import user_sql
@@ -118,7 +118,7 @@ class KnowledgeBase:
     @property
     def is_stale(self) -> bool:
         """Whether the file has been replaced since it was opened. Costs one `stat`."""
-        return _version_of(self.path) not in (self.version, "")
+        return version_of(self.path) not in (self.version, "")
 
     def refresh(self) -> bool:
         """Move to the newest version of the file, and say whether there was one.
@@ -154,7 +154,7 @@ class KnowledgeBase:
 
     def _open(self) -> Snapshot:
         # Read first: if the file is replaced in between, the next refresh opens it once more.
-        version = _version_of(self.path)
+        version = version_of(self.path)
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
         return Snapshot(connection, self.path, version)
 
@@ -162,11 +162,3 @@ class KnowledgeBase:
 def snapshot_of(kb: KnowledgeBase) -> Snapshot:
     """For the builders, which read arrays. It is no part of the public interface."""
     return kb._snapshot()
-
-
-def _version_of(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_ino:x}-{status.st_size:x}-{status.st_mtime_ns:x}"

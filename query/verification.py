@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from letterbase.db.connection import read_every_block
 from letterbase.db.errors import InputError, QueryError
+from letterbase.db.install import missing_definitions
 from letterbase.query.snapshot import Snapshot
 
 
@@ -22,7 +23,8 @@ def verify(snapshot: Snapshot) -> list[Check]:
     read_every_block(snapshot.connection, snapshot.path)
     script = (files("letterbase.query") / "checks.sql").read_text(encoding="utf-8")
     checks = re.findall(r"(?ms)^-- check: ([^\n]+)\n(.*?);$", script)
-    return [
+    missing = missing_definitions(snapshot.cursor())
+    return [Check("Every view and macro is there", len(missing), min(missing, default=None))] + [
         _run(snapshot, name, query) for name, query in [*checks, ("No row is stored twice", _repeated_keys())]
     ]
 

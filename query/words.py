@@ -111,9 +111,7 @@ class Words(Subject):
         }
         conditions = [(sql, [value]) for sql, value in simple.items() if value is not None]
         if pattern is not None:
-            conditions.append(
-                ("pattern = (SELECT word_pattern(text) FROM (SELECT ? AS text))", [_shape(pattern)])
-            )
+            conditions.append(("pattern = word_pattern(?)", [_shape(pattern)]))
         if has:
             conditions += _having(chosen, letters_of(has))
         for rack, comparison in ((anagram, "="), (subanagram, "<=")):

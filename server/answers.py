@@ -1,9 +1,10 @@
 """The two shapes of every answer: rows, or an error."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from itertools import islice
+from typing import Annotated, Any, Generic, TypeVar
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
@@ -13,7 +14,7 @@ from letterbase.db.errors import LetterbaseError
 from letterbase.db.text import printable
 from letterbase.server.pages import as_row, encode_page
 from letterbase.server.settings import DEFAULT_ROWS, MAX_ROWS
-from letterbase.server.statuses import status_of
+from letterbase.server.statuses import status_and_message
 
 RowT = TypeVar("RowT")
 
@@ -29,15 +30,32 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+_LIMIT = f"At most this many rows; 0 for the most, {MAX_ROWS:,}."
+_OFFSET = "How many rows to pass over."
+
+
 class Paged(Strict):
-    limit: int = Field(
-        DEFAULT_ROWS, ge=0, le=MAX_ROWS, description=f"At most this many rows; 0 for the most, {MAX_ROWS:,}."
-    )
-    offset: int = Field(0, ge=0, le=10**12, description="How many rows to pass over.")
+    limit: int = Field(DEFAULT_ROWS, ge=0, le=MAX_ROWS, description=_LIMIT)
+    offset: int = Field(0, ge=0, le=10**12, description=_OFFSET)
 
     @property
     def rows(self) -> int:
         return self.limit or MAX_ROWS
+
+    def of(self, records: Iterable[Any]) -> Response:
+        """This page of some dataclass instances, as an answer."""
+        return json_response(encode_page(map(as_row, islice(records, self.offset, None)), self.rows))
+
+
+async def _paged(
+    limit: Annotated[int, Query(ge=0, le=MAX_ROWS, description=_LIMIT)] = DEFAULT_ROWS,
+    offset: Annotated[int, Query(ge=0, le=10**12, description=_OFFSET)] = 0,
+) -> Paged:
+    return Paged(limit=limit, offset=offset)
+
+
+# For routes with parameters of their own, beside which FastAPI takes no model.
+Paging = Annotated[Paged, Depends(_paged)]
 
 
 class Error(BaseModel):
@@ -59,11 +77,6 @@ def json_response(body: bytes, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-def page_of(records: Iterable[Any], limit: int = MAX_ROWS) -> Response:
-    """Dataclass instances as an answer."""
-    return json_response(encode_page(map(as_row, records), limit))
-
-
 def error_response(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
     return JSONResponse({"error": "\n".join(map(printable, message.split("\n")))}, status, headers)
 
@@ -71,7 +84,7 @@ def error_response(status: int, message: str, headers: Mapping[str, str] | None 
 def answer_errors(app: FastAPI) -> None:
     async def answer(_: Request, error: Exception) -> Response:
         if isinstance(error, LetterbaseError):
-            return error_response(status_of(error), str(error))
+            return error_response(*status_and_message(error))
         if isinstance(error, HTTPException):
             return error_response(error.status_code, error.detail, error.headers)
         if isinstance(error, RequestValidationError):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from letterbase.query.blind import LETTERS, Game, Move, Odds, RankedSlot, ReviewedMove, Strategy
-from letterbase.server.answers import Page, Paged, Strict, page_of
+from letterbase.server.answers import Page, Paged, Paging, Strict
 from letterbase.server.backend import Served
 from letterbase.server.settings import MAX_ROWS
 
@@ -28,65 +28,63 @@ class Batch(Strict):
     game: str = LETTERS
 
 
-class Openings(Paged):
-    game: str = LETTERS
-
-
 @router.get("/best", response_model=Page[Move])
-def best(served: Served, board: Board, draw: Draw, game: str = LETTERS) -> Response:
+def best(served: Served, page: Paging, board: Board, draw: Draw, game: str = LETTERS) -> Response:
     """The best slot for a draw."""
-    return page_of([served.kb.blind.best(board, draw, game)])
+    return page.of([served.kb.blind.best(board, draw, game)])
 
 
 @router.get("/rank", response_model=Page[RankedSlot])
-def rank(served: Served, board: Board, draw: Draw, game: str = LETTERS) -> Response:
+def rank(served: Served, page: Paging, board: Board, draw: Draw, game: str = LETTERS) -> Response:
     """Every empty slot, best first."""
-    return page_of(served.kb.blind.rank(board, draw, game))
+    return page.of(served.kb.blind.rank(board, draw, game))
 
 
 @router.post("/batch", response_model=Page[Move])
 def batch(served: Served, body: Batch) -> Response:
     """The best slot for each position, in order."""
-    return page_of(
+    return Paged(limit=0, offset=0).of(
         served.kb.blind.best_many([(position.board, position.draw) for position in body.positions], body.game)
     )
 
 
 @router.get("/odds", response_model=Page[Odds])
-def odds(served: Served, board: Text | None = None, game: str = LETTERS) -> Response:
+def odds(served: Served, page: Paging, board: Text | None = None, game: str = LETTERS) -> Response:
     """The chance that best play wins from a board, by default the empty one."""
-    return page_of([served.kb.blind.odds(board, game)])
+    return page.of([served.kb.blind.odds(board, game)])
 
 
 @router.get("/openings", response_model=Page[Move])
-def openings(served: Served, query: Annotated[Openings, Query()]) -> Response:
+def openings(served: Served, page: Paging, game: str = LETTERS) -> Response:
     """The best slot for each first draw."""
-    return page_of(served.kb.blind.openings(query.game)[query.offset :], query.rows)
+    return page.of(served.kb.blind.openings(game))
 
 
 @router.get("/review", response_model=Page[ReviewedMove])
 def review(
     served: Served,
+    page: Paging,
     moves: Annotated[str, Query(max_length=_TEXT, description="Like e:2,t:4,a:1.")],
     game: str = LETTERS,
 ) -> Response:
     """Each move of a game, with its luck and the cost of its choice."""
-    return page_of(served.kb.blind.review(moves, game))
+    return page.of(served.kb.blind.review(moves, game))
 
 
 @router.get("/compare", response_model=Page[Strategy])
 def compare(
     served: Served,
+    page: Paging,
     opening: Annotated[
-        str | None, Query(max_length=_TEXT, description="Your own, like a-e,f-j,k-p,q-u,v-z.")
+        list[Text] | None, Query(max_length=10, description="Your own, like a-e,f-j,k-p,q-u,v-z.")
     ] = None,
     game: str = LETTERS,
 ) -> Response:
     """The exact odds of each strategy."""
-    return page_of(served.kb.blind.compare(game, openings=[] if opening is None else [opening]))
+    return page.of(served.kb.blind.compare(game, openings=opening or ()))
 
 
 @router.get("/games", response_model=Page[Game])
-def games(served: Served) -> Response:
+def games(served: Served, page: Paging) -> Response:
     """The games in the file."""
-    return page_of(served.kb.blind.games())
+    return page.of(served.kb.blind.games())

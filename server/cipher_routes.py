@@ -1,13 +1,13 @@
 """Routes about ciphers."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from letterbase.query.ciphers import CipherRow, SavedPuzzle, Solution
 from letterbase.query.words import ENGLISH
-from letterbase.server.answers import Page, Paged, Strict, page_of
+from letterbase.server.answers import Page, Paging, Strict
 from letterbase.server.backend import Served
 from letterbase.server.settings import DEFAULT_ROWS, MAX_CIPHER_LENGTH, MAX_ROWS
 
@@ -29,10 +29,6 @@ class Solved(Page[Solution]):
     notes: list[str]
 
 
-class Shown(Paged):
-    puzzle: str
-
-
 @router.post("/solve", response_model=Solved)
 async def solve(served: Served, body: PostedCipher) -> Response:
     """Solve a puzzle, best key first. Nothing is saved."""
@@ -40,20 +36,18 @@ async def solve(served: Served, body: PostedCipher) -> Response:
 
 
 @router.get("/list", response_model=Page[SavedPuzzle])
-def puzzles(served: Served) -> Response:
+def puzzles(served: Served, page: Paging) -> Response:
     """The saved puzzles."""
-    return page_of(served.kb.ciphers.list())
+    return page.of(served.kb.ciphers.list())
 
 
 @router.get("/show", response_model=Page[Solution])
-def solutions(served: Served, query: Annotated[Shown, Query()]) -> Response:
+def solutions(served: Served, page: Paging, puzzle: str) -> Response:
     """A saved puzzle's solutions."""
-    return page_of(
-        served.kb.ciphers.solutions(query.puzzle, limit=query.rows + 1, offset=query.offset), query.rows
-    )
+    return page.of(served.kb.ciphers.solutions(puzzle, limit=page.offset + page.rows + 1))
 
 
 @router.get("/rows", response_model=Page[CipherRow])
-def rows(served: Served, puzzle: str) -> Response:
+def rows(served: Served, page: Paging, puzzle: str) -> Response:
     """A saved puzzle's words, with their candidates before and after pruning."""
-    return page_of(served.kb.ciphers.rows(puzzle))
+    return page.of(served.kb.ciphers.rows(puzzle))

@@ -1,6 +1,5 @@
 """Routes about the whole file: SQL, the schema, and health."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -9,8 +8,8 @@ from pydantic import Field, JsonValue
 
 from letterbase.query.catalog import Column, Content, Definition
 from letterbase.query.parameters import typed_parameter
-from letterbase.server.answers import Error, Page, Strict, page_of
-from letterbase.server.backend import Served
+from letterbase.server.answers import Error, Page, Paging, Strict
+from letterbase.server.backend import Served, named_in_sql
 from letterbase.server.settings import DEFAULT_ROWS, MAX_ROWS, MAX_SQL_LENGTH
 
 router = APIRouter(tags=["file"])
@@ -45,7 +44,7 @@ async def sql(
     limit: Annotated[int, Query(ge=0, le=MAX_ROWS)] = DEFAULT_ROWS,
 ) -> Response:
     """Run SQL. Each `$name` is bound to the URL's parameter `name`: as a number, if it plainly is one."""
-    named = set(re.findall(r"\$(\w+)", q))
+    named = named_in_sql(q)
     parameters: dict[str, Any] = {
         name: typed_parameter(value) for name, value in request.query_params.items() if name in named
     }
@@ -63,25 +62,25 @@ async def posted_sql(served: Served, body: Statement) -> Response:
 
 
 @router.get("/schema", response_model=Page[Definition])
-def schema(served: Served) -> Response:
+def schema(served: Served, page: Paging) -> Response:
     """The tables, views and macros."""
-    return page_of(served.kb.catalog.definitions())
+    return page.of(served.kb.catalog.definitions())
 
 
 @router.get("/schema/columns", response_model=Page[Column])
-def columns(served: Served) -> Response:
+def columns(served: Served, page: Paging) -> Response:
     """The columns of every table and view."""
-    return page_of(served.kb.catalog.columns())
+    return page.of(served.kb.catalog.columns())
 
 
 @router.get("/info", response_model=Page[Content])
-def info(served: Served) -> Response:
+def info(served: Served, page: Paging) -> Response:
     """What the file holds. Its path is left out."""
-    return page_of(row for row in served.kb.catalog.contents() if row.kind != "file")
+    return page.of(row for row in served.kb.catalog.contents() if row.kind != "file")
 
 
 @router.get("/health", response_model=Page[Health])
-def health(served: Served) -> Response:
+def health(served: Served, page: Paging) -> Response:
     """Whether the file answers, the version of it that is served, and whether SQL is on."""
     served.kb.sql("FROM meta")
-    return page_of([Health("ok", served.kb.version, served.settings.allow_sql)])
+    return page.of([Health("ok", served.kb.version, served.settings.allow_sql)])

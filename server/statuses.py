@@ -3,8 +3,10 @@
 from letterbase.db.errors import InputError, LetterbaseError, NotBuiltError, QueryError
 
 
-def status_of(error: LetterbaseError) -> int:
-    """Whatever is not the caller's fault is the file's, and so passes."""
+def status_and_message(error: LetterbaseError) -> tuple[int, str]:
+    """Whatever is not the caller's fault is the file's, whose path the caller need not know."""
     if isinstance(error, NotBuiltError):
-        return 404
-    return 400 if isinstance(error, InputError | QueryError) else 503
+        return 404, str(error)
+    if isinstance(error, InputError | QueryError):
+        return 400, str(error)
+    return 503, "The server's file cannot be read. `letterbase verify` on the server says why."

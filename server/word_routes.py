@@ -8,7 +8,7 @@ from pydantic import Field
 from letterbase.query.sets import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
 from letterbase.query.shapes import FIVE_BY_FIVE
 from letterbase.query.words import ENGLISH, Lexicon, Word
-from letterbase.server.answers import Page, Paged, Strict, page_of
+from letterbase.server.answers import Page, Paged, Paging, Strict
 from letterbase.server.backend import Served
 
 router = APIRouter(tags=["words"])
@@ -48,9 +48,9 @@ class PagedSetSearch(SetSearch, Paged):
 
 
 @router.get("/lexicons", response_model=Page[Lexicon])
-def lexicons(served: Served) -> Response:
+def lexicons(served: Served, page: Paging) -> Response:
     """The lexicons in the file."""
-    return page_of(served.kb.words.lexicons())
+    return page.of(served.kb.words.lexicons())
 
 
 @router.get("/words", response_model=Page[Word])
@@ -72,18 +72,18 @@ async def count_sets(served: Served, search: Annotated[SetSearch, Query()]) -> R
 
 
 @router.get("/sets/shapes", response_model=Page[BuiltShape])
-def shapes(served: Served) -> Response:
+def shapes(served: Served, page: Paging) -> Response:
     """The searches that are stored."""
-    return page_of(served.kb.sets.shapes())
+    return page.of(served.kb.sets.shapes())
 
 
 @router.get("/sets/runs", response_model=Page[EvolutionRun])
-def runs(served: Served) -> Response:
+def runs(served: Served, page: Paging) -> Response:
     """The stored runs of the genetic search."""
-    return page_of(served.kb.sets.runs())
+    return page.of(served.kb.sets.runs())
 
 
 @router.get("/sets/runs/{run}", response_model=Page[Generation])
-def generations(served: Served, run: int) -> Response:
+def generations(served: Served, page: Paging, run: int) -> Response:
     """The best and mean fitness of each generation of a run."""
-    return page_of(served.kb.sets.generations(run))
+    return page.of(served.kb.sets.generations(run))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.server.jobs import Jobs
-from letterbase.server.statuses import status_of
+from letterbase.server.statuses import status_and_message
 
 
 def main(kind: str, path: str, seconds: str, memory: str) -> None:
@@ -36,7 +36,8 @@ def _run(jobs: Jobs, job: str, arguments: dict[str, object]) -> tuple[int, bytes
     try:
         return 200, getattr(jobs, job)(**arguments)
     except LetterbaseError as error:
-        return status_of(error), json.dumps(str(error)).encode()
+        status, message = status_and_message(error)
+        return status, json.dumps(message).encode()
     except (MemoryError, RecursionError):
         return 400, json.dumps("That needs more than the memory limit. Narrow it.").encode()
 

@@ -135,6 +135,7 @@ def test_an_opening_rule_is_scored_exactly(kb):
     ("rule", "cause"),
     [
         ("a-m,n-z", "2 ranges"),
+        ("z-a,_,_,_,_", "backwards"),
         ("a-d,f-j,k-p,q-u,v-z", "'e' 0"),
         ("a-f,f-j,k-p,q-u,v-z", "'f' 2"),
         ("a-9,_,_,_,_", "'9'"),

@@ -111,6 +111,21 @@ def test_nothing_is_overwritten_without_replace_and_a_failure_leaves_nothing(sma
     assert ask(url, "SELECT count(*) FROM words JOIN lexicons USING (lexicon)") == [(7,)]
 
 
+def test_an_applications_own_sources_are_never_replaced(small, url):
+    ask(url, "CREATE TABLE sources AS SELECT 1 AS feed")
+    with pytest.raises(InputError, match="of its own"):
+        export(url, tables=["words"], replace=True, path=small)
+    assert ask(url, "SELECT feed FROM sources") == [(1,)]
+
+
+def test_sqlite_tables_are_replaced_under_a_view_and_in_any_case(small, tmp_path):
+    change_directly(small, "CREATE TABLE Scores AS SELECT 1 AS n")
+    export(url := f"sqlite:///{tmp_path / 'out.db'}", tables=["Scores"], path=small)
+    ask(url, "CREATE VIEW mine AS SELECT * FROM scores")
+    export(url, tables=["Scores"], replace=True, path=small)
+    assert ask(url, "SELECT n FROM mine") == [(1,)]
+
+
 def test_parquet_holds_the_same_rows(kb, tmp_path):
     export(tmp_path / "out", tables=["word_sets", "blind_openings"], path=kb.path)
     assert sorted(file.name for file in (tmp_path / "out").iterdir()) == [
@@ -145,7 +160,7 @@ def test_a_bad_target_is_named_without_its_password(small, tmp_path):
     with pytest.raises(WriteError) as caught:
         export(f"postgresql://me:secret@/db?host={tmp_path}", path=small)
     assert "secret" not in str(caught.value)
-    for target in ("nosuch://x", f"duckdb:///{small}"):
+    for target in ("nosuch://x", "sqlite://", tmp_path / "out.sqlite", f"duckdb:///{small}"):
         with pytest.raises(InputError):
             export(target, path=small)
     with pytest.raises(NotBuiltError):

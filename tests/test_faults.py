@@ -24,7 +24,7 @@ from letterbase.builders import (
     solve_cipher,
 )
 from letterbase.db.replacement import rewrite
-from letterbase.query import BusyError, KnowledgeBase
+from letterbase.query import BusyError, KnowledgeBase, WriteError
 
 # Kills itself before the n-th step by which a write touches the file system.
 DYING_WRITER = """
@@ -70,7 +70,9 @@ def lexicons(path):
 
 
 def leftovers(path):
-    return sorted(other.name for other in path.parent.glob(f"{path.name}.*") if other.suffix != ".lock")
+    return sorted(
+        other.name for other in path.parent.glob(f"{path.name}.*") if other.suffix != ".letterbase-lock"
+    )
 
 
 def start_client(path):
@@ -98,6 +100,7 @@ def test_a_write_killed_at_each_step_loses_nothing(small, with_log):
             file.write_bytes(content)
         ending = subprocess.run([sys.executable, "-c", DYING_WRITER, small, str(step)]).returncode
         added = tables(small).get("added")
+        assert tables(small).get("theirs") == (with_log or None)
         outcomes.add(added)
         with rewrite(small):
             pass
@@ -179,6 +182,22 @@ def test_a_client_that_holds_the_file_is_not_overwritten(small, seven_words):
     with start_client(small), pytest.raises(BusyError, match="open for writing"):
         add_lexicon(seven_words, "refused", path=small)
     assert (tables(small), lexicons(small)) == ({"theirs": 1}, ["seven"])
+
+
+def test_a_log_whose_file_is_gone_is_kept(small, seven_words):
+    leave_a_log(small)
+    small.unlink()
+    with pytest.raises(WriteError, match="is gone"):
+        add_lexicon(seven_words, "new", path=small)
+    assert (small.exists(), leftovers(small)) == (False, ["small.duckdb.wal"])
+
+
+def test_a_users_own_files_beside_ours_are_left_alone(small, seven_words):
+    theirs = [small.with_name(small.name + suffix) for suffix in (".compact", ".draft", ".lock")]
+    for file in theirs:
+        file.write_text("mine")
+    add_lexicon(seven_words, "new", path=small)
+    assert [file.read_text() for file in theirs] == ["mine"] * 3
 
 
 def test_a_client_cannot_start_writing_during_our_write(small):

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 import pytest
 import sqlalchemy as sa
+from support import change_directly
 
 from letterbase.builders import add_lexicon, build, remove_lexicon
 from letterbase.db.schema import metadata
@@ -99,6 +100,13 @@ def test_the_file_records_its_format_builds_and_sources(kb):
         ("wordnet",),
     ]
     assert kb.path.stat().st_size < 80e6
+
+
+def test_build_restores_a_dropped_macro(copy):
+    change_directly(copy, "DROP MACRO TABLE blind_rank")
+    build(copy)
+    with KnowledgeBase(copy) as kb:
+        assert len(kb.blind.rank("___ux", "e")) == 3
 
 
 def test_build_redoes_only_what_is_missing(copy):

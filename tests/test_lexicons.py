@@ -57,6 +57,25 @@ def test_the_scalar_macros(kb):
     ) == [(7, 0, 2, "ac", "ABCDD", "eehrt", 2, None)]
 
 
+def test_the_scalar_macros_take_subqueries_aggregates_and_nulls(kb):
+    assert kb.sql(
+        "SELECT word_pattern((SELECT 'three')), mask_letters(bit_or(5), alphabet := (SELECT 'xyz')), "
+        "letter_mask('z', alphabet := (SELECT 'xyz')), blanks_needed('abc', (SELECT 'ab')), "
+        "blanks_needed('abc', NULL), letter_mask(NULL), mask_letters(NULL), word_pattern(NULL)"
+    ) == [("ABCDD", "xz", 4, 1, None, None, None, None)]
+
+
+def test_repeated_letter_options_combine(cli):
+    def found(*options):
+        return cli("words", "--length", 5, *options, "--format", "json").rows
+
+    assert found("--has", "q", "--has", "z") == found("--has", "qz") != []
+    assert found("--lacks", "aeio", "--lacks", "u") == found("--lacks", "aeiou") != []
+    assert (
+        cli("sets", "list", "--without-letters", "z", "--without-letters", "q", "--format", "json").rows == []
+    )
+
+
 def test_an_alphabet_of_64_letters(small, tmp_path):
     (tmp_path / "wide.txt").write_text("aя\nbю\nяюэ\n" + WIDE_ALPHABET)
     assert add_lexicon(tmp_path / "wide.txt", "wide", path=small).alphabet == WIDE_ALPHABET

@@ -21,6 +21,10 @@ def written(symbols, between=" ", end="\n"):
     )
 
 
+def numbered(text, label):
+    return "\n".join(label.format(number) + line for number, line in enumerate(text.splitlines(), 1))
+
+
 def structure(rows):
     symbols = list(dict.fromkeys(symbol for row in rows for symbol in row))
     return [[symbols.index(symbol) for symbol in row] for row in rows]
@@ -40,6 +44,13 @@ SAME_ROWS = {
     "numbers from zero": written(range(13)),
     "padded numbers": written(range(1, 14)).replace("1 2", "０1 2.0e+00"),
     "dashed numbers": written(range(1, 14), "-", " "),
+    "dashed numbers in sentences": written(range(1, 14), "-", ", ") + "!",
+    "numbers with wide gaps": written(range(1, 14), " ", "   "),
+    "emoji on one line": written(EMOJI, "", " "),
+    "numbered lines": numbered(SLOT_MACHINE, "{}) "),
+    "numbered emoji": numbered(written(EMOJI, ""), "{}. "),
+    "numbered numbers": numbered(written(range(1, 14)), "Row {}: "),
+    "index column": "Row,S1,S2,S3,S4,S5\n" + numbered(written(NAMES, ","), "{},"),
     "letters": written("abcdefghijklm", ""),
     "spaced letters": written("abcdefghijklm"),
     "emoji": written(EMOJI, "").replace("♣️", "♣", 2),
@@ -64,7 +75,7 @@ def test_rows_of_different_lengths_are_no_grid():
     ]
 
 
-@pytest.mark.parametrize("block", ["0", "x", "X", "#", "-", ".", ""])
+@pytest.mark.parametrize("block", ["0", "x", "X", "#", "-", ".", "*", "■", ""])
 @pytest.mark.parametrize("between", [",", "\t", ";", "  "])
 def test_each_form_gives_the_same_grid(block, between):
     block = block or ("" if between != "  " else "0")
@@ -81,6 +92,14 @@ def test_a_ragged_grid_names_its_row():
 def test_a_spoiled_cell_is_named():
     with pytest.raises(InputError, match="'nan' in line 1"):
         parse_puzzle("NaN,2,3,4\n4,0,5,0\n6,7,8,9\n1,0,2,0")
+
+
+@pytest.mark.parametrize(
+    "text", ["C,A,3\n4,#,5\n6,7,8", "1 2 3\n4 # 5\n6 7 8\n\n1=C\n2=A", "1,2,3\n4,#,5\n6,7,8\nGiven: 1=C"]
+)
+def test_a_grid_with_something_odd_is_not_taken_for_another_kind(text):
+    with pytest.raises(InputError, match=r"ragged|neither a number"):
+        parse_puzzle(text)
 
 
 def jpz(extra=None):
@@ -116,7 +135,14 @@ def test_prose_is_split_into_words():
 
 
 @pytest.mark.parametrize(
-    "text", ["abc de fgh ij", "abc de fgh\nij klm, no p", "abc, de fgh, ij", "abc de;\nfgh ij; k lm"]
+    "text",
+    [
+        "abc de fgh ij",
+        "abc de fgh\nij klm, no p",
+        "abc, de fgh, ij",
+        "abc, abc, abc",
+        "abc de;\nfgh ij; k lm",
+    ],
 )
 def test_prose_needs_no_full_stop(text):
     assert parse_puzzle(text).kind == "text"

@@ -66,7 +66,14 @@ def test_a_batch_and_a_posted_cipher(server, cli):
 
 
 @pytest.mark.parametrize(
-    "route", ["sets?lexicon=english-huge", "sets?shape=4x5", "words?length=5", "blind/openings?game=letters"]
+    "route",
+    [
+        "sets?lexicon=english-huge",
+        "sets?shape=4x5",
+        "words?length=5",
+        "blind/openings?game=letters",
+        "schema/columns?",
+    ],
 )
 def test_pages_join_up(server, route):
     first, second, both = (
@@ -83,6 +90,9 @@ def test_pages_join_up(server, route):
         ("blind/best?board=_____&draw=a&game=chess", None, 404, "chess"),
         ("words?lexicon=nope", None, 404, "nope"),
         ("words?lenght=5", None, 422, "lenght"),
+        ("blind/odds?gmae=twenty", None, 422, "gmae"),
+        ("words?has=q&has=z", None, 422, "more than once"),
+        ("sql?q=FROM blind_openings&offset=5", None, 422, "offset"),
         ("words?limit=10001", None, 422, "limit"),
         ("sets?shape=banana", None, 400, "not a shape"),
         ("sets/runs/7", None, 404, "no run"),

@@ -34,11 +34,17 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
         """UPDATE blind_states SET wins = 9, win_probability = 9 / 22 WHERE board = 'abc_z';
         UPDATE blind_moves SET best_slot = 2 WHERE board = '___ux' AND draw = 'e';
         UPDATE blind_gaps SET wins = wins * 1.01
-        WHERE game = 'twenty' AND value_count = 500 AND slots = 10""",
+        WHERE game = 'twenty' AND value_count = 500 AND slots = 10;
+        UPDATE blind_strategies SET win_probability = 0.9 WHERE game = 'twenty' AND strategy = 'even'""",
     )
     result = cli("verify", "--format", "csv", db=copy)
     assert result.code == 3
-    for caught in ("sum of its best moves,1,abc_z", "___ux e", "mean of its openings,1,twenty"):
+    for caught in (
+        "sum of its best moves,1,abc_z",
+        "___ux e",
+        "twenty even",
+        "mean of its openings,1,twenty",
+    ):
         assert caught in result.out
     assert [cli(*command, db=copy).code for command in (["build", "--force"], ["verify"])] == [0, 0]
 
@@ -60,6 +66,7 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
             "Each key",
         ),
         ("DELETE FROM cipher_keys WHERE symbol = '1'", "Each key"),
+        ("DROP MACRO TABLE blind_rank", "Every view"),
         ("INSERT INTO sources FROM sources", "No row"),
     ],
 )

@@ -60,6 +60,10 @@ SAME_WORDS = {
     "definitions": lines("{W} a thing, or two [n -S]"),
     "plain definitions": lines("{w} a kind of thing"),
     "dashes": lines("{w} - some thing"),
+    "dashes and commas": lines("{w} - to lessen, reduce{w}"),
+    "brackets and commas": lines("{w} (glad, merry{w}, happy)"),
+    "plain definitions and commas": lines("{w} to lessen, reduce{w}"),
+    "clues and answers": lines("Some thing,{W}", "Clue,Answer\n"),
     "colons": lines("{w}: some thing"),
     "one line": " ".join(SEVEN_WORDS),
     "wrapped": "chunk, fjord, gymps,\nvibex, waltz, salad,\nlunch",
@@ -104,6 +108,23 @@ def test_the_word_word_is_not_lost():
     assert read("cat,1\ndog,2\ntotal,7").words == ["cat", "dog", "total"]
     assert read("word\nlist", "list.csv").words == ["list"]
     assert read("word\nlist", "list.csv", header=False).words == ["word", "list"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ice cream,food\nhot dog,food\npolar bear,animal\ncat,animal",
+        "piece of cake\nbreak a leg\nonce in a while",
+    ],
+)
+def test_phrases_are_neither_cut_short_nor_passed_over_for_another_column(text):
+    with pytest.raises(InputError, match="--column line"):
+        read(text)
+
+
+def test_phrases_among_words_are_skipped():
+    assert read("ice cream\napple pie\nhot dog\nbanana\nfish and chips").words == ["banana"]
+    assert read("\n".join(["hot dog"] * 9 + ["banana"]), column="line").words == ["banana"]
 
 
 def test_two_columns_of_words_need_a_choice():

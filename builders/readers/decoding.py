@@ -92,17 +92,26 @@ def _decoded_as(file: File, encoding: str) -> str:
         ) from error
 
 
+def unicode_text(data: bytes) -> str | None:
+    """`data` as text, if it is valid in the Unicode encoding that its first bytes suggest."""
+    try:
+        return data.decode(_unicode_encoding(data))
+    except UnicodeDecodeError:
+        return None
+
+
+def _unicode_encoding(data: bytes) -> str:
+    marked = (encoding for mark, encoding in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
+    return next(marked, None) or _unmarked_utf16(data[:4096]) or "utf-8"
+
+
 def _decoded(file: File, notify: Notify) -> str:
     data = file.data
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return _decoded_as(file, encoding)
-    if encoding_without_mark := _unmarked_utf16(data[:4096]):
-        return _decoded_as(file, encoding_without_mark)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        text = data.decode(errors="replace")
+    if (encoding := _unicode_encoding(data)) != "utf-8":
+        return _decoded_as(file, encoding)
+    if (text := unicode_text(data)) is not None:
+        return text
+    text = data.decode(errors="replace")
     _refuse_binary(text, file.name)
     broken = text.count("\ufffd")
     if len(text) - len(text.encode("ascii", "ignore")) > 3 * broken:

@@ -11,7 +11,7 @@ from letterbase.builders.readers.symbol_tables import SymbolTable
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import fold, printable, quoted
 
-BLOCKS = frozenset(["0", "x", "#", "-", ".", ""])
+BLOCKS = frozenset(["0", "x", "#", "-", ".", "", "*", "■", "█"])
 MAX_GRID_SIDE = 100
 
 Place = tuple[int, int]

@@ -78,7 +78,8 @@ def _kind_of(table: SymbolTable) -> str:
             and max(map(len, table.cells), default=0) > 20
         )
         return "text" if is_run_on else "rows"
-    if table.separator != " " and not any(" " in symbol for symbol in symbols):
+    is_one_clause = table.separator == "," and len(table.cells) == 1
+    if table.separator != " " and not is_one_clause and not any(" " in symbol for symbol in symbols):
         return "rows"
     return (
         "rows"
@@ -90,7 +91,7 @@ def _kind_of(table: SymbolTable) -> str:
 def _is_grid(table: SymbolTable) -> bool:
     rows = [row for row in table.cells if any(row)]
     numbers = [symbol for symbol in table.symbols if symbol not in BLOCKS]
-    if len(rows) < 2 or not numbers or sum(map(str.isdecimal, numbers)) < 0.9 * len(numbers):
+    if len(rows) < 2 or not numbers or sum(map(str.isdecimal, numbers)) < 0.6 * len(numbers):
         return False
     # Empty cells around a row are only padding, unless the rows start in different columns.
     spans = [[place for place, cell in enumerate(row) if cell] for row in rows]

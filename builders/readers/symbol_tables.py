@@ -12,6 +12,9 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import fold, quoted
 
 _DELIMITERS = "\t;,|"
+_INDEX_HEADERS = ("#", "row", "no", "no.", "n", "index")
+_UNNUMBERED = "Left out the rows' numbers."
+_LINE_LABEL = re.compile(r"\s*(?:(?:row|word|line) *)?([0-9]{1,4})[.):]\s+", re.IGNORECASE)
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
 _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
 
@@ -40,15 +43,23 @@ def read_symbol_table(text: str, name: str) -> SymbolTable:
 
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     lines = [(number, line) for number, line in lines if not re.fullmatch(r"sep=.|[-=_*~]{3,}\s*", line)]
+    lines, notes = _without_line_labels(lines)
+    if words := _dashed_words("\n".join(line for _, line in lines)):
+        return _numbered(words, "[")
     separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
     rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
     labels = [f"line {number}" for number, _ in rows] if len(rows) == len(lines) else _row_labels(len(rows))
     titles = _title_rows(cells, [number for number, _ in rows])
-    notes = tuple(
+    notes += tuple(
         f"Left out the heading {quoted(' '.join(filter(None, row)))}." for row in cells[:titles] if any(row)
     )
+    has_index_header = any(row[0] in _INDEX_HEADERS and any(row) for row in cells[:titles] if len(row) > 1)
     cells, labels = cells[titles:], labels[titles:]
+    if _counts_up([row[0] for row in cells if any(row)]) and (
+        has_index_header or not any(cell.isdecimal() for row in cells for cell in row[1:])
+    ):
+        cells, notes = [row[1:] for row in cells], (*notes, _UNNUMBERED)
     if all(sum(map(bool, row)) <= 1 for row in cells) or not _WORD_LIKE.search("".join(map("".join, cells))):
         cells = [[part for cell in row for part in _graphemes(cell)] for row in cells]
         separator = separator.strip(" ")
@@ -84,11 +95,37 @@ def _separates(mark: str, lines: list[str]) -> bool:
     )
 
 
+def _without_line_labels(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], tuple[str, ...]]:
+    """Drop the `1.`, `2)` or `Row 3:` before each line, if they count up."""
+    labels = [_LINE_LABEL.match(line) for _, line in lines]
+    if not _counts_up([label[1] for label in labels if label]):
+        return lines, ()
+    return [
+        (number, line[label.end() :] if label else line)
+        for (number, line), label in zip(lines, labels, strict=True)
+    ], (_UNNUMBERED,)
+
+
+def _counts_up(numbers: list[str]) -> bool:
+    return len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
+
+
 def _rows_of_line(line: str, separator: str) -> list[str]:
-    """One line holds several words as `1-2-3 4-5` or as `1 2 3 / 4 5`."""
-    if re.fullmatch(r"\s*[0-9]+(-[0-9]+)*(\s+[0-9]+(-[0-9]+)*)*\s*", line) and "-" in line:
-        return [word.replace("-", " ") for word in line.split()]
-    return line.split(" / ") if separator == " " else [line]
+    """One line holds several words as `1 2 3 / 4 5`, with wide gaps between numbers, or as runs of emoji."""
+    if separator != " ":
+        return [line]
+    if not _WORD_LIKE.search(line) and any(len(_graphemes(run)) > 1 for run in line.split()):
+        return line.split()
+    if re.fullmatch(r"[0-9 ]+", line) and re.search(r"[0-9] [0-9]", line):
+        return re.split(" {3,}", line.strip())
+    return line.split(" / ")
+
+
+def _dashed_words(text: str) -> list[list[str]] | None:
+    """The words of a text such as `20-8-5 3-1-20, 19-1-20.`, if it is one."""
+    if re.search(r"[0-9]-[0-9]", text) and re.fullmatch(r"[-0-9\s.,;:!?/\"']+", text):
+        return [word.split("-") for word in re.findall(r"[0-9]+(?:-[0-9]+)*", text)]
+    return None
 
 
 def _split(line: str, separator: str, number: int) -> list[str]:
@@ -118,7 +155,7 @@ def _is_heading(row: list[str], body: set[str], in_columns: bool) -> bool:
     filled = [cell for cell in row if cell]
     if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
         return 2 * sum(bool(regex.search(r"\p{L}{2}|\p{L}\d", cell)) for cell in filled) >= len(filled)
-    numbered = all(re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
+    numbered = all(cell in _INDEX_HEADERS or re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
     return body.isdisjoint(filled) and (
         numbered or (len(filled) == 1 and in_columns) or filled[-1].endswith(":")
     )

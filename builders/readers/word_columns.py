@@ -13,8 +13,8 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import examples, fold, is_letter, quoted
 
 WORD_HEADERS = frozenset(
-    "word words wordlist term terms entry entries headword lemma spelling token wort wörter mot mots palabra "  # noqa: SIM905
-    "palabras parola parole palavra woord woorden słowo слово слова".split()
+    "word words answer wordlist term terms entry entries headword lemma spelling token wort wörter "  # noqa: SIM905
+    "mot mots palabra palabras parola parole palavra woord woorden słowo слово слова".split()
 )
 
 Splitter = Callable[[Iterable[str]], Iterator[list[str]]]
@@ -25,7 +25,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 _NUMBER = re.compile(r"[-+]?[\d.,' ]*\d[\d.,]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
 # What a column of numbers may hold and no heading does: a digit, or a mark for a missing value.
 _FIGURE = re.compile(r"\d|^(?:nan|n/?a|null|none|-?inf(?:inity)?|[-–?]|#.+)$", re.IGNORECASE)
-_PROSE_WORDS = frozenset(["a", "an", "the", "of", "to", "or", "is", "in", "that", "with", "for"])
+_DEFINITION_STARTS = frozenset(["a", "an", "any", "the", "to", "having", "relating", "n", "v", "adj"])
 
 
 def _delimited(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
@@ -59,7 +59,7 @@ _SPLITTERS: dict[str, Splitter] = {
 
 @dataclass(frozen=True)
 class Layout:
-    """What the user said about the file. `column` is a header, a number from 1, or `all`."""
+    """What the user said about the file. `column` is a header, a number from 1, `all` or `line`."""
 
     name: str
     suffix: str
@@ -78,15 +78,40 @@ def column_entries(lines: list[str], layout: Layout) -> list[str]:
             layout.suffix in _TABLE_SUFFIXES and len(cells) <= _HEAD and fold(bare(cells[0])) in WORD_HEADERS
         )
         return [] if is_header and layout.header is not False else cells
+    if layout.column != "line" and (table := _likeliest_table(sample)):
+        separator, rows = table
+        split = _SPLITTERS[separator]
+        return _cells_in(split(_without_total(lines, split, layout)), *_find_words(rows, separator, layout))
+    top, _ = _find_words([[bare(line)] for line in sample], "", layout)
+    return lines[top:]
+
+
+def _likeliest_table(sample: list[str]) -> tuple[str, list[list[str]]] | None:
+    """The separator and the rows that it gives, if the lines have columns."""
+    tables = []
     for separator, split in _SPLITTERS.items():
         rows = [list(map(bare, row)) for row in split(sample)]
         share = sum(len(row) > 1 for row in rows) / len(rows)
-        if (share > 0.5 or (separator == "\t" and share)) and _word_columns(rows):
-            return _cells_in(
-                split(_without_total(lines, split, layout)), *_find_words(rows, separator, layout)
-            )
-    top, _ = _find_words([[bare(line)] for line in sample], "", layout)
-    return lines[top:]
+        # Lines of one word among lines of several are phrases among words, and no table.
+        if share > {"\t": 0, " ": 0.8}.get(separator, 0.5) and _word_columns(rows):
+            tables.append((separator, rows))
+    # A comma inside a definition also makes a table, but one with a phrase before its words.
+    plain = [
+        (separator, rows)
+        for separator, rows in tables
+        if not _has_phrases_before(rows, _word_columns(rows)[0]) and (separator != " " or _is_glossary(rows))
+    ]
+    return next(iter(plain + tables), None)
+
+
+def _has_phrases_before(rows: list[list[str]], column: int) -> bool:
+    phrases = Counter(
+        place
+        for row in rows
+        for place, cell in enumerate(row[:column])
+        if re.search(r"[^\W\d]\S* +\S*[^\W\d]", cell[:200])
+    )
+    return any(count >= 0.4 * len(rows) for count in phrases.values())
 
 
 def bare(cell: str) -> str:
@@ -177,7 +202,7 @@ def _first_numbered_row(rows: list[list[str]]) -> int:
 
 def _chosen_column(rows: list[list[str]], named: int | None, separator: str, layout: Layout) -> int | None:
     """The place of the column of words, or `None` if every cell is a word."""
-    if layout.column == "all":
+    if layout.column in ("all", "line"):
         return None
     if layout.column and _is_place(layout.column):
         if not 1 <= int(layout.column) <= (width := max(map(len, rows), default=0)):
@@ -191,13 +216,16 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
     if _is_wrapped_list(rows, separator):
         return None
     if separator == " " and _is_glossary(rows):
-        layout.notify("Read the first word of each line. If the others are words too, use --column all.")
+        layout.notify(
+            "Read the first word of each line. If that is wrong, use --column all, or --column line."
+        )
         return columns[0]
     varied = [place for place in columns if _is_varied(_cells(rows, place))]
-    if len(varied or columns) > 1 or separator == " ":
+    if len(varied or columns) > 1 or separator == " " or _has_phrases_before(rows, (varied or columns)[0]):
         raise InputError(
             f"{layout.name} has several words on a line, as in {examples(rows[0])}. "
-            "Choose one with --column NUMBER or NAME, or take them all with --column all."
+            "Choose one with --column NUMBER or NAME, take them all with --column all, "
+            "or skip phrases with --column line."
         )
     return (varied or columns)[0]
 
@@ -228,8 +256,8 @@ def _is_glossary(rows: list[list[str]]) -> bool:
         if len(row) > 1
         and (
             (row[0].isupper() and not row[1].isupper())
-            or not _PROSE_WORDS.isdisjoint(row[1:])
-            or not all(map(_looks_like_word, row[1:]))
+            or fold(row[1]) in _DEFINITION_STARTS
+            or (not _looks_like_word(row[1]) and not re.search(r"\w[,;|]\w", row[1]))
         )
     ]
     return len(explained) > 0.5 * len(rows)
@@ -250,4 +278,4 @@ def _looks_like_word(cell: str) -> bool:
 
 
 def _is_place(column: str) -> bool:
-    return column == "all" or bool(re.fullmatch("[0-9]{1,6}", column))
+    return column in ("all", "line") or bool(re.fullmatch("[0-9]{1,6}", column))

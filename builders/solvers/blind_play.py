@@ -86,13 +86,14 @@ def _surviving_boards(
     right = (boards >= draws[:, None]).argmax(axis=1)
     low, high = boards[games, left], boards[games, right]
     alive = (right - left > 1) & (high > draws)
-    boards, draws = boards[alive], draws[alive]
+    survivors: Array = boards[alive]
+    draws = draws[alive]
     left, right, low, high = left[alive], right[alive], low[alive], high[alive]
-    if len(boards):
+    if len(survivors):
         slot = (
             policy(draws - low - 1, high - low - 1, right - left - 1, random)
             if opening is None
             else opening[draws - 1]
         )
-        boards[np.arange(len(boards)), left + 1 + slot] = draws
-    return boards
+        survivors[np.arange(len(survivors)), left + 1 + slot] = draws
+    return survivors

@@ -32,8 +32,10 @@ SELECT _lb_value.place, _lb_value.draw, CASE
     WHEN len(_lb_ranges) <> _lb_rules.slots THEN error(format(
         'The opening has {} ranges, but the game ''{}'' needs one for each of its {} slots. Write _ for none.',
         len(_lb_ranges), _lb_rules.name, _lb_rules.slots))
+    WHEN len(list_filter(_lb_ranges, lambda _lb_ends: _lb_ends[1] > _lb_ends[-1])) > 0
+        THEN error('A range of the opening runs backwards. Write its low end first.')
     WHEN len(_lb_slots) <> 1 THEN error(format(
-        'The opening must give each value one slot, but gives ''{}'' {}.', _lb_value.draw, len(_lb_slots)))
+        'The opening must give each value one slot, but gives ''{}'' {} slots.', _lb_value.draw, len(_lb_slots)))
     ELSE _lb_slots[1]::INTEGER
 END AS slot
 FROM (
