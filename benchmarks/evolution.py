@@ -1,4 +1,4 @@
-"""The genetic search on the Wordle list, with ten seeds and the default caps."""
+"""The genetic search on the Wordle list, with ten seeds and a cap of 20 s each."""
 
 import statistics
 
@@ -12,7 +12,10 @@ def measure(bench: Bench) -> None:
     path = bench.folder / "wordle.duckdb"
     add_lexicon(bench.reference / "wordlists" / "wordle_12972.txt", "wordle", path=path)
     for scheme in ("diverse", "classic"):
-        runs = [evolve_sets("wordle", seed=seed, scheme=scheme, path=path) for seed in range(1, 11)]
+        runs = [
+            evolve_sets("wordle", seed=seed, scheme=scheme, max_seconds=20, path=path)
+            for seed in range(1, 11)
+        ]
         generations = [run.generations for run in runs]
         report(
             scheme,

@@ -71,10 +71,7 @@ class CipherWords:
         for pattern, stem in stems.items():
             found[pattern] = found[pattern].merged(self._possessives(self._stored(stem, wide), pattern))
         if worst >= Tier.TYPO:
-            found |= {
-                pattern: found[pattern].merged(self._typos[pattern])
-                for pattern in patterns & self._typos.keys()
-            }
+            found = {pattern: listed.merged(self._typos(pattern)) for pattern, listed in found.items()}
         return found
 
     @cached_property
@@ -115,24 +112,28 @@ class CipherWords:
         scores = np.minimum(stems.scores, _MOST_FOR_A_STEM) - _POSSESSIVE_PRICE
         return Candidates(letters, scores, np.full_like(stems.tiers, Tier.VOCABULARY))
 
+    def _typos(self, pattern: str) -> Candidates:
+        if len(pattern) not in self._slips:
+            return Candidates.none(len(_first_uses(pattern)))
+        patterns, codes, scores = self._slips[len(pattern)]
+        chosen = np.flatnonzero(patterns == pattern)
+        tiers = np.full(len(chosen), Tier.TYPO, dtype=np.uint8)
+        return Candidates(self._letters(codes[chosen], pattern), scores[chosen], tiers)
+
     @cached_property
-    def _typos(self) -> dict[str, Candidates]:
-        """The common words, each with one slip, by pattern. They are in no order until they are merged."""
+    def _slips(self) -> dict[int, tuple[Array, Array, Array]]:
+        """The common words, each with one slip. For each length: their patterns, code points and scores."""
         words, scores = self._snapshot.arrays(_COMMON_WORDS, [self.lexicon.lexicon])
-        by_length: dict[int, list[tuple[Array, Array]]] = {}
+        by_length: dict[int, list[tuple[Array, Array, Array]]] = {}
         for places, codes in spelling.by_length(words):
             for slipped in spelling.slips(codes):
-                by_length.setdefault(slipped.shape[1], []).append((slipped, scores[places] - _TYPO_PRICE))
-        typos = {}
-        for parts in by_length.values():
-            codes, typo_scores = map(np.concatenate, zip(*parts, strict=True))
-            patterns = spelling.patterns(codes).astype("S")
-            order = np.argsort(patterns, kind="stable")
-            for chosen in (order[run] for run in _runs(patterns[order])):
-                pattern = patterns[chosen[0]].decode()
-                tiers = np.full(len(chosen), Tier.TYPO, dtype=np.uint8)
-                typos[pattern] = Candidates(self._letters(codes[chosen], pattern), typo_scores[chosen], tiers)
-        return typos
+                part = spelling.patterns(slipped), slipped, scores[places] - _TYPO_PRICE
+                by_length.setdefault(slipped.shape[1], []).append(part)
+        slips = {}
+        for length, parts in by_length.items():
+            patterns, codes, prices = map(np.concatenate, zip(*parts, strict=True))
+            slips[length] = patterns, codes, prices
+        return slips
 
     def _letters(self, codes: Array, pattern: str) -> Array:
         return spelling.letter_indices(codes.take(_first_uses(pattern), axis=1), self.lexicon.alphabet)
