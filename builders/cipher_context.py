@@ -6,49 +6,46 @@ from itertools import pairwise
 
 from letterbase.query.snapshot import Snapshot
 
-_PAIRS = """
+# Every use of a word starts one pair, so the pairs also say how common each word is in their text.
+_COUNTS = """
 WITH pairs AS MATERIALIZED (
-    SELECT first_word, second_word, count FROM word_pairs WHERE first_word IN (SELECT unnest($firsts))
+    SELECT first_word, second_word, count FROM word_pairs WHERE first_word IN (SELECT unnest($words))
 )
-SELECT first_word, NULL, sum(count), count(*) FROM pairs GROUP BY first_word
+SELECT NULL, NULL, sum(count) FROM word_pairs
 UNION ALL
-SELECT first_word, second_word, count, 0 FROM pairs
-WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs))
+SELECT first_word, NULL, sum(count) FROM pairs GROUP BY ALL
+UNION ALL
+SELECT first_word, second_word, sum(count) FROM pairs
+WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs)) GROUP BY ALL
 """
-_CLAUSE_END = ("", -1.0)
-# Absolute discounting: each seen pair gives up some of its count to the pairs that were not seen.
-_DISCOUNT = 0.75
-_PRIOR_COUNT = 5.0
-# The pairs come from definitions, which start unlike prose, so they are trusted least at a clause's start.
-_TRUST, _TRUST_AT_START = 0.8, 0.3
+_CLAUSE_END = ""
+# Added to both the seen and the expected count, so that a pair of rare words says nothing by its absence.
+_PRIOR_COUNT = 0.5
+# Many pairs come from definitions, which start unlike prose, so they are trusted least at a clause's start.
+_TRUST, _TRUST_AT_START = 0.75, 0.4
 
 
-def context_scores(
-    snapshot: Snapshot,
-    texts: Sequence[list[str]],
-    word_scores: Sequence[list[float]],
-    clause_starts: list[bool],
-) -> list[float]:
-    """The log10 probability of each text's words, given what each word scores alone."""
-    chains = [_chain(words, scores, clause_starts) for words, scores in zip(texts, word_scores, strict=True)]
-    links = {(first, second): score for chain in chains for (first, _), (second, score) in pairwise(chain)}
-    parameters = {"firsts": list({first for first, _ in links}), "pairs": list(map(" ".join, links))}
-    counts = {(first, second): rest for first, second, *rest in snapshot.fetch(_PAIRS, parameters)}
-    for (first, second), alone in links.items():
-        total, followers = counts.get((first, None), (0, 0))
-        seen = max(counts.get((first, second), [0])[0] - _DISCOUNT, 0)
-        chance = (seen + (_DISCOUNT * followers + _PRIOR_COUNT) * 10 ** max(alone, -300)) / (
-            total + _PRIOR_COUNT
-        )
-        links[first, second] += (_TRUST if first else _TRUST_AT_START) * (
-            math.log10(chance) - max(alone, -300)
-        )
-    return [sum(links[first, second] for (first, _), (second, _) in pairwise(chain)) for chain in chains]
+def context_scores(snapshot: Snapshot, texts: Sequence[list[str]], clause_starts: list[bool]) -> list[float]:
+    """What each text gains, in log10, from how much more often than by chance its words are neighbours.
+
+    Only that ratio is taken from the pairs, so their text's favourite subjects do not sway the ranking.
+    """
+    chains = [list(pairwise(_with_clause_ends(words, clause_starts))) for words in texts]
+    pairs = {pair for chain in chains for pair in chain}
+    parameters = {"words": list({first for first, _ in pairs}), "pairs": list(map(" ".join, pairs))}
+    counts = {(first, second): count for first, second, count in snapshot.fetch(_COUNTS, parameters)}
+
+    def gain(first: str, second: str) -> float:
+        expected = counts.get((first, None), 0) * counts.get((second, None), 0) / (counts[None, None] or 1)
+        ratio = (counts.get((first, second), 0) + _PRIOR_COUNT) / (expected + _PRIOR_COUNT)
+        return (_TRUST_AT_START if first == _CLAUSE_END else _TRUST) * math.log10(ratio)
+
+    gains = {pair: gain(*pair) for pair in pairs}
+    return [sum(map(gains.__getitem__, chain)) for chain in chains]
 
 
-def _chain(words: list[str], scores: list[float], clause_starts: list[bool]) -> list[tuple[str, float]]:
-    """The words and their scores, with an empty word around each clause."""
+def _with_clause_ends(words: list[str], clause_starts: list[bool]) -> list[str]:
     chain = []
-    for word, score, starts in zip(words, scores, clause_starts, strict=True):
-        chain += [_CLAUSE_END, (word, score)] if starts else [(word, score)]
+    for word, starts in zip(words, clause_starts, strict=True):
+        chain += [_CLAUSE_END, word] if starts else [word]
     return [*chain, _CLAUSE_END]

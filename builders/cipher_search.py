@@ -167,9 +167,7 @@ def _ranked_in_context(
     totals = scores.sum(axis=1)
     if problem.words.is_english and len(keys):
         texts = [puzzle.words(problem.key(letters)) for letters in keys.letters]
-        totals = np.array(
-            context_scores(problem.snapshot, texts, scores.tolist(), clause_starts(puzzle.ciphertext))
-        )
+        totals += context_scores(problem.snapshot, texts, clause_starts(puzzle.ciphertext))
     totals -= _SELF_PRICE * problem.is_self[np.arange(len(puzzle.symbols)), keys.letters].any(axis=1)
     best = top_places(totals, 2 * BEST_FEW)
     return _solutions(problem, replace(keys, scores=totals).take(best), tiers[best] > Tier.VOCABULARY)[

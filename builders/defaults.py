@@ -8,7 +8,7 @@ from typing import Any
 
 from letterbase.builders.blind import BUILT_IN_GAMES, load_game
 from letterbase.builders.ciphers import SLOT_MACHINE, load_slot_machine
-from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIRS_FILE, bundled
+from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
 from letterbase.builders.draft import Draft, Progress, drafting, input_hash, silent
 from letterbase.builders.language import load_language
 from letterbase.builders.lexicons import BUILT_IN_LEXICONS, load_built_in_lexicon
@@ -81,7 +81,8 @@ def _parts() -> Iterator[_Part]:
         present = "blind_moves" if game == LETTERS else f"blind_games WHERE game = '{game}'"
         load = partial(load_game, name=game, rules=rules)
         yield _Part("game", game, parameters(**asdict(rules)), load, present)
-    yield _Part("language", "en", parameters(WORD_PAIRS_FILE, wordfreq=wordfreq), load_language, "word_pairs")
+    language = parameters(*WORD_PAIR_FILES.values(), wordfreq=wordfreq)
+    yield _Part("language", "en", language, load_language, "word_pairs")
     for lexicon, size in BUILT_IN_LEXICONS.items():
         words = parameters(SCOWL_FILE, size=size, wordfreq=wordfreq)
         yield _Part(

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from letterbase.builders.data import WORD_PAIRS_FILE, WORDFREQ, WORDNET, bundled
+from letterbase.builders.data import WORD_PAIR_FILES, WORDFREQ, bundled
 from letterbase.builders.draft import Draft
 from letterbase.builders.frequencies import zipf_values
 from letterbase.builders.solvers import spelling
@@ -14,18 +14,13 @@ from letterbase.builders.solvers import spelling
 def load_language(draft: Draft) -> None:
     draft.delete(["vocabulary", "word_pairs"])
     _load_vocabulary(draft)
-    fields = np.array(
-        lzma.decompress(bundled(WORD_PAIRS_FILE)).decode().replace("\n", ",").split(",")[:-1], dtype=object
-    )
-    first, second, count = fields.reshape(-1, 3).T.copy()
-    draft.load(
-        "word_pairs",
-        {"first_word": first, "second_word": second, "count": count},
-        "? AS source, *",
-        [WORDNET.source],
-    )
     draft.credit(WORDFREQ)
-    draft.credit(WORDNET)
+    for source, file in WORD_PAIR_FILES.items():
+        fields = lzma.decompress(bundled(file)).decode().replace("\n", ",").split(",")[:-1]
+        first, second, count = np.array(fields, dtype=object).reshape(-1, 3).T.copy()
+        columns = {"first_word": first, "second_word": second, "count": count}
+        draft.load("word_pairs", columns, "? AS source, *", [source.source])
+        draft.credit(source)
 
 
 def _load_vocabulary(draft: Draft) -> None:
