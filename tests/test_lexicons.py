@@ -17,6 +17,7 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
+from letterbase.builders.frequencies import check_language, zipf_values
 from letterbase.db.text import fold
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
 
@@ -34,6 +35,21 @@ def test_the_built_in_lexicons(kb):
         "distinct_letters": 4, "pattern": "ABCDD", "alphagram": "eehrt",
         "zipf": wordfreq.zipf_frequency("three", "en"), "scowl_size": 10,
     }  # fmt: skip
+
+
+def test_every_language_of_wordfreq_is_known():
+    for language in wordfreq.available_languages():
+        check_language(language)
+    with pytest.raises(InputError, match="wordfreq has no language"):
+        check_language("chinese")
+
+
+@pytest.mark.parametrize("language", ["nb", "el"])
+def test_a_language_gets_wordfreqs_best_list(language):
+    frequencies = {word: 10 ** (zipf - 9) for word, zipf in zipf_values(language).items()}
+    assert list(frequencies) == list(wordfreq.iter_wordlist(language))
+    expected = wordfreq.get_frequency_dict(language)
+    assert all(abs(frequencies[word] / expected[word] - 1) < 1e-9 for word in expected)
 
 
 def test_zipf_values_are_wordfreqs(kb):
