@@ -109,4 +109,5 @@ class Evolution:
         spent = np.zeros(len(pool))
         for letter in np.flatnonzero(self._commonness).tolist():
             spent += self._commonness[letter] * (letters[pool] >> letter & 1)
-        return pool[np.lexsort([spent, ~fitness[pool]])[:elites]]
+        chosen: Array = pool[np.lexsort([spent, ~fitness[pool]])[:elites]]
+        return chosen
