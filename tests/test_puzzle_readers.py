@@ -102,6 +102,41 @@ def test_a_grid_with_something_odd_is_not_taken_for_another_kind(text):
         parse_puzzle(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#DIV/0!,2,3\n4,#,5\n6,7,8", "Line 1 has the spreadsheet error #DIV/0!"),
+        ("1 2 3\n#N/A 5 6", "Line 2 has the spreadsheet error #N/A"),
+        ('sun;moon\nmoon;"#REF!"', "Line 2 has the spreadsheet error #REF!"),
+        ("1,2,3\n4,#,5\n#,nan,8", "'nan' in line 3 is neither"),
+    ],
+)
+def test_a_row_with_a_broken_cell_is_not_dropped_as_a_comment(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_puzzle(text)
+
+
+@pytest.mark.parametrize("symbols", [("7", "8", "9"), ("sun", "moon", "star")])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "#,first,second,third\n1,{0},{1},{2}\n2,{2},{1},{1}\n3,{0},{0},{2}",
+        "{0}\t{1}\t{2}\n#\ta note\t\n{2}\t{1}\t{1}\n{0}\t{0}\t{2}",
+    ],
+)
+def test_a_line_of_a_table_that_starts_with_a_hash_is_a_header_or_a_comment(table, symbols):
+    a, b, c = symbols
+    assert parse_puzzle(table.format(*symbols)).rows == [(a, b, c), (c, b, b), (a, a, c)]
+
+
+def test_full_width_letters_are_the_same_symbol():
+    assert parse_puzzle("sun;moon\nＭｏｏｎ;sun").rows == [("sun", "moon"), ("moon", "sun")]
+
+
+def test_a_stray_full_stop_does_not_make_a_table_a_text():
+    assert parse_puzzle("sun;moon;sun\nmoon;sun.;star").kind == "rows"
+
+
 def jpz(extra=None):
     cells = [
         f'<cell x="{x}" y="{y}" '

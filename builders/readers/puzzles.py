@@ -19,8 +19,11 @@ from letterbase.query.snapshot import not_text_error
 MAX_PUZZLE_BYTES = 2_000_000
 MAX_PUZZLE_CHARACTERS = 100_000
 
-# A grid's line may start with a block, so a comment must have a word in it.
-_COMMENT = regex.compile(r"(?m)^[ \t]*(?:#(?!\ufe0f)|//)(?=.*\p{L}{2}).*$|^#+ *$")
+# A table's line may start with the cell `#`, so a comment must have a word in it, and not go on in cells.
+_COMMENT = regex.compile(r"(?m)^[ \t]*(?:#(?!\ufe0f|([,;|\t]).*\1[^\s,;|])|//)(?=.*\p{L}{2}).*$|^#+ *$")
+_SPREADSHEET_ERROR = re.compile(
+    r'(?:^|[,;|\t]) *"?(#(?:N/A|NAME\?|(?:CALC|DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE)!))(?=$|[\s",;|])'
+)
 _MOST_DISTINCT_SHARE = 0.6
 
 
@@ -43,6 +46,7 @@ def parse_puzzle(text: str, kind: str = "auto", name: str = "The puzzle") -> Puz
         return read_jpz(text, name)
     if len(text) > MAX_PUZZLE_CHARACTERS:
         raise LimitError(f"{name} has more than the limit of {MAX_PUZZLE_CHARACTERS:,} characters.")
+    _refuse_spreadsheet_errors(text)
     text = without_comments(text)
     if kind == "text" or (kind == "auto" and _has_sentence_marks(text)):
         return read_prose(text)
@@ -56,13 +60,21 @@ def without_comments(text: str) -> str:
     return _COMMENT.sub("", text)
 
 
+def _refuse_spreadsheet_errors(text: str) -> None:
+    """Such a cell would pass for a symbol, or at the start of a line for a comment."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if error := _SPREADSHEET_ERROR.search(line):
+            raise InputError(f"Line {number} has the spreadsheet error {error[1]}. Fill that cell.")
+
+
 def _has_sentence_marks(text: str) -> bool:
     """Whether the text is mostly letters, and ends a sentence or has an apostrophe past any title."""
     is_list = re.match(r"\s*(\[\s*[\[:'\"]|\{)", text)
     if is_list or len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2:
         return False
     lines = text.strip().split("\n")
-    return bool(regex.search(r"\p{L}(?:[.!?](?!\w)|['’]\p{L})", "\n".join(lines[len(lines) // 3 :])))
+    marks = r"\p{L}(?:[.!?](?![,;|\t]?\w)|['’]\p{L})"
+    return bool(regex.search(marks, "\n".join(lines[len(lines) // 3 :])))
 
 
 def _kind_of(table: SymbolTable) -> str:

@@ -17,6 +17,7 @@ _UNNUMBERED = "Left out the rows' numbers."
 _LINE_LABEL = re.compile(r"\s*(?:(?:row|word|line) *)?([0-9]{1,4})[.):]\s+", re.IGNORECASE)
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
 _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
+_PLAIN_FORMS = {0xFE0E: None, 0xFE0F: None} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,8 @@ def split_symbols(text: str) -> list[str]:
 
 
 def symbol_identity(symbol: str) -> str:
-    """What tells symbols apart: not their case, nor the selector that asks for an emoji's colour form."""
-    return _symbol(symbol).replace("\ufe0f", "").replace("\ufe0e", "")
+    """What tells symbols apart: not their case or width, nor the selector of an emoji's colour form."""
+    return _symbol(symbol.translate(_PLAIN_FORMS))
 
 
 def _symbol(cell: str) -> str:
@@ -157,7 +158,7 @@ def _is_heading(row: list[str], body: set[str], in_columns: bool) -> bool:
         return 2 * sum(bool(regex.search(r"\p{L}{2}|\p{L}\d", cell)) for cell in filled) >= len(filled)
     numbered = all(cell in _INDEX_HEADERS or re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
     return body.isdisjoint(filled) and (
-        numbered or (len(filled) == 1 and in_columns) or filled[-1].endswith(":")
+        numbered or (len(filled) == 1 and in_columns) or filled[0] == "#" or filled[-1].endswith(":")
     )
 
 
