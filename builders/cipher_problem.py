@@ -1,6 +1,7 @@
 """A puzzle as the key solvers see it: symbols and letters as numbers, and candidates for each row."""
 
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from letterbase.db.text import quoted
 from letterbase.query.ciphers import CipherRow
 from letterbase.query.snapshot import Snapshot
 
+MAX_SOLUTIONS = 10_000
 MAX_STEPS = 60_000_000
 
 
@@ -51,6 +53,11 @@ class CipherProblem:
     def all_keys(self, most: int, steps: int = MAX_STEPS) -> tuple[Keys, int | None]:
         """The best keys that make every row a word of the lexicon, and their number if it is known."""
         return exact_keys.all_keys(self.rows(Tier.LEXICON), self.start, most, steps)
+
+    @cached_property
+    def fitting_keys(self) -> tuple[Keys, int | None]:
+        """`all_keys` at its full limits, which a hint and its ranking share."""
+        return self.all_keys(MAX_SOLUTIONS)
 
     def key(self, letters: Array) -> dict[str, str]:
         return dict(zip(self.puzzle.symbols, map(self.alphabet.__getitem__, letters.tolist()), strict=True))

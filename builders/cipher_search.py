@@ -8,7 +8,7 @@ from itertools import chain, compress
 import numpy as np
 
 from letterbase.builders.cipher_context import context_scores
-from letterbase.builders.cipher_problem import CipherProblem
+from letterbase.builders.cipher_problem import MAX_SOLUTIONS, CipherProblem
 from letterbase.builders.readers.prose import clause_starts
 from letterbase.builders.readers.puzzle import Puzzle
 from letterbase.builders.solvers.arrays import Array
@@ -17,7 +17,6 @@ from letterbase.builders.solvers.likely_keys import UnknownWords, likely_keys
 from letterbase.db.text import fold, quoted
 from letterbase.query.ciphers import CipherRow, Solution
 
-MAX_SOLUTIONS = 10_000
 BEST_FEW = 20
 
 _TEXT_BEAM, _GRID_BEAM, _LOOSE_BEAM = 2000, 4000, 20_000
@@ -58,7 +57,7 @@ def solve(problem: CipherProblem, strict: bool = False) -> CipherResult:
 
 
 def _solve_exactly(problem: CipherProblem, strict: bool, notes: list[str]) -> tuple[list[Solution], bool]:
-    keys, count = problem.all_keys(MAX_SOLUTIONS)
+    keys, count = problem.fitting_keys
     if count and count <= MAX_SOLUTIONS:
         return _solutions(problem, keys, exhaustive=True), True
     if count is None:

@@ -67,7 +67,7 @@ def hint_cipher(
     the best key. To aim at another key, give some of it.
     """
     problem = CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self)
-    keys, count = problem.all_keys(_RIVALS_A_ROUND)
+    keys, count = problem.fitting_keys
     if count == 0:
         return Hint(False, 0, {}, None)
     best = solve(problem, strict=True).solutions[:1]
@@ -79,7 +79,7 @@ def hint_cipher(
     # The fewest givens against the rivals met so far are a lower bound, and the answer once none is left.
     differences: list[int] = []
     chosen: list[int] = []
-    rivals, left = keys, count
+    rivals, left = keys.best(_RIVALS_A_ROUND), count
     for _ in range(MAX_HINT_ROUNDS):
         extra = {problem.puzzle.symbols[place]: key[problem.puzzle.symbols[place]] for place in chosen}
         if chosen:

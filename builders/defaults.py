@@ -59,12 +59,13 @@ def build(path: PathArgument = None, *, force: bool = False, progress: Progress 
                 read_every_block(connection, location)
                 return [BuildStep(part.builder, part.target, None) for part in parts]
     with drafting(location, progress) as draft:
-        install_definitions(draft.connection, force=force)
+        if force:
+            install_definitions(draft.connection, force=True)
         return [_build_part(draft, part, force) for part in parts]
 
 
 def _build_part(draft: Draft, part: _Part, force: bool) -> BuildStep:
-    if part.is_current(draft.connection) and not force:
+    if not force and part.is_current(draft.connection):
         return BuildStep(part.builder, part.target, None)
     with draft.run(part.builder, part.target, part.parameters):
         part.load(draft)
