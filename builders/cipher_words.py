@@ -149,4 +149,4 @@ def _runs(values: Array) -> Iterator[slice]:
 
 def _codes(words: Array) -> Array:
     """Words of one length as rows of code points."""
-    return np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4").reshape(len(words), -1)
+    return spelling.code_points("".join(words)).reshape(len(words), -1)

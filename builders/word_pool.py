@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from letterbase.builders.solvers.arrays import Array
-from letterbase.builders.solvers.spelling import as_words
+from letterbase.builders.solvers.arrays import Array, has_letters
+from letterbase.builders.solvers.spelling import as_words, code_points
 from letterbase.query.sets import SetFilter, check_required_words
 from letterbase.query.shapes import Shape
 from letterbase.query.snapshot import Snapshot
@@ -68,7 +68,7 @@ class WordPool:
         return self._words[rows], masks, self._unused(distinct)[places], self._zipf[rows.max(axis=1)]
 
     def _unused(self, masks: Array) -> Array:
-        codes = np.array(list(map(ord, self.lexicon.alphabet)), dtype=np.uint32)
-        used = (masks[:, None] >> np.arange(len(codes), dtype=np.uint64) & np.uint64(1)).astype(bool)
+        codes = code_points(self.lexicon.alphabet)
+        used = has_letters(masks, len(codes))
         # Used letters become trailing NULs, which numpy drops from a string.
         return as_words(np.take_along_axis(codes * ~used, used.argsort(axis=1, kind="stable"), axis=1))

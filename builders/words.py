@@ -53,7 +53,7 @@ def load_words(
         origin=lexicon.origin,
     )
     draft.load("words", columns, "? AS lexicon, length(word) AS length, *", [name])
-    spelled = spelling.as_words(np.array(list(map(ord, alphabet + "_")))[np.argwhere(triples)])
+    spelled = spelling.as_words(spelling.code_points(alphabet + "_")[np.argwhere(triples)])
     draft.load(
         "letter_triples", {"triple": spelled, "count": triples[triples > 0]}, "? AS lexicon, *", [name]
     )

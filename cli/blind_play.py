@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from letterbase.db.errors import InputError
-from letterbase.db.text import fold, printable
+from letterbase.db.text import fold, printable_lines
 from letterbase.query.blind import Blind, RankedSlot
 
 _HINT, _QUIT = ("?", "h", "hint"), ("q", "quit")
@@ -107,7 +107,7 @@ class Session:
             raise
 
     def _say(self, message: str, style: str = "") -> None:
-        self._console.print("\n".join(map(printable, message.split("\n"))), style=style)
+        self._console.print(printable_lines(message), style=style)
 
     def _show_hint(self, ranking: list[RankedSlot]) -> None:
         best = " or ".join(str(slot.slot) for slot in ranking if slot.best)

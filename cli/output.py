@@ -13,7 +13,7 @@ from typing import Any
 
 from letterbase.cli.options import FormatName
 from letterbase.cli.terminal import notice
-from letterbase.db.text import FORMULA_START, printable
+from letterbase.db.text import FORMULA_START, printable, printable_lines
 
 TABLE_LIMIT = 50
 
@@ -79,7 +79,7 @@ def closed_pipe_ends_quietly() -> Iterator[None]:
 def print_text(text: str) -> None:
     """Print a user's text with its lines, and nothing else that could steer a terminal."""
     with closed_pipe_ends_quietly():
-        print("\n".join(printable(line.expandtabs()) for line in text.split("\n")))
+        print(printable_lines(text.expandtabs()))
 
 
 def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_array: bool) -> None:

@@ -7,7 +7,7 @@ from numbers import Number
 from typing import Any
 
 from letterbase.cli.terminal import notice
-from letterbase.db.text import printable
+from letterbase.db.text import printable, printable_lines
 
 _MOST_RICH_ROWS = 500
 _WIDEST_PADDING = 200
@@ -102,4 +102,4 @@ def _cell(value: Any) -> str:
         return " ".join(
             f"[{_cell(item)}]" if isinstance(item, list | dict) else _cell(item) for item in value
         )
-    return "\n".join(map(printable, (value.hex() if isinstance(value, bytes) else str(value)).split("\n")))
+    return printable_lines(value.hex() if isinstance(value, bytes) else str(value))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from letterbase.db.errors import InputError, LimitError
-from letterbase.db.text import printable
+from letterbase.db.text import printable, printable_lines
 
 MAX_STDIN_BYTES = 50_000_000
 
 
 def notice(*messages: str) -> None:
     for message in messages:
-        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        print(printable_lines(message), file=sys.stderr)
 
 
 @contextmanager

@@ -34,6 +34,11 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def printable_lines(text: str) -> str:
+    """Like `printable`, but line breaks stay."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def quoted(text: str, width: int = 40) -> str:
     """A user's text, short and safe enough for a message."""
     return f"'{printable(text if len(text) <= width else text[: width - 1] + '…')}'"

@@ -139,11 +139,8 @@ class Sets(Subject):
         if built and built.narrowed_by == narrow.to_json():
             return SetCount(built.letter_sets, built.sets)
         source, parameters = self._matching(lexicon, shape, narrow)
-        return SetCount(
-            *self._snapshot().fetch(f"SELECT count(DISTINCT letter_set), count(*) FROM {source}", parameters)[
-                0
-            ]
-        )
+        query = f"SELECT count(DISTINCT letter_set), count(*) FROM {source}"
+        return SetCount(*self._snapshot().fetch(query, parameters)[0])
 
     def list(
         self,

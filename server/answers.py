@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from letterbase.db.errors import LetterbaseError
-from letterbase.db.text import printable
+from letterbase.db.text import printable_lines
 from letterbase.server.pages import as_row, encode_page
 from letterbase.server.settings import DEFAULT_ROWS, MAX_ROWS
 from letterbase.server.statuses import status_and_message
@@ -78,7 +78,7 @@ def json_response(body: bytes, status: int = 200) -> Response:
 
 
 def error_response(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
-    return JSONResponse({"error": "\n".join(map(printable, message.split("\n")))}, status, headers)
+    return JSONResponse({"error": printable_lines(message)}, status, headers)
 
 
 def answer_errors(app: FastAPI) -> None:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from letterbase.builders.solvers.spelling import code_points
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import fold, is_letter, quoted
 from letterbase.query.shapes import MAX_LETTERS
@@ -40,7 +41,7 @@ def alphabet_of(words: list[str]) -> str:
     text = "".join(words)
     if text.isascii():
         return ascii_lowercase
-    codes, counts = np.unique(np.frombuffer(text.encode("utf-32-le"), dtype="<u4"), return_counts=True)
+    codes, counts = np.unique(code_points(text), return_counts=True)
     letters = [chr(code) for code in codes[np.argsort(-counts, kind="stable")]]
     if counts[codes < 128].sum() > counts.sum() / 2:
         letters = list(dict.fromkeys([*ascii_lowercase, *letters]))

@@ -42,3 +42,9 @@ def letter_bits(letters: Array) -> Array:
     for column in letters.T:
         masks |= np.uint64(1) << column.astype(np.uint64)
     return masks
+
+
+def has_letters(masks: Array, letters: int) -> Array:
+    """A row for each mask: whether it has each of the first `letters` letters."""
+    bits: Array = masks[:, None] >> np.arange(letters, dtype=np.uint64) & np.uint64(1)
+    return bits.astype(bool)

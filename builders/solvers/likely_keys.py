@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from letterbase.builders.solvers.arrays import BYTE_BITS, Array
+from letterbase.builders.solvers.arrays import BYTE_BITS, Array, has_letters
 from letterbase.builders.solvers.keys import UNSET, Join, Keys, Row, Tier, search_order, top_places
 
 _SPACE = UNSET + 1
@@ -118,7 +118,7 @@ def _completed(keys: Keys, rows: list[Row], allowed: Array, unknown: UnknownWord
     for symbol in np.flatnonzero((keys.letters == UNSET).any(axis=0)):
         lacking = keys.letters[:, symbol] == UNSET
         parents = keys.take(np.flatnonzero(lacking)[: _KEYS_TO_COMPLETE // 8])
-        free = (parents.used[:, None] >> np.arange(allowed.shape[1], dtype=np.uint64) & np.uint64(1)) == 0
+        free = ~has_letters(parents.used, allowed.shape[1])
         places, letters = np.nonzero(free & allowed[symbol])
         filled = parents.take(places)
         filled.letters[:, symbol] = letters

@@ -9,10 +9,14 @@ from letterbase.builders.solvers.arrays import Array
 _APOSTROPHE = ord("'")
 
 
+def code_points(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
+
+
 def by_length(words: Sequence[str]) -> Iterator[tuple[Array, Array]]:
     """For each length, ascending: the places of the words that have it, and their code points as rows."""
     lengths = np.fromiter(map(len, words), dtype=np.int16, count=len(words))
-    codes = np.frombuffer("".join(words).encode("utf-32-le"), dtype="<u4")
+    codes = code_points("".join(words))
     starts = np.cumsum(lengths, dtype=np.int64) - lengths
     for length in np.flatnonzero(np.bincount(lengths)).tolist():
         places = np.flatnonzero(lengths == length)
