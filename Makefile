@@ -14,12 +14,9 @@ run: $(VENV)/.base
 test: lint $(VENV)/duckdb-1.4
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-# mypy does not follow an editable install's mapping of folders, so it gets links.
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev build/typing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	mkdir -p build/typing/letterbase
-	for package in $(PACKAGES); do ln -sfn ../../../$$package build/typing/letterbase/$$package; done
 	$(BIN)/mypy --strict -p letterbase
 	$(BIN)/mypy --strict scripts benchmarks
 
@@ -33,7 +30,12 @@ bench: $(VENV)/.bench
 $(VENV)/duckdb-1.4: | $(VENV)/.base
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --target $@ "duckdb==1.4.*"
 
-$(VENV)/.base: pyproject.toml
+# The packages under their import names, for mypy and for editors.
+build/typing:
+	mkdir -p $@/letterbase
+	for package in $(PACKAGES); do ln -sfn ../../../$$package $@/letterbase/$$package; done
+
+$(VENV)/.base: pyproject.toml | build/typing
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	touch $@

@@ -15,7 +15,7 @@ from benchmarks.harness import (
     skip,
     time_and_memory,
 )
-from letterbase.builders.blind import BUILT_IN_GAMES, load_game
+from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
 from letterbase.builders.draft import drafting, silent
 
 

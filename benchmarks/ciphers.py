@@ -8,10 +8,10 @@ from ortools.sat.python import cp_model
 
 from benchmarks.harness import Bench, compare, medians, skip
 from letterbase.builders import read_puzzle
-from letterbase.builders.cipher_problem import CipherProblem
+from letterbase.builders.ciphers.keys import UNSET, Tier
+from letterbase.builders.ciphers.problem import CipherProblem
+from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
-from letterbase.builders.readers.puzzles import parse_puzzle
-from letterbase.builders.solvers.keys import UNSET, Tier
 from letterbase.query import KnowledgeBase
 from letterbase.query.knowledge_base import snapshot_of
 

@@ -15,7 +15,7 @@ from benchmarks.harness import (
     time_and_memory,
 )
 from letterbase.builders import add_lexicon
-from letterbase.builders.solvers.set_graph import SetGraph
+from letterbase.builders.sets.graph import SetGraph
 from letterbase.query import KnowledgeBase
 from letterbase.query.knowledge_base import snapshot_of
 

@@ -25,11 +25,11 @@ def build(
     Example: letterbase build --db puzzles.duckdb
     """
     with progress() as report:
-        from letterbase.builders import defaults
+        from letterbase import builders
         from letterbase.db.location import database_path
 
-        steps = defaults.build(db, force=force, progress=report)
-    Output(format, limit).records(defaults.BuildStep, steps)
+        steps = builders.build(db, force=force, progress=report)
+    Output(format, limit).records(builders.BuildStep, steps)
     notice(f"{database_path(db)} is up to date.")
 
 

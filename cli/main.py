@@ -11,8 +11,13 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from letterbase.cli import blind, cipher, file, lexicon, sets, share, words
+from letterbase.cli import exports, file, serve
+from letterbase.cli.blind import commands as blind
+from letterbase.cli.ciphers import commands as cipher
+from letterbase.cli.lexicons import commands as lexicon
+from letterbase.cli.lexicons import words
 from letterbase.cli.options import Database, command_group
+from letterbase.cli.sets import commands as sets
 from letterbase.cli.terminal import notice
 from letterbase.db.errors import DatabaseFileError, InputError, LetterbaseError, NotBuiltError
 from letterbase.db.location import PATH_VARIABLE, named_path
@@ -27,7 +32,7 @@ class Exit(IntEnum):
 
 
 app = command_group(completion=True)
-for commands in (file, words, share):
+for commands in (file, words, exports, serve):
     app.add_typer(commands.app)
 for name, group in {"blind": blind, "lexicon": lexicon, "sets": sets, "cipher": cipher}.items():
     app.add_typer(group.app, name=name)

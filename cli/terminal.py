@@ -35,7 +35,7 @@ def read_stdin() -> str:
         raise LimitError(f"Standard input holds more than the limit of {MAX_STDIN_BYTES // 10**6} MB.")
     if data.isascii() and b"\0" not in data:
         return data.decode().replace("\r\n", "\n").replace("\r", "\n")
-    from letterbase.builders.readers.decoding import tidy, unicode_text
+    from letterbase.builders.decoding import tidy, unicode_text
 
     if (text := unicode_text(data)) is None:
         raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first, as iconv does.")

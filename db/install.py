@@ -8,7 +8,7 @@ from letterbase.db.connection import APPLICATION, FORMAT_VERSION, Connection
 
 # In the order in which they depend on each other.
 _DEFINITION_FILES = (
-    "words",
+    "lexicons",
     "sets",
     "blind_boards",
     "blind_moves",

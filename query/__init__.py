@@ -1,28 +1,6 @@
 """The Python query layer: read-only, typed calls over the file's views and macros."""
 
-from letterbase.db.errors import (
-    BusyError,
-    DatabaseFileError,
-    InputError,
-    LetterbaseError,
-    LimitError,
-    NotBuiltError,
-    QueryError,
-    WriteError,
-)
-from letterbase.query.knowledge_base import KnowledgeBase
-from letterbase.query.rows import Row, Rows
+import lazy_loader
 
-__all__ = [
-    "BusyError",
-    "DatabaseFileError",
-    "InputError",
-    "KnowledgeBase",
-    "LetterbaseError",
-    "LimitError",
-    "NotBuiltError",
-    "QueryError",
-    "Row",
-    "Rows",
-    "WriteError",
-]
+# `__init__.pyi` lists the names. Each is imported on first use, so that a question loads only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -20,12 +20,12 @@ from letterbase.query.snapshot import Parameters, Snapshot
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-    from letterbase.query.blind import Blind
+    from letterbase.query.blind.questions import Blind
     from letterbase.query.catalog import Catalog
     from letterbase.query.ciphers import Ciphers
-    from letterbase.query.sets import Sets
+    from letterbase.query.lexicons.questions import Words
+    from letterbase.query.sets.questions import Sets
     from letterbase.query.verification import Check
-    from letterbase.query.words import Words
 
 
 class KnowledgeBase:
@@ -52,21 +52,21 @@ class KnowledgeBase:
     @cached_property
     def blind(self) -> Blind:
         """The blind games."""
-        from letterbase.query.blind import Blind
+        from letterbase.query.blind.questions import Blind
 
         return Blind(self._snapshot)
 
     @cached_property
     def words(self) -> Words:
         """The lexicons and their words."""
-        from letterbase.query.words import Words
+        from letterbase.query.lexicons.questions import Words
 
         return Words(self._snapshot)
 
     @cached_property
     def sets(self) -> Sets:
         """The stored word sets, and the runs of the genetic search."""
-        from letterbase.query.sets import Sets
+        from letterbase.query.sets.questions import Sets
 
         return Sets(self._snapshot)
 

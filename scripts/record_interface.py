@@ -218,7 +218,7 @@ def _routes(document: Facts) -> Iterator[tuple[str, Facts]]:
         return {name: properties(inner) for name, inner in schema.get("properties", {}).items()}
 
     def accepted(schema: Facts) -> Facts:
-        kinds = {name: True for name in re.findall(r"'type': '(\w+)'", str(schema))}
+        kinds = dict.fromkeys(re.findall(r"'type': '(\w+)'", str(schema)), True)
         return {"types": kinds, "default": schema.get("default")}
 
     for path, operations in document["paths"].items():

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.responses import FileResponse
 
 from letterbase.query import KnowledgeBase
-from letterbase.server import blind_routes, cipher_routes, file_routes, word_routes
+from letterbase.server import blind, ciphers, file, lexicons, sets
 from letterbase.server.answers import ERROR_RESPONSES, answer_errors
 from letterbase.server.backend import Backend
 from letterbase.server.gate import Gate
@@ -45,7 +45,7 @@ def create_app(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.backend = backend
-    for routes in (blind_routes, word_routes, cipher_routes, file_routes):
+    for routes in (blind, lexicons, sets, ciphers, file):
         app.include_router(routes.router, prefix="/api", responses=ERROR_RESPONSES)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC))

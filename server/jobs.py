@@ -5,7 +5,7 @@ from typing import Any
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
-from letterbase.query.sets import SetFilter
+from letterbase.query.sets.filters import SetFilter
 from letterbase.server.pages import as_row, encode_page
 
 _SETTINGS: dict[str, str | int] = {"threads": 1, "memory_limit": "400MB"}

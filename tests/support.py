@@ -20,6 +20,14 @@ ROOT = Path(__file__).parents[1]
 REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
 COMMAND = [sys.executable, "-m", "letterbase.cli"]
 
+# The modules of `builders` that are pure numpy.
+SOLVERS = [
+    "arrays", "spelling",
+    "blind.boards", "blind.gaps", "blind.strategies",
+    "sets.genetic", "sets.graph", "sets.search",
+    "ciphers.exact_keys", "ciphers.keys", "ciphers.likely_keys",
+]  # fmt: skip
+
 SEVEN_WORDS = ["chunk", "fjord", "gymps", "lunch", "salad", "vibex", "waltz"]
 SLOT_MACHINE = (ROOT / "builders" / "data" / "slot_machine.txt").read_text().partition("\n")[2]
 SLOT_MACHINE_ROWS = [line.split() for line in SLOT_MACHINE.splitlines()]

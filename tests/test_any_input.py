@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from letterbase.builders import solve_cipher
-from letterbase.builders.readers.files import unpack
-from letterbase.builders.readers.game_values import read_game_values
-from letterbase.builders.readers.puzzles import parse_puzzle
-from letterbase.builders.readers.word_lists import ListOptions, read_word_list
+from letterbase.builders.blind.rules import read_game_values
+from letterbase.builders.ciphers.reading import parse_puzzle
+from letterbase.builders.files import unpack
+from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.text import fold, is_letter
 from letterbase.query import InputError
-from letterbase.query.shapes import Shape
+from letterbase.query.sets.shapes import Shape
 
 PIECES = [
     *"\n\n\n\r\t  ,,;|\"'[]{}:#/-.=_x0127aBßİς’\0\x1b\u0301🍒",

@@ -11,7 +11,7 @@ from support import ROOT, require, run_process
 
 from letterbase.builders import add_lexicon, build
 from letterbase.query import KnowledgeBase
-from letterbase.query.blind import Move
+from letterbase.query.blind.rows import Move
 
 OLD_DUCKDB = Path(sys.prefix) / "duckdb-1.4"
 OLD_CLIENT = """

@@ -4,7 +4,7 @@ import ast
 import sys
 
 import pytest
-from support import ROOT, run_process
+from support import ROOT, SOLVERS, run_process
 
 LAYERS = ["db", "query", "builders", "server", "cli"]
 HEAVY = {"sqlalchemy", "numpy", "wordfreq", "matplotlib", "fastapi", "filelock"}
@@ -16,8 +16,8 @@ main()
 """
 
 
-def imports_in(folder):
-    for file in (ROOT / folder).rglob("*.py"):
+def imports_in(*files):
+    for file in files:
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 assert not getattr(node, "level", 0), f"{file} has a relative import"
@@ -28,13 +28,18 @@ def imports_in(folder):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_those_below_it(layer):
-    used = {name.split(".")[1] for name in imports_in(layer) if name.startswith("letterbase.")}
+    used = {
+        name.split(".")[1]
+        for name in imports_in(*(ROOT / layer).rglob("*.py"))
+        if name.startswith("letterbase.")
+    }
     assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 def test_solvers_use_only_numpy_and_each_other():
+    used = imports_in(*(ROOT / "builders" / f"{name.replace('.', '/')}.py" for name in SOLVERS))
     outside = {
-        name for name in imports_in("builders/solvers") if not name.startswith("letterbase.builders.solvers.")
+        name for name in used if not name.startswith(tuple(f"letterbase.builders.{each}" for each in SOLVERS))
     }
     pure = {"collections", "dataclasses", "enum", "fractions", "functools", "itertools", "math", "typing"}
     assert {name.split(".")[0] for name in outside} - pure == {"numpy"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from duckdb_sqlalchemy import Dialect
 from sqlalchemy.schema import CreateTable
 
-from letterbase.db.schema import blind, ciphers, provenance, sets, words
+from letterbase.db.schema import blind, ciphers, lexicons, provenance, sets
 from letterbase.db.schema.base import metadata
 from letterbase.db.text import sql_literal
 
-__all__ = ["blind", "ciphers", "metadata", "provenance", "sets", "table_statements", "words"]
+__all__ = ["blind", "ciphers", "lexicons", "metadata", "provenance", "sets", "table_statements"]
 
 
 def table_statements() -> Iterator[str]:

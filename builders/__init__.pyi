@@ -1,0 +1,41 @@
+from .blind.simulation import SimulatedStrategy, simulate
+from .blind.storing import add_game, remove_game
+from .ciphers.making import Hint, MadePuzzle, encipher, hint_cipher, make_cipher
+from .ciphers.puzzle import Puzzle
+from .ciphers.reading import read_puzzle
+from .ciphers.solving import CipherResult
+from .ciphers.storing import remove_cipher, save_cipher, solve_cipher
+from .exports.exporting import ExportedTable, export
+from .lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
+from .plan import BuildStep, build
+from .sets.runs import evolve_sets
+from .sets.storing import build_sets, count_sets, list_sets
+
+__all__ = [
+    "AddedLexicon",
+    "BuildStep",
+    "CipherResult",
+    "ExportedTable",
+    "Hint",
+    "MadePuzzle",
+    "Puzzle",
+    "SimulatedStrategy",
+    "add_game",
+    "add_lexicon",
+    "build",
+    "build_sets",
+    "count_sets",
+    "encipher",
+    "evolve_sets",
+    "export",
+    "hint_cipher",
+    "list_sets",
+    "make_cipher",
+    "read_puzzle",
+    "remove_cipher",
+    "remove_game",
+    "remove_lexicon",
+    "save_cipher",
+    "simulate",
+    "solve_cipher",
+]

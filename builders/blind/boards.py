@@ -1,0 +1,85 @@
+"""The blind game by backward induction over every board.
+
+A board is a number in base `values + 1` whose digits are its slots, with 0 for empty, so boards sort as
+their text does. This uses no gap formula, which lets each method check the other.
+"""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from letterbase.builders.arrays import Array
+
+
+@dataclass(frozen=True)
+class BoardTable:
+    """Every in-order board, sorted, and the best moves on each as (board, draw) matrices."""
+
+    cells: Array
+    placed: Array
+    wins: Array
+    reach_probability: Array
+    can_draw: Array
+    move_wins: Array
+    best_slot_bits: Array
+
+
+def solve_boards(values: int, slots: int) -> BoardTable:
+    cells = _in_order_boards(values, slots)
+    digit_weights = (values + 1) ** np.arange(slots - 1, -1, -1)
+    cells = cells[np.argsort(cells @ digit_weights)]
+    codes = cells @ digit_weights
+    placed = np.count_nonzero(cells, axis=1)
+    draws = np.arange(1, values + 1)
+
+    # Boards that are out of order keep their zero.
+    wins_by_code = np.zeros((values + 1) ** slots, dtype=np.int32)
+    wins_by_code[codes[placed == slots]] = 1
+    move_wins = np.zeros((len(cells), values), dtype=np.int32)
+    best_slot_bits = np.zeros((len(cells), values), dtype=np.uint8)
+    for level in reversed(range(slots)):
+        boards = np.flatnonzero(placed == level)
+        by_slot = np.zeros((slots, len(boards), values), dtype=np.int32)
+        for slot in range(slots):
+            empty = np.flatnonzero(cells[boards, slot] == 0)
+            by_slot[slot, empty] = wins_by_code[codes[boards[empty], None] + draws * digit_weights[slot]]
+        move_wins[boards] = most = by_slot.max(axis=0)
+        is_best = (by_slot == most) & (most > 0)
+        best_slot_bits[boards] = sum(is_best[slot].view(np.uint8) << slot for slot in range(slots))
+        wins_by_code[codes[boards]] = most.sum(axis=1)
+
+    can_draw = np.ones((len(cells), values + 1), dtype=bool)
+    can_draw[np.arange(len(cells))[:, None], cells] = False
+    can_draw[placed == slots] = False
+    reach = _reach_probability(codes, placed, best_slot_bits, digit_weights)
+    return BoardTable(cells, placed, wins_by_code[codes], reach, can_draw[:, 1:], move_wins, best_slot_bits)
+
+
+def _in_order_boards(values: int, slots: int) -> Array:
+    boards = []
+    for placed in range(slots + 1):
+        contents = np.array(list(combinations(range(1, values + 1), placed)), dtype=np.int64)
+        for filled in combinations(range(slots), placed):
+            cells = np.zeros((len(contents), slots), dtype=np.int64)
+            cells[:, list(filled)] = contents
+            boards.append(cells)
+    return np.concatenate(boards)
+
+
+def _reach_probability(codes: Array, placed: Array, best_slot_bits: Array, digit_weights: Array) -> Array:
+    """Count the sequences of draws that lead to each board when the lowest best slot is always taken."""
+    values, slots = best_slot_bits.shape[1], len(digit_weights)
+    sequences = np.zeros(len(codes))
+    sequences[0] = 1
+    for level in range(slots):
+        boards = np.flatnonzero((placed == level) & (sequences > 0))
+        rows, draws = np.nonzero(best_slot_bits[boards])
+        bits = best_slot_bits[boards[rows], draws]
+        lowest_slot = np.bitwise_count((bits & -bits) - 1)
+        successors = np.searchsorted(codes, codes[boards[rows]] + (draws + 1) * digit_weights[lowest_slot])
+        sequences += np.bincount(successors, weights=sequences[boards[rows]], minlength=len(codes))
+    all_sequences = np.array([math.perm(values, level) for level in range(slots + 1)])
+    probability: Array = sequences / all_sequences[placed]
+    return probability

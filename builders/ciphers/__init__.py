@@ -1,0 +1,1 @@
+"""Substitution ciphers: reading, solving, setting and storing them."""

@@ -1,0 +1,120 @@
+"""A codeword grid: from a table of cells, or from Crossword Compiler's XML."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from letterbase.builders.ciphers.puzzle import BLOCK, Puzzle
+from letterbase.builders.ciphers.symbol_tables import SymbolTable
+from letterbase.db.errors import InputError, LimitError
+from letterbase.db.text import fold, printable, quoted
+
+BLOCKS = frozenset(["0", "x", "#", "-", ".", "", "*", "■", "█"])
+MAX_GRID_SIDE = 100
+
+Place = tuple[int, int]
+Cells = Mapping[Place, str]
+
+
+def read_grid(table: SymbolTable) -> Puzzle:
+    [(width, _)] = Counter(map(len, table.cells)).most_common(1) or [(0, 0)]
+    for label, row in zip(table.labels, table.cells, strict=True):
+        if len(row) != width:
+            raise InputError(f"The grid is ragged: {label} has {len(row)} cells, and most rows have {width}.")
+    cells = {
+        (y, x): cell
+        for y, row in enumerate(table.cells, 1)
+        for x, cell in enumerate(row, 1)
+        if cell not in BLOCKS
+    }
+    strays = [(place, cell) for place, cell in cells.items() if not cell.isdecimal()]
+    if 0 < len(strays) < len(cells) / 2:
+        (y, _), cell = strays[0]
+        raise InputError(
+            f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. "
+            "Use --given for letters."
+        )
+    return _grid_puzzle(cells, set(), {}, table.notes)
+
+
+def read_jpz(text: str, name: str) -> Puzzle:
+    """The numbers of a coded crossword. A cell's solution is read only if the cell is a hint."""
+    try:
+        root = ElementTree.fromstring(text.lstrip())
+    except DefusedXmlException as error:
+        raise InputError(f"{name} declares XML entities, which are refused. Save it without them.") from error
+    except (ParseError, LookupError, ValueError) as error:
+        raise InputError(f"{name} is not valid XML: {printable(str(error))}.") from error
+    cells: dict[Place, str] = {}
+    bars: set[tuple[Place, Place]] = set()
+    givens: dict[str, str] = {}
+    for cell in root.iterfind(".//{*}grid/{*}cell"):
+        if cell.get("type", "letter") != "letter":
+            continue
+        y, x = _coordinate(cell, "y", name), _coordinate(cell, "x", name)
+        if not (symbol := fold(cell.get("number", "").strip()).lstrip("0")):
+            raise InputError(f"{name} is not a codeword: the cell in row {y}, column {x} has no number.")
+        cells[y, x] = symbol
+        sides = {
+            "left": ((y, x - 1), (y, x)),
+            "right": ((y, x), (y, x + 1)),
+            "top": ((y - 1, x), (y, x)),
+            "bottom": ((y, x), (y + 1, x)),
+        }
+        bars.update(pair for side, pair in sides.items() if _is_true(cell, f"{side}-bar"))
+        letter = _is_true(cell, "hint") and fold(cell.get("solve-state") or cell.get("solution") or "")
+        if letter and givens.setdefault(symbol, letter) != letter:
+            raise InputError(f"The hints of {name} give {quoted(symbol)} two letters.")
+    return _grid_puzzle(cells, bars, givens, ())
+
+
+def _is_true(cell: Element, attribute: str) -> bool:
+    return cell.get(attribute, "").lower() in ("true", "1")
+
+
+def _coordinate(cell: Element, axis: str, name: str) -> int:
+    text = cell.get(axis, "").strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 9):
+        raise InputError(f"A cell of {name} has {axis}={quoted(text)}, which is not a number.")
+    return int(text)
+
+
+def _grid_puzzle(
+    cells: Cells, bars: Container[tuple[Place, Place]], givens: Mapping[str, str], notes: tuple[str, ...]
+) -> Puzzle:
+    ys, xs = (
+        range(min(axis, default=0), max(axis, default=0) + 1)
+        for axis in ([y for y, _ in cells], [x for _, x in cells])
+    )
+    if max(len(ys), len(xs)) > MAX_GRID_SIDE:
+        raise LimitError(f"The grid is {len(xs):,} by {len(ys):,}, and the limit is {MAX_GRID_SIDE} a side.")
+    words = dict([*_runs(cells, bars, "across", (0, 1)), *_runs(cells, bars, "down", (1, 0))])
+    in_words = {symbol for word in words.values() for symbol in word}
+    for (y, x), symbol in cells.items():
+        if symbol not in in_words or symbol == BLOCK or " " in symbol:
+            raise InputError(
+                f"{quoted(symbol)} in row {y}, column {x} is not a symbol of any word of the grid."
+            )
+    width = max(map(len, in_words), default=1)
+    ciphertext = "\n".join(" ".join(cells.get((y, x), BLOCK).rjust(width) for x in xs) for y in ys)
+    return Puzzle("grid", list(words.values()), list(words), ciphertext, givens, notes)
+
+
+def _runs(
+    cells: Cells, bars: Container[tuple[Place, Place]], direction: str, step: Place
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each run of two or more cells, in the reading order of their first cells, as crosswords number them."""
+    continued: set[Place] = set()
+    for start in sorted(cells):
+        if start not in continued:
+            run = [start]
+            while (place := (run[-1][0] + step[0], run[-1][1] + step[1])) in cells and (
+                run[-1],
+                place,
+            ) not in bars:
+                run.append(place)
+            continued.update(run)
+            if len(run) > 1:
+                yield f"row {start[0]}, column {start[1]} {direction}", tuple(cells[place] for place in run)

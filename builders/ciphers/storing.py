@@ -1,0 +1,137 @@
+"""Solving substitution ciphers, and saving them in the file."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+
+from letterbase.builders.ciphers.givens import Givens
+from letterbase.builders.ciphers.problem import CipherProblem
+from letterbase.builders.ciphers.puzzle import Puzzle
+from letterbase.builders.ciphers.reading import parse_puzzle
+from letterbase.builders.ciphers.solving import CipherResult, solve
+from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
+from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.db.errors import InputError
+from letterbase.db.location import PathArgument
+from letterbase.db.text import check_name, counted, quoted
+from letterbase.query import KnowledgeBase
+from letterbase.query.ciphers import Ciphers
+from letterbase.query.first_use import ready_path
+from letterbase.query.knowledge_base import snapshot_of
+from letterbase.query.lexicons.questions import ENGLISH
+
+SLOT_MACHINE = "slot-machine"
+
+PuzzleArgument = Puzzle | str | Sequence[Sequence[str | int]]
+
+_ANSWER_TABLES = ("cipher_solutions", "cipher_keys")
+_PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", *_ANSWER_TABLES)
+
+
+def solve_cipher(
+    kb: KnowledgeBase,
+    puzzle: PuzzleArgument,
+    *,
+    kind: str = "auto",
+    lexicon: str = ENGLISH,
+    givens: Givens = (),
+    no_self: bool = False,
+    strict: bool = False,
+) -> CipherResult:
+    """Solve a puzzle given as its text, as lists of symbols, or as what `read_puzzle` returns.
+
+        solve_cipher(kb, "Xli uymgo fvsar jsb nyqtw sziv xli pedc hsk.").solutions[0].plaintext
+
+    `givens` is like `{"club": "t"}` or `["club=t"]`. `no_self` forbids a letter standing for itself,
+    and `strict` forbids unknown words. Nothing is written: see `save_cipher`.
+    """
+    return solve(CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self), strict)
+
+
+def save_cipher(
+    result: CipherResult,
+    name: str,
+    *,
+    replace: bool = False,
+    path: PathArgument = None,
+    progress: Progress = silent,
+) -> None:
+    """Store a solved puzzle with its solutions, keys and pruning counts."""
+    check_name(name, "puzzle", [SLOT_MACHINE])
+    with drafting(ready_path(path), progress, create=False) as draft:
+        draft.claim_name("cipher_puzzles", "puzzle", name, replace)
+        with draft.run("puzzle", name, {"lexicon": result.lexicon}, result.puzzle.ciphertext.encode()):
+            _store(draft, name, result)
+
+
+def remove_cipher(name: str, *, path: PathArgument = None, progress: Progress = silent) -> None:
+    with drafting(ready_path(path), progress, create=False) as draft:
+        Ciphers(draft.snapshot).puzzle(name)
+        draft.delete(_PUZZLE_TABLES, puzzle=name)
+
+
+def as_puzzle(puzzle: PuzzleArgument, kind: str) -> Puzzle:
+    if isinstance(puzzle, Puzzle):
+        return puzzle
+    return parse_puzzle(puzzle if isinstance(puzzle, str) else json.dumps(list(map(list, puzzle))), kind)
+
+
+def load_slot_machine(draft: Draft) -> None:
+    puzzle = parse_puzzle(bundled(SLOT_MACHINE_FILE).decode(), "rows")
+    _store(draft, SLOT_MACHINE, solve(CipherProblem(draft.snapshot(), puzzle, ENGLISH)))
+
+
+def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
+    """Solve the puzzles that were saved with a lexicon that has changed, and return notes."""
+    notes = []
+    snapshot = draft.snapshot()
+    saved = "SELECT puzzle, kind, ciphertext, givens, no_self, strict FROM cipher_puzzles WHERE lexicon = ?"
+    for name, kind, ciphertext, givens, no_self, strict in draft.execute(saved, [lexicon]):
+        rows = Ciphers(lambda: snapshot).rows(name)
+        puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
+        try:
+            result = solve(CipherProblem(snapshot, puzzle, lexicon, json.loads(givens), no_self), strict)
+            _store(draft, name, result)
+            notes.append(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
+        except InputError as error:
+            draft.delete(_ANSWER_TABLES, puzzle=name)
+            draft.execute(
+                "UPDATE cipher_puzzles SET solutions = 0, exhaustive = false WHERE puzzle = ?", [name]
+            )
+            notes.append(f"Kept {quoted(name)} without solutions: {error}")
+    return notes
+
+
+def _store(draft: Draft, name: str, result: CipherResult) -> None:
+    draft.delete(_PUZZLE_TABLES, puzzle=name)
+    draft.insert(
+        "cipher_puzzles",
+        puzzle=name,
+        kind=result.puzzle.kind,
+        lexicon=result.lexicon,
+        exhaustive=result.exhaustive,
+        solutions=len(result.solutions),
+        ciphertext=result.puzzle.ciphertext,
+        givens=json.dumps(result.givens, ensure_ascii=False),
+        no_self=result.no_self,
+        strict=result.strict,
+    )
+    tables: dict[str, tuple[Sequence[object], Sequence[str]]] = {
+        "cipher_rows": (result.rows, ("position", "label", "symbols", "candidates", "pruned_candidates")),
+        "cipher_solutions": (result.solutions, ("rank", "plaintext", "score", "unknown_words", "grid")),
+    }
+    for table, (rows, columns) in tables.items():
+        if rows:
+            select = ", ".join(f'unnest(?) AS "{column}"' for column in columns)
+            values = [[getattr(row, column) for row in rows] for column in columns]
+            draft.execute(f"INSERT INTO {table} BY NAME SELECT ? AS puzzle, {select}", [name, *values])
+    symbols = result.puzzle.symbols
+    keys = {
+        "rank": np.repeat([solution.rank for solution in result.solutions], len(symbols)),
+        "symbol": np.array(symbols * len(result.solutions), dtype=object),
+        "letter": np.array(
+            [solution.key[symbol] for solution in result.solutions for symbol in symbols], dtype=object
+        ),
+    }
+    draft.load("cipher_keys", keys, "? AS puzzle, *", [name])

@@ -1,0 +1,1 @@
+"""Copying tables out of the file."""

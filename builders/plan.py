@@ -1,0 +1,102 @@
+"""The default build: what every letterbase file holds."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
+from letterbase.builders.ciphers.language_tables import load_language
+from letterbase.builders.ciphers.storing import SLOT_MACHINE, load_slot_machine
+from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
+from letterbase.builders.draft import Draft, Progress, drafting, input_hash, silent
+from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
+from letterbase.builders.sets.storing import load_sets
+from letterbase.db.connection import Connection, open_read_only, read_every_block
+from letterbase.db.install import definitions_are_current, install_definitions
+from letterbase.db.location import PathArgument, database_path
+from letterbase.query.blind.questions import LETTERS
+from letterbase.query.lexicons.questions import ENGLISH
+from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
+
+# Raise this when a builder's results change, so that `build` redoes files that are otherwise up to date.
+_REVISION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class BuildStep:
+    """One part of the default build. `seconds` is `None` if it was up to date."""
+
+    builder: str
+    target: str
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class _Part:
+    builder: str
+    target: str
+    parameters: Mapping[str, Any]
+    load: Callable[[Draft], object]
+    present_if: str
+
+    def is_current(self, connection: Connection) -> bool:
+        latest = "SELECT arg_max(input_hash, build) FROM builds WHERE builder = ? AND target = ?"
+        query = f"SELECT ({latest}) = ? AND EXISTS (FROM {self.present_if})"
+        return connection.execute(
+            query, [self.builder, self.target, input_hash(self.parameters)]
+        ).fetchall() == [(True,)]
+
+
+def build(path: PathArgument = None, *, force: bool = False, progress: Progress = silent) -> list[BuildStep]:
+    """Create the file, or bring it up to date. What a user added is kept, even with `force`."""
+    location, parts = database_path(path), list(_parts())
+    if location.exists() and not force:
+        with open_read_only(location) as connection:
+            if definitions_are_current(connection) and all(part.is_current(connection) for part in parts):
+                read_every_block(connection, location)
+                return [BuildStep(part.builder, part.target, None) for part in parts]
+    with drafting(location, progress) as draft:
+        if force:
+            install_definitions(draft.connection, force=True)
+        return [_build_part(draft, part, force) for part in parts]
+
+
+def _build_part(draft: Draft, part: _Part, force: bool) -> BuildStep:
+    if not force and part.is_current(draft.connection):
+        return BuildStep(part.builder, part.target, None)
+    with draft.run(part.builder, part.target, part.parameters):
+        part.load(draft)
+    [(seconds,)] = draft.execute("SELECT arg_max(seconds, build) FROM builds")
+    return BuildStep(part.builder, part.target, round(seconds, 2))
+
+
+def _parts() -> Iterator[_Part]:
+    def parameters(*files: str, **more: Any) -> dict[str, Any]:
+        return {"revision": _REVISION, **{name: input_hash({}, bundled(name))[:16] for name in files}, **more}
+
+    wordfreq = version("wordfreq")
+    for game, rules in BUILT_IN_GAMES.items():
+        present = "blind_moves" if game == LETTERS else f"blind_games WHERE game = '{game}'"
+        load = partial(load_game, name=game, rules=rules)
+        yield _Part("game", game, parameters(**asdict(rules)), load, present)
+    language = parameters(*WORD_PAIR_FILES.values(), wordfreq=wordfreq)
+    yield _Part("language", "en", language, load_language, "word_pairs")
+    for lexicon, size in BUILT_IN_LEXICONS.items():
+        words = parameters(SCOWL_FILE, size=size, wordfreq=wordfreq)
+        yield _Part(
+            "lexicon",
+            lexicon,
+            words,
+            partial(load_built_in_lexicon, name=lexicon),
+            f"lexicons WHERE lexicon = '{lexicon}'",
+        )
+        load_5x5 = partial(load_sets, lexicon=lexicon, shape=Shape.parse(FIVE_BY_FIVE), narrow=SetFilter())
+        stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}'"
+        yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", words, load_5x5, stored)
+    puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq)
+    yield _Part(
+        "puzzle", SLOT_MACHINE, puzzle, load_slot_machine, f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'"
+    )

@@ -1,1 +1,0 @@
-"""Readers: files as people save them, to plain values."""

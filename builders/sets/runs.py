@@ -1,0 +1,148 @@
+"""Running the genetic search on a lexicon, and storing each run."""
+
+import json
+import secrets
+import time
+from collections import Counter
+from dataclasses import asdict
+
+import numpy as np
+
+from letterbase.builders.arrays import Array
+from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.builders.sets.genetic import Breeding, Census, Evolution
+from letterbase.db.errors import InputError, LimitError
+from letterbase.db.location import PathArgument
+from letterbase.db.text import counted, quoted
+from letterbase.query import KnowledgeBase
+from letterbase.query.knowledge_base import snapshot_of
+from letterbase.query.lexicons.questions import ENGLISH
+from letterbase.query.sets.questions import Sets
+from letterbase.query.sets.rows import EvolutionRun
+from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
+
+MAX_WORDS_IN_POPULATION = 25_000_000
+# The classic sizes are 25,000 elites and as many babies in a population of 400,000.
+_POPULATION_PER_ELITE = 16
+
+_CANDIDATES = """
+SELECT word, mask FROM words
+WHERE lexicon = ? AND list_contains(?, length) AND distinct_letters = length ORDER BY length, word
+"""
+
+
+def evolve_sets(
+    lexicon: str = ENGLISH,
+    shape: str = FIVE_BY_FIVE,
+    *,
+    seed: int | None = None,
+    scheme: str = "diverse",
+    population: int = 400_000,
+    elites: int | None = None,
+    babies: int | None = None,
+    growth: int = 100,
+    crossover: float = 0.0,
+    max_generations: int = 2000,
+    max_seconds: float = 60.0,
+    path: PathArgument = None,
+    progress: Progress = silent,
+) -> EvolutionRun:
+    """Breed until a candidate's words share no letter, or a cap is reached, and store the run.
+
+    `scheme` is `diverse` or `classic`. `elites` and `babies` are each a sixteenth of `population` by default.
+    """
+    parsed = Shape.parse(shape)
+    tribe = max(1, population // _POPULATION_PER_ELITE)
+    breeding = Breeding(
+        scheme,
+        population,
+        tribe if elites is None else elites,
+        tribe if babies is None else babies,
+        growth,
+        crossover,
+    )
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    _check_settings(breeding, parsed, seed, max_generations, max_seconds)
+    with KnowledgeBase(path) as kb:
+        words, masks = _candidates(kb, lexicon, parsed)
+
+    # The search runs before the write starts, so that other writers need not wait for it.
+    started = time.perf_counter()
+    history: list[Census] = []
+    for census in Evolution(masks, parsed.lengths, breeding, seed):
+        history.append(census)
+        progress(
+            f"Generation {census.generation}: best {census.best_fitness}, mean {census.mean_fitness:.1f}"
+        )
+        seconds = time.perf_counter() - started
+        solved = census.best_fitness == sum(parsed.lengths)
+        outgrown = (census.population + growth) * len(parsed.lengths) > MAX_WORDS_IN_POPULATION
+        if solved or outgrown or census.generation >= max_generations or seconds >= max_seconds:
+            break
+
+    settings = {**asdict(breeding), "max_generations": max_generations, "max_seconds": max_seconds}
+    with drafting(kb.path, progress, create=False) as draft:
+        [(run,)] = draft.execute("SELECT coalesce(max(run), 0) + 1 FROM evolution_runs")
+        draft.insert(
+            "evolution_runs",
+            run=run,
+            lexicon=lexicon,
+            shape=str(parsed),
+            seed=seed,
+            settings=json.dumps(settings),
+            words=sorted(words[census.fittest]),
+            fitness=census.best_fitness,
+            solved=solved,
+            generations=census.generation,
+            seconds=seconds,
+        )
+        columns = ("generation", "population", "best_fitness", "mean_fitness")
+        arrays = {name: np.array([getattr(census, name) for census in history]) for name in columns}
+        draft.load("evolution_generations", arrays, "? AS run, *", [run])
+        return Sets(draft.snapshot).runs()[-1]
+
+
+def drop_runs(draft: Draft, lexicon: str) -> list[str]:
+    """Delete the runs on a lexicon whose words are gone, and return notes."""
+    runs = [
+        run
+        for (run,) in draft.execute("DELETE FROM evolution_runs WHERE lexicon = ? RETURNING run", [lexicon])
+    ]
+    draft.execute("DELETE FROM evolution_generations WHERE list_contains(?::INTEGER[], run)", [runs])
+    return [f"Dropped {counted(len(runs), 'genetic run')}."] if runs else []
+
+
+def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, Array]:
+    kb.words.lexicon(lexicon)
+    words, masks = snapshot_of(kb).arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
+    for length in Counter(shape.lengths) - Counter(map(len, words)):
+        raise InputError(
+            f"{quoted(lexicon)} has too few words of {length} different letters for the shape {shape}."
+        )
+    return words, masks
+
+
+def _check_settings(
+    breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
+) -> None:
+    tribes = 2 * breeding.elites + breeding.babies
+    if breeding.scheme not in ("diverse", "classic"):
+        raise InputError(f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.")
+    if (
+        breeding.elites < 1
+        or min(breeding.babies, breeding.growth, max_generations) < 0
+        or not max_seconds >= 0
+    ):
+        raise InputError(
+            "There must be at least one elite, and babies, growth and the caps cannot be negative."
+        )
+    if breeding.population < tribes:
+        raise InputError(f"The population must hold the elites, their mutants and the babies: {tribes:,}.")
+    if not 0 <= breeding.crossover <= 1:
+        raise InputError("Crossover is a share, from 0 to 1.")
+    if not 0 <= seed < 2**63:
+        raise InputError("The seed must be from 0 to 2^63 - 1.")
+    if (breeding.population + breeding.growth) * len(shape.lengths) > MAX_WORDS_IN_POPULATION:
+        raise LimitError(
+            f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller."
+        )

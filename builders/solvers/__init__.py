@@ -1,1 +1,0 @@
-"""Solvers in pure numpy: arrays in, arrays out. No database, no files, no printing."""

@@ -1,0 +1,93 @@
+"""Commands that manage word lists."""
+
+from typing import Annotated
+
+import typer
+
+from letterbase.cli.options import Database, Encoding, Format, Limit, Replace, command_group, open_file
+from letterbase.cli.output import Output
+from letterbase.cli.terminal import notice, progress
+
+app = command_group("Word lists: add your own, list them, remove them.")
+
+
+@app.command()
+def add(
+    file: Annotated[
+        str, typer.Argument(help="Text, CSV, JSON or Hunspell .dic, zipped or not; - for standard input.")
+    ],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="The new lexicon's name.")],
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="WHICH", help="The words' column: a header, a number from 1, all, or line."),
+    ] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option(
+            "--header/--no-header",
+            help="Whether the first line is a heading. Default: detected.",
+            show_default=False,
+        ),
+    ] = None,
+    encoding: Encoding = None,
+    alphabet: Annotated[
+        str | None, typer.Option(metavar="LETTERS", help="Like a-zäöüß, up to 64. Default: the list's own.")
+    ] = None,
+    fold_accents: Annotated[bool, typer.Option("--fold-accents", help="Read é as e, and ß as ss.")] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help="The wordfreq data, like de, or none. Default: en for a list in a to z."
+        ),
+    ] = None,
+    replace: Replace = False,
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
+) -> None:
+    """Load a word list.
+
+    Example: letterbase lexicon add words.txt --name mine
+    """
+    with progress() as report:
+        from letterbase import builders
+
+        added = builders.add_lexicon(
+            file,
+            name,
+            column=column,
+            header=header,
+            encoding=encoding,
+            alphabet=alphabet,
+            fold_accents=fold_accents,
+            language=language,
+            replace=replace,
+            path=db,
+            progress=report,
+        )
+    notice(*added.notes)
+    Output(format, limit).records(builders.AddedLexicon, [added], without=["notes"])
+
+
+@app.command("list")
+def list_lexicons(db: Database = None, format: Format = "table", limit: Limit = None) -> None:
+    """List the lexicons in the file.
+
+    Example: letterbase lexicon list
+    """
+    from letterbase.query.lexicons.rows import Lexicon
+
+    Output(format, limit).records(Lexicon, open_file(db).words.lexicons())
+
+
+@app.command()
+def remove(name: Annotated[str, typer.Argument(help="The lexicon.")], db: Database = None) -> None:
+    """Remove a lexicon, with its sets and genetic runs. Saved puzzles are kept.
+
+    Example: letterbase lexicon remove mine
+    """
+    with progress() as report:
+        from letterbase.builders import remove_lexicon
+
+        notes = remove_lexicon(name, path=db, progress=report)
+    notice(f"Removed {name}.", *notes)

@@ -1,0 +1,47 @@
+"""Drawing a picture and writing it. matplotlib is an extra, so it is imported only here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from letterbase.cli.terminal import notice
+from letterbase.db.errors import InputError, MissingExtraError, WriteError
+from letterbase.db.text import printable, quoted
+
+try:
+    import matplotlib
+    from matplotlib import colormaps, ticker
+    from matplotlib.figure import Figure
+except ModuleNotFoundError as error:
+    raise MissingExtraError("Plotting", "plot") from error
+
+__all__ = ["colormaps", "picture", "ticker"]
+
+_STYLE: dict[Any, Any] = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "font.size": 10,
+    # Names are users' text: a $ in one starts no formula.
+    "text.parse_math": False,
+}
+
+
+@contextmanager
+def picture(out: str, inches: tuple[float, float]) -> Iterator[Figure]:
+    kind = Path(out).suffix.lower()[1:]
+    if kind not in ("png", "svg"):
+        raise InputError(f"{quoted(out)} must end in .png or .svg.")
+    image = BytesIO()
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure(inches, layout="constrained")
+        yield figure
+        figure.savefig(image, format=kind, dpi=130)
+    try:
+        Path(out).write_bytes(image.getvalue())
+    except OSError as error:
+        raise WriteError(f"Could not write {printable(out)}: {error.strerror}.") from error
+    notice(f"Wrote {out}.")

@@ -1,0 +1,44 @@
+"""The command that starts the server."""
+
+from typing import Annotated
+
+import typer
+
+from letterbase.cli.options import Database, command_group
+from letterbase.cli.terminal import notice
+from letterbase.db.errors import MissingExtraError
+
+app = command_group()
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="The port; 0 picks a free one.")
+    ] = 8000,
+    workers: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many server processes.")] = 1,
+    cors: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Let pages of this origin call the API; repeatable."),
+    ] = None,
+    allow_sql: Annotated[
+        bool, typer.Option("--allow-sql", help="Answer /api/sql even off loopback.")
+    ] = False,
+    sql_seconds: Annotated[
+        float, typer.Option(min=0.1, max=3600, metavar="S", help="The time limit of /api/sql.")
+    ] = 2.0,
+    db: Database = None,
+) -> None:
+    """Serve the HTTP API and the web page.
+
+    Example: letterbase serve --port 8000
+    """
+    try:
+        from letterbase.server import running
+        from letterbase.server.settings import Settings
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("The server", "serve") from error
+
+    settings = Settings.for_host(host, db, cors=cors or (), allow_sql=allow_sql, sql_seconds=sql_seconds)
+    running.serve(settings, host, port, workers, announce=notice)

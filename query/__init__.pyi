@@ -1,0 +1,57 @@
+from .blind.rows import Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
+from .catalog import Column, Content, Definition
+from .ciphers import CipherRow, SavedPuzzle, Solution
+from .errors import (
+    BusyError,
+    DatabaseFileError,
+    InputError,
+    LetterbaseError,
+    LimitError,
+    MissingExtraError,
+    NotBuiltError,
+    QueryError,
+    WriteError,
+)
+from .knowledge_base import KnowledgeBase
+from .lexicons.rows import Lexicon, Word
+from .rows import Row, Rows
+from .sets.filters import SetFilter
+from .sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
+from .verification import Check
+
+__all__ = [
+    "BuiltShape",
+    "BusyError",
+    "Check",
+    "CipherRow",
+    "Column",
+    "Content",
+    "DatabaseFileError",
+    "Definition",
+    "EvolutionRun",
+    "Game",
+    "Generation",
+    "InputError",
+    "KnowledgeBase",
+    "LetterbaseError",
+    "Lexicon",
+    "LimitError",
+    "MissingExtraError",
+    "Move",
+    "NotBuiltError",
+    "Odds",
+    "PositionError",
+    "QueryError",
+    "RankedSlot",
+    "ReviewedMove",
+    "Row",
+    "Rows",
+    "SavedPuzzle",
+    "SetCount",
+    "SetFilter",
+    "Solution",
+    "Strategy",
+    "Word",
+    "WordSet",
+    "WriteError",
+]

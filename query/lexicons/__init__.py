@@ -1,0 +1,1 @@
+"""Questions about lexicons and their words."""

@@ -1,0 +1,5 @@
+"""Questions about word sets."""
+
+from letterbase.query.sets.filters import SetFilter
+
+__all__ = ["SetFilter"]

@@ -1,0 +1,296 @@
+"""Solving, saving and setting ciphers."""
+
+import json
+from itertools import combinations, permutations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from slow_solvers import cipher_keys
+from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_ROWS, needs_reference
+
+from letterbase.builders import (
+    add_lexicon,
+    encipher,
+    hint_cipher,
+    make_cipher,
+    read_puzzle,
+    remove_cipher,
+    save_cipher,
+    solve_cipher,
+)
+from letterbase.builders.ciphers.exact_keys import all_keys, smallest_telling_set
+from letterbase.builders.ciphers.keys import UNSET, Candidates, Keys, Row
+from letterbase.query import InputError, KnowledgeBase, NotBuiltError
+
+PROSE = (
+    "“We didn’t expect Mr. Kowalczyk's well-known garden to survive the winter of 1987,”\n"
+    "she said, and the neighbours' children brought water every morning."
+)
+
+
+def plaintexts(result):
+    return [solution.plaintext for solution in result.solutions]
+
+
+def test_the_slot_machine_is_built_in(kb):
+    solutions = kb.ciphers.solutions("slot-machine")
+    assert [(row.rank, row.plaintext, row.exhaustive) for row in solutions] == [
+        (1, SLOT_MACHINE_ANSWERS[0], True), (2, SLOT_MACHINE_ANSWERS[1], True),
+    ]  # fmt: skip
+    assert solutions == solve_cipher(kb, SLOT_MACHINE_ROWS).solutions
+    assert plaintexts(solve_cipher(kb, SLOT_MACHINE, lexicon="english-huge")) == SLOT_MACHINE_ANSWERS
+
+
+@needs_reference
+def test_pruning_counts_are_the_published_ones(small):
+    add_lexicon(REFERENCE / "wordlists/twl06.txt", "twl", path=small)
+    with KnowledgeBase(small) as kb:
+        result = solve_cipher(kb, SLOT_MACHINE, lexicon="twl")
+    assert plaintexts(result) == SLOT_MACHINE_ANSWERS
+    assert [row.candidates for row in result.rows] == [
+        160,
+        5839,
+        5839,
+        5839,
+        5839,
+        209,
+        5839,
+        5839,
+        5839,
+        5839,
+    ]
+    assert [row.pruned_candidates for row in result.rows] == [
+        134,
+        3633,
+        3218,
+        2705,
+        4715,
+        144,
+        5083,
+        4892,
+        4631,
+        1633,
+    ]
+
+
+@needs_reference
+def test_each_messy_reference_file_is_the_slot_machine(kb):
+    files = list(REFERENCE.glob("messy/cipher-*"))
+    assert [plaintexts(solve_cipher(kb, read_puzzle(file))) for file in files] == [SLOT_MACHINE_ANSWERS] * 5
+
+
+@needs_reference
+def test_every_reference_codeword_is_right_at_rank_one(kb):
+    answers = json.loads((REFERENCE / "ciphers/codewords/answers.json").read_text())
+    assert len(answers) == 18
+    for name, answer in answers.items():
+        result = solve_cipher(
+            kb, read_puzzle(REFERENCE / "ciphers/codewords" / name), givens=answer["givens"]
+        )
+        assert result.solutions[0].key.items() <= answer["key"].items(), name
+
+
+def pattern(word):
+    return [list(dict.fromkeys(word)).index(letter) for letter in word]
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=3), min_size=1, max_size=4),
+    st.sets(st.text("abcde", min_size=1, max_size=3), min_size=25, max_size=80),
+)
+def test_the_exact_search_agrees_with_trying_every_key(rows, words):
+    symbols = sorted({symbol for row in rows for symbol in row})
+    problem = []
+    for row in rows:
+        spelling = [symbols.index(symbol) for symbol in row]
+        fitting = [
+            list(map("abcde".index, dict.fromkeys(word)))
+            for word in sorted(words)
+            if pattern(word) == pattern(row)
+        ]
+        letters = np.array(fitting, dtype=np.uint8).reshape(len(fitting), len(set(row)))
+        candidates = Candidates(letters, np.zeros(len(letters)), np.zeros(len(letters)))
+        problem.append(Row(np.array(spelling), np.array(list(dict.fromkeys(spelling))), candidates))
+    keys, count = all_keys(problem, Keys.of(np.full((1, len(symbols)), UNSET, dtype=np.uint8)), 1000, 10**6)
+    expected = ["".join(key.values()) for key in cipher_keys(rows, words, "abcde")]
+    assert sorted("".join("abcde"[letter] for letter in key) for key in keys.letters) == expected
+    assert count == len(expected)
+
+
+def test_words_with_many_different_letters_are_joined_whole(kb):
+    words = {row.word for row in kb.words.search(pattern="ABCDEFGHIJK")}
+    result = solve_cipher(kb, [range(1, 12), [*range(1, 11), 12]])
+    assert result.exhaustive
+    assert (
+        set(plaintexts(result))
+        == {f"{a} {b}" for a, b in permutations(words, 2) if a[:10] == b[:10]}
+        != set()
+    )
+
+
+@pytest.mark.parametrize(
+    "givens",
+    [{"DOLLAR": "N"}, "dollar=n", ["club=t, dollar = n"], ["horseshoe dollar club diamond bar=ontic"]],
+)
+def test_givens_narrow_the_keys(kb, givens):
+    assert plaintexts(solve_cipher(kb, SLOT_MACHINE, givens=givens)) == SLOT_MACHINE_ANSWERS[1:]
+
+
+@pytest.mark.parametrize(
+    ("givens", "cause"),
+    [
+        (["club=t", "club=s"], "'club' is both"),
+        (["club=t", "star=t"], "'club' and 'star'"),
+        (["moon=t"], "no symbol 'moon'"),
+        (["club=7"], "'7'"),
+        (["club"], "SYMBOL=LETTER"),
+        (["club star=cat"], "one letter for each"),
+    ],
+)
+def test_bad_givens_name_the_symbol(kb, givens, cause):
+    with pytest.raises(InputError, match=cause):
+        solve_cipher(kb, SLOT_MACHINE, givens=givens)
+
+
+def test_more_symbols_than_letters_names_one(kb):
+    with pytest.raises(InputError, match=r"27 symbols.*'27' in row 2"):
+        solve_cipher(kb, [range(1, 27), [1, 27]])
+
+
+def test_no_self_is_off_by_default(kb):
+    assert "three" in plaintexts(solve_cipher(kb, "three", kind="rows"))
+    forbidden = solve_cipher(kb, "three", kind="rows", no_self=True).solutions
+    assert forbidden
+    assert not any(symbol == letter for solution in forbidden for symbol, letter in solution.key.items())
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "note"),
+    [("1 2 3\n4 5 6", "keys fit"), ("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14", "stopped at its limit")],
+)
+def test_a_loose_puzzle_gives_its_best_few_and_says_so(kb, puzzle, note):
+    result = solve_cipher(kb, puzzle)
+    assert (len(result.solutions), result.exhaustive) == (20, False)
+    assert note in result.notes[0]
+
+
+def test_a_row_that_is_no_word_is_named_and_filled(kb):
+    puzzle = [
+        *SLOT_MACHINE_ROWS,
+        ["seven", "spade", "grapes", "horseshoe", "dollar", "seven"],
+        ["bar", "star", "diamond", "crown", "crown", "moon", "moon", "moon"],
+    ]
+    tolerant, strict = solve_cipher(kb, puzzle), solve_cipher(kb, puzzle, strict=True)
+    best = tolerant.solutions[0]
+    assert best.plaintext.startswith(SLOT_MACHINE_ANSWERS[0] + " europe chill")
+    assert (len(best.unknown_words), best.unknown_words[0], best.exhaustive) == (2, "europe", False)
+    assert len(set(best.key.values())) == 14
+    assert (strict.solutions, strict.exhaustive) == ([], True)
+    assert "row 11 (europe)" in strict.notes[1]
+
+
+def test_a_grid_is_printed_filled(cli):
+    grid = "1 2 3 4 5\n6 . 7 . 8\n9 10 11 12 13"
+    givens = ["--given", "1 2 3 4 5=black", "--given", "9 10 11 12 13=dusty"]
+    [best] = cli("cipher", "solve", "-", *givens, "--limit", 1, "--format", "json", stdin=grid).rows
+    assert best["plaintext"].split()[:2] == ["black", "dusty"]
+    assert best["grid"].startswith("b l a c k\n")
+    assert cli("cipher", "solve", "-", *givens, stdin=grid).out.startswith(best["grid"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_prose_keeps_its_layout_and_tolerates_a_name(kb, seed):
+    made = encipher(kb, PROSE, seed=seed)
+    assert all(symbol != letter for symbol, letter in made.key.items())
+    best = solve_cipher(kb, made.ciphertext).solutions[0]
+    assert (best.plaintext, best.key, best.exhaustive) == (PROSE, made.key, False)
+
+
+def test_a_typo_is_tolerated_and_marked_unless_strict(kb):
+    text = "The libarry opens every morning before the students have finished their breakfast."
+    ciphertext = encipher(kb, text, seed=1).ciphertext
+    best = solve_cipher(kb, ciphertext).solutions[0]
+    assert (best.plaintext, best.unknown_words) == (text, ["libarry"])
+    assert solve_cipher(kb, ciphertext, strict=True).solutions == []
+
+
+def test_a_plain_title_in_a_text_gets_a_note(kb):
+    ciphertext = encipher(kb, PROSE, seed=1).ciphertext
+    assert solve_cipher(kb, ciphertext).notes == []
+    [note] = solve_cipher(kb, f"Puzzle for Monday\n\n{ciphertext}").notes
+    assert note.startswith("'Puzzle for Monday' reads as it is")
+
+
+def test_each_line_is_its_own_puzzle(cli, kb):
+    texts = [
+        "Nobody remembers where the little garden used to be.",
+        "Their children always wanted another story before sleeping.",
+    ]
+    first, second = (encipher(kb, text, seed=seed).ciphertext for seed, text in enumerate(texts))
+    rows = cli(
+        "cipher", "solve", "-", "--each-line", "--limit", 1, "--format", "json", stdin=f"{first}\n\n{second}"
+    ).rows
+    assert [(row["line"], row["plaintext"]) for row in rows] == [(1, texts[0]), (3, texts[1])]
+    partly = cli("cipher", "solve", "-", "--each-line", stdin=f"{'abcdefghij' * 5}\n{first}")
+    assert (partly.code, texts[0] in partly.out, "Line 1:" in partly.err) == (2, True, True)
+
+
+def test_each_kind_is_saved_read_back_and_removed(copy):
+    with KnowledgeBase(copy) as kb:
+        puzzles = {
+            "text": encipher(kb, PROSE, seed=1).ciphertext,
+            "grid": "1 2 2\n3 . 4\n1 3 5",
+            "rows": "1 1 1 1 1 1 1",
+        }
+        results = {kind: solve_cipher(kb, text, strict=kind == "rows") for kind, text in puzzles.items()}
+        for kind, result in results.items():
+            save_cipher(result, kind, path=copy)
+        with pytest.raises(InputError, match="--replace"):
+            save_cipher(results["rows"], "text", path=copy)
+        kb.refresh()
+        for kind, result in results.items():
+            assert (kb.ciphers.puzzle(kind).kind, kb.ciphers.solutions(kind), kb.ciphers.rows(kind)) == (
+                kind,
+                result.solutions,
+                result.rows,
+            )
+        assert not any(check.failures for check in kb.verify())
+        remove_cipher("grid", path=copy)
+        kb.refresh()
+        with pytest.raises(NotBuiltError):
+            kb.ciphers.solutions("grid")
+
+
+def test_one_given_makes_the_slot_machine_unique(kb):
+    hint = hint_cipher(kb, SLOT_MACHINE)
+    assert (hint.unique, hint.solutions, hint.givens) == (False, 2, {"dollar": "p"})
+    assert hint_cipher(kb, SLOT_MACHINE, givens=hint.givens).unique
+    assert hint_cipher(kb, "1 1 1 1 1 1 1").solutions == 0
+
+
+def test_a_hint_for_a_loose_puzzle_leaves_one_key_and_has_no_spare_given(kb):
+    puzzle = "1 2 3 4 5\n5 6 7 8"
+    hint = hint_cipher(kb, puzzle)
+    assert plaintexts(solve_cipher(kb, puzzle, givens=hint.givens)) == [hint.plaintext]
+    for fewer in combinations(hint.givens.items(), len(hint.givens) - 1):
+        assert len(solve_cipher(kb, puzzle, givens=dict(fewer)).solutions) > 1
+
+
+@given(st.lists(st.integers(1, 127), max_size=12))
+def test_the_smallest_telling_set_is_smallest(differences):
+    chosen = sum(1 << symbol for symbol in smallest_telling_set(differences))
+    enough = [mask for mask in range(128) if all(mask & difference for difference in differences)]
+    assert chosen in enough
+    assert chosen.bit_count() == min(map(int.bit_count, enough))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_made_puzzle_has_one_solution_of_common_words(cli, kb, seed):
+    made = make_cipher(kb, rows=8, length=5, min_zipf=3.5, seed=seed)
+    printed = cli("cipher", "make", "--rows", 8, "--min-zipf", 3.5, "--seed", seed).out
+    [only] = solve_cipher(kb, printed).solutions
+    assert (only.plaintext, only.key, only.exhaustive) == (made.plaintext, made.key, True)
+    assert set(made.plaintext.split()) <= {row.word for row in kb.words.search(length=5, min_zipf=3.5)}

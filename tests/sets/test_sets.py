@@ -1,0 +1,194 @@
+"""Sets of words that share no letter."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from slow_solvers import disjoint_sets
+from support import REFERENCE, needs_reference, require
+
+from letterbase.builders import add_lexicon, build_sets, count_sets, list_sets
+from letterbase.builders.sets.graph import Budget, SearchTooLarge
+from letterbase.builders.sets.search import SetSearch, familiar_sets
+from letterbase.query import InputError, KnowledgeBase, LimitError, NotBuiltError
+from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.rows import SetCount
+from letterbase.query.sets.shapes import Shape
+
+REFERENCE_COUNTS = {
+    "words_alpha": {
+        "5x5": (538, 831), "4x6": (5, 5), "3x7": (1593, 1877), "2x10": (1, 1), "3x8": (0, 0),
+        "5,6,6,7": (103, 122), "4x5": (26_133_319, 56_692_666),
+    },
+    "wordle_12972": {"5x5": (10, 11), "4x5": (12_917_729, 25_456_119)},
+    "wordle_answers_2315": {"4x5": (37_741, 45_147)},
+    "twl06": {"5x5": (0, 0), "6x4": (87_085, 144_321), "4,5,5,5,6": (16, 16)},
+}  # fmt: skip
+
+
+def listed_in(name):
+    return sorted(line.split() for line in (REFERENCE / "wordlists" / name).read_text().splitlines())
+
+
+def test_the_built_in_sets(kb):
+    assert [(row.letter_sets, row.sets) for row in kb.sets.shapes()] == [(2, 2), (396, 535)]
+    assert sorted(kb.sql("FROM five_word_sets WHERE lexicon = 'english'")) == [
+        ("english", "chunk", "fjord", "gymps", "vibex", "waltz", "q"),
+        ("english", "fjord", "gucks", "nymph", "vibex", "waltz", "q"),
+    ]
+
+
+@needs_reference
+def test_the_built_in_sets_are_the_reference_ones(kb):
+    assert sorted(row.words for row in kb.sets.list("english-huge")) == listed_in("scowl95.5x5.txt")
+
+
+@needs_reference
+@pytest.mark.parametrize("name", REFERENCE_COUNTS)
+def test_reference_counts(small, name):
+    add_lexicon(REFERENCE / "wordlists" / f"{name}.txt", name, path=small)
+    with KnowledgeBase(small) as kb:
+        for shape, counts in REFERENCE_COUNTS[name].items():
+            assert count_sets(kb, name, shape) == SetCount(*counts), shape
+        if name in ("words_alpha", "wordle_12972"):
+            assert sorted(row.words for row in list_sets(kb, name)) == listed_in(f"{name}.5x5.txt")
+
+
+def test_reference_count_in_german(small):
+    require(Path("/usr/share/dict/ngerman").exists(), "Debian's wngerman")
+    assert len(add_lexicon("/usr/share/dict/ngerman", "german", language="de", path=small).alphabet) == 35
+    built = build_sets("german", path=small)
+    assert (built.letter_sets, built.sets) == (25_956, 32_701)
+
+
+@st.composite
+def searches(draw):
+    letters = draw(
+        st.lists(st.integers(0, 63), min_size=3, max_size=draw(st.sampled_from([6, 10, 50])), unique=True)
+    )
+    word = st.sets(st.sampled_from(letters), min_size=1, max_size=3).map(
+        lambda bits: sum(1 << bit for bit in bits)
+    )
+    return draw(st.lists(word, min_size=draw(st.sampled_from([0, 14])), max_size=20)), draw(
+        st.lists(st.integers(1, 3), min_size=1, max_size=4)
+    )
+
+
+@settings(max_examples=200)
+@given(searches(), st.sampled_from([2, 10, 10**6]))
+def test_the_search_agrees_with_trying_every_combination(search, batch):
+    masks, lengths = search
+    expected, words = disjoint_sets(masks, lengths), np.array(masks, dtype=np.uint64)
+    found = SetSearch(words, lengths, Budget())
+    assert found.count_sets() == len(expected)
+    assert found.count_letter_sets() == len(
+        {frozenset(masks[word] for word in chosen) for chosen in expected}
+    )
+    assert found.sets()[0].tolist() == expected
+    batches = list(familiar_sets(words, lengths, Budget(), batch))
+    assert [row for sets in batches for row in sets.tolist()] == expected
+    assert all(len(sets) <= batch for sets in batches)
+
+
+def test_counts_stay_exact_past_doubles_and_stop_before_overflow():
+    letters = np.uint64(1) << np.arange(64, dtype=np.uint64)
+    assert SetSearch(letters, [1] * 31, Budget()).count_sets() == 1_777_090_076_065_542_336
+    with pytest.raises(SearchTooLarge):
+        SetSearch(np.repeat(letters, 2), [1] * 31, Budget()).count_sets()
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling"),
+    [("5,5,5,5,5", "5x5"), ("7, 6,5,6", "5,6,6,7"), ("4 X 6", "4x6"), ("6,3×5", "5,5,5,6"), ("9", "1x9")],
+)
+def test_a_shape_has_one_spelling(text, spelling):
+    assert str(Shape.parse(text)) == spelling
+
+
+@pytest.mark.parametrize("text", ["", "0x5", "5x0", "5x", "5 5", "5x5x5", "five", "5,,5", "13x5"])
+def test_a_bad_shape_is_refused(text):
+    with pytest.raises(InputError, match="shape"):
+        Shape.parse(text)
+
+
+@pytest.fixture(scope="module")
+def with_3x7(built, tmp_path_factory):
+    path = shutil.copy(built, tmp_path_factory.mktemp("sets") / "stored.duckdb")
+    build_sets("english-huge", "7,7,7", path=path)
+    with KnowledgeBase(path) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("options", "passes"),
+    [
+        ({}, lambda row: True),
+        ({"with_words": ["Jackbox"]}, lambda row: "jackbox" in row.words),
+        ({"without_words": "jackbox, dumpily"}, lambda row: not {"jackbox", "dumpily"} & set(row.words)),
+        ({"without_letters": "XZ"}, lambda row: {"x", "z"} <= set(row.unused)),
+        ({"min_zipf": 1.1}, lambda row: row.min_zipf >= 1.1),
+    ],
+)
+def test_the_table_and_the_search_give_the_same_answers(kb, with_3x7, options, passes):
+    expected = list(filter(passes, with_3x7.sets.list("english-huge", "3x7")))
+    assert expected
+    for merge in (False, True):
+        question = {
+            "lexicon": "english-huge",
+            "shape": "3x7",
+            "narrow": SetFilter(**options, merge_anagrams=merge),
+        }
+        assert list(list_sets(kb, **question)) == list(with_3x7.sets.list(**question)) == expected
+        assert list(list_sets(kb, **question, limit=3, offset=1)) == expected[1:4]
+        firsts = {}
+        for row in expected:
+            firsts.setdefault(frozenset(map(frozenset, row.words)), row)
+        assert (
+            count_sets(kb, **question)
+            == with_3x7.sets.count(**question)
+            == SetCount(len(firsts), len(expected))
+        )
+        expected = list(firsts.values())
+
+
+def test_sets_come_most_familiar_first_however_many_there_are(kb):
+    rows = list(list_sets(kb, "english", "5x4", limit=3000))
+    assert [row.min_zipf for row in rows] == sorted((row.min_zipf for row in rows), reverse=True)
+    assert len({tuple(row.words) for row in rows}) == 3000
+    assert all(len(set("".join(row.words) + row.unused)) == 26 for row in rows)
+
+
+def test_required_words(kb):
+    def count(*words):
+        return count_sets(kb, "english", "2x5", narrow=SetFilter(with_words=words)).sets
+
+    assert (count("crane", "moist"), count("crane", "react"), count("crane", "moist", "bulky")) == (1, 0, 0)
+    for word, cause in (("cranx", "not in the lexicon"), ("cat", "3 letters"), ("three", "repeats")):
+        with pytest.raises(InputError, match=cause):
+            count(word)
+
+
+def test_none_differs_from_not_built(small):
+    with KnowledgeBase(small) as kb:
+        with pytest.raises(NotBuiltError, match="sets build"):
+            kb.sets.count("seven", "6x5")
+        build_sets("seven", "6x5", path=small)
+        kb.refresh()
+        assert (kb.sets.count("seven", "6x5"), list(kb.sets.list("seven", "6x5"))) == (SetCount(0, 0), [])
+
+
+def test_a_narrowed_or_counted_build_answers_only_its_own_question(small):
+    build_sets("seven", "2x5", narrow=SetFilter(with_words="chunk"), path=small)
+    build_sets("seven", "3x5", count_only=True, path=small)
+    with KnowledgeBase(small) as kb:
+        assert kb.sql("SELECT count(*) FROM word_sets") == [(4,)]
+        assert count_sets(kb, "seven", "2x5").sets == 13
+        assert kb.sets.count("seven", "3x5").sets == len(list(list_sets(kb, "seven", "3x5"))) == 13
+
+
+def test_a_build_past_the_limit_says_how_many_and_how_to_narrow_it(copy):
+    with pytest.raises(LimitError, match=r"There are 13,962,421 sets.*--min-zipf"):
+        build_sets("english", "4x5", path=copy)
