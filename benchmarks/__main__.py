@@ -2,18 +2,19 @@
 
 import argparse
 import compileall
+import importlib
 import os
 import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import build, ciphers, cryptograms, evolution, latency, load, sets
 from benchmarks.harness import LETTERBASE, Bench, run
 
-BENCHMARKS = {
-    module.__name__.rpartition(".")[2]: module
-    for module in (build, latency, sets, evolution, ciphers, cryptograms, load)
-}
+BENCHMARKS = sorted(
+    file.stem
+    for file in Path(__file__).parent.glob("[a-z]*.py")
+    if "\ndef measure(" in file.read_text("utf-8")
+)
 
 
 def existing(text: str) -> Path:
@@ -48,8 +49,10 @@ def main() -> None:
             Path(folder), db, options.reference, options.rust, options.v25, options.cryptogram_solver
         )
         for name in options.names or BENCHMARKS:
-            print(f"{name}: {BENCHMARKS[name].__doc__}")
-            BENCHMARKS[name].measure(bench)
+            # Imported in turn, so that each needs only its own peers.
+            benchmark = importlib.import_module(f"benchmarks.{name}")
+            print(f"{name}: {benchmark.__doc__}")
+            benchmark.measure(bench)
 
 
 if __name__ == "__main__":

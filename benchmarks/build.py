@@ -16,7 +16,8 @@ from benchmarks.harness import (
     time_and_memory,
 )
 from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
-from letterbase.builders.draft import drafting, silent
+from letterbase.builders.draft import drafting
+from letterbase.builders.progress import log_notices
 
 
 def measure(bench: Bench) -> None:
@@ -56,7 +57,7 @@ def _default_build(bench: Bench) -> None:
 def _blind_tables(bench: Bench) -> None:
     def build_letters() -> None:
         (path := bench.folder / "letters.duckdb").unlink(missing_ok=True)
-        with drafting(path, silent) as draft:
+        with drafting(path, log_notices) as draft:
             load_game(draft, "letters", BUILT_IN_GAMES["letters"])
 
     what = "letter game: solved, loaded and synced to a new file"

@@ -8,8 +8,10 @@ from .ciphers.storing import remove_cipher, save_cipher, solve_cipher
 from .exports.exporting import ExportedTable, export
 from .lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
 from .plan import BuildStep, build
+from .progress import Notice
+from .sets.answers import count_sets, list_sets
 from .sets.runs import evolve_sets
-from .sets.storing import build_sets, count_sets, list_sets
+from .sets.storing import build_sets
 
 __all__ = [
     "AddedLexicon",
@@ -18,6 +20,7 @@ __all__ = [
     "ExportedTable",
     "Hint",
     "MadePuzzle",
+    "Notice",
     "Puzzle",
     "SimulatedStrategy",
     "add_game",

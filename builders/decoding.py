@@ -9,6 +9,7 @@ from typing import Any
 from letterbase.builders.files import File
 from letterbase.builders.lexicons.frequencies import zipf_values
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import quoted
 
 Notify = Callable[[str], None]
@@ -77,7 +78,9 @@ def tidy(text: str) -> str:
 def _refuse_binary(text: str, name: str) -> None:
     sample = text[:100_000].rstrip("\0")
     if len(_CONTROLS.findall(sample)) > max(2, len(sample) // 50):
-        raise InputError(f"{name} is not text. Save it as plain text, or name its encoding with --encoding.")
+        raise InputError(
+            f"{name} is not text. Save it as plain text, or name its encoding with {option('encoding')}."
+        )
 
 
 def _decoded_as(file: File, encoding: str) -> str:
@@ -90,7 +93,7 @@ def _decoded_as(file: File, encoding: str) -> str:
     except UnicodeError as error:
         where = f" (byte {error.start + 1:,})" if isinstance(error, UnicodeDecodeError) else ""
         raise InputError(
-            f"{file.name} is not valid {encoding}{where}. Name its encoding with --encoding."
+            f"{file.name} is not valid {encoding}{where}. Name its encoding with {option('encoding')}."
         ) from error
 
 
@@ -117,10 +120,12 @@ def _decoded(file: File, notify: Notify) -> str:
     _refuse_binary(text, file.name)
     broken = text.count("\ufffd")
     if len(text) - len(text.encode("ascii", "ignore")) > 3 * broken:
-        notify(f"{file.name} is UTF-8 with {broken:,} broken characters. If it is not, use --encoding.")
+        notify(
+            f"{file.name} is UTF-8 with {broken:,} broken characters. If it is not, use {option('encoding')}."
+        )
         return text
     encoding = _likeliest_legacy_encoding(file)
-    notify(f"Read {file.name} as {encoding}. If that is wrong, use --encoding.")
+    notify(f"Read {file.name} as {encoding}. If that is wrong, use {option('encoding')}.")
     return data.decode(encoding, errors="replace")
 
 
@@ -156,7 +161,9 @@ def _likeliest_legacy_encoding(file: File) -> str:
 
     best = max(_LEGACY, key=real_words)
     if not real_words(best) and sum(byte > 127 for byte in sample) > len(sample) // 2:
-        raise InputError(f"{file.name} is not UTF-8, and its encoding is unclear. Name it with --encoding.")
+        raise InputError(
+            f"{file.name} is not UTF-8, and its encoding is unclear. Name it with {option('encoding')}."
+        )
     return best
 
 

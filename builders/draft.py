@@ -3,24 +3,20 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from letterbase.builders.progress import Notice, Progress
 from letterbase.db.connection import Connection, require_file
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.replacement import rewrite
 from letterbase.db.text import quoted
 from letterbase.query.snapshot import Parameters, Snapshot
-
-Progress = Callable[[str], None]
-
-
-def silent(_: str) -> None:
-    """The default `Progress`."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,16 @@ class Draft:
         self.connection = connection
         self.path = path
         self.progress = progress
+        self._notes: list[str] = []
+
+    def note(self, text: str) -> None:
+        """Say what this write replaces or drops. It is reported once the write has succeeded."""
+        self._notes.append(Notice(text))
+
+    def take_notes(self) -> list[str]:
+        """The notes so far, for a builder that returns them in place of having them reported."""
+        notes, self._notes = self._notes, []
+        return notes
 
     def snapshot(self) -> Snapshot:
         """The draft as the query layer reads it."""
@@ -74,10 +80,14 @@ class Draft:
 
     def claim_name(self, table: str, column: str, name: str, replace: bool) -> None:
         """Refuse a name that is in use, unless `replace`."""
-        if not replace and self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]):
+        if not self.execute(f"SELECT 1 FROM {table} WHERE {column} = ?", [name]):
+            return
+        if not replace:
             raise InputError(
-                f"There is a {column} {quoted(name)} already. Choose another name, or add --replace."
+                f"There is a {column} {quoted(name)} already. "
+                f"Choose another name, or add {option('replace', True)}."
             )
+        self.note(f"Replaced the {column} {quoted(name)}.")
 
     def credit(self, source: Source) -> None:
         self.delete(["sources"], source=source.source)
@@ -114,6 +124,8 @@ def drafting(path: Path, progress: Progress, *, create: bool = True) -> Iterator
     """A draft that replaces the file when the block ends without an error."""
     if not create:
         require_file(path)
-    with rewrite(path, on_wait=lambda: progress("Waiting for another write to end")) as connection:
-        yield Draft(connection, path, progress)
+    with rewrite(path, on_wait=lambda: progress(Notice("Waiting for another write to end"))) as connection:
+        yield (draft := Draft(connection, path, progress))
         progress("Saving")
+    for note in draft.take_notes():
+        progress(note)

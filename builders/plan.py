@@ -10,16 +10,16 @@ from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
 from letterbase.builders.ciphers.language_tables import load_language
 from letterbase.builders.ciphers.storing import SLOT_MACHINE, load_slot_machine
 from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
-from letterbase.builders.draft import Draft, Progress, drafting, input_hash, silent
+from letterbase.builders.draft import Draft, drafting, input_hash
 from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.builders.sets.storing import load_sets
+from letterbase.db import install
 from letterbase.db.connection import Connection, open_read_only, read_every_block
-from letterbase.db.install import definitions_are_current, install_definitions
 from letterbase.db.location import PathArgument, database_path
-from letterbase.query.blind.questions import LETTERS
-from letterbase.query.lexicons.questions import ENGLISH
+from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE, LETTERS
 from letterbase.query.sets.filters import SetFilter
-from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
+from letterbase.query.sets.shapes import Shape
 
 # Raise this when a builder's results change, so that `build` redoes files that are otherwise up to date.
 _REVISION = 1
@@ -50,17 +50,19 @@ class _Part:
         ).fetchall() == [(True,)]
 
 
-def build(path: PathArgument = None, *, force: bool = False, progress: Progress = silent) -> list[BuildStep]:
+def build(
+    path: PathArgument = None, *, force: bool = False, progress: Progress = log_notices
+) -> list[BuildStep]:
     """Create the file, or bring it up to date. What a user added is kept, even with `force`."""
     location, parts = database_path(path), list(_parts())
     if location.exists() and not force:
         with open_read_only(location) as connection:
-            if definitions_are_current(connection) and all(part.is_current(connection) for part in parts):
+            if install.is_up_to_date(connection) and all(part.is_current(connection) for part in parts):
                 read_every_block(connection, location)
                 return [BuildStep(part.builder, part.target, None) for part in parts]
     with drafting(location, progress) as draft:
         if force:
-            install_definitions(draft.connection, force=True)
+            install.bring_up_to_date(draft.connection)
         return [_build_part(draft, part, force) for part in parts]
 
 

@@ -94,7 +94,9 @@ def _watch_for_ctrl_c() -> list[int]:
 def _report(error: BaseException) -> Exit:
     if isinstance(error, MemoryError):
         notice("Error: out of memory. Narrow the question, or close other programs.")
-    elif isinstance(error, LetterbaseError | OSError):
+    elif isinstance(error, LetterbaseError):
+        notice(f"Error: {error.message.template}")
+    elif isinstance(error, OSError):
         notice(f"Error: {error}")
     else:
         raise error

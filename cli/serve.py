@@ -7,6 +7,7 @@ import typer
 from letterbase.cli.options import Database, command_group
 from letterbase.cli.terminal import notice
 from letterbase.db.errors import MissingExtraError
+from letterbase.query.defaults import SQL_SECONDS
 
 app = command_group()
 
@@ -27,7 +28,7 @@ def serve(
     ] = False,
     sql_seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, metavar="S", help="The time limit of /api/sql.")
-    ] = 2.0,
+    ] = SQL_SECONDS,
     db: Database = None,
 ) -> None:
     """Serve the HTTP API and the web page.

@@ -1,31 +1,70 @@
 """The streams beside the rows: notices and progress on stderr, and text from stdin."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
+from letterbase.builders.progress import Notice, Progress
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import Message, Option
 from letterbase.db.text import printable, printable_lines
+from letterbase.query.options import SHORT_NAMES
 
 MAX_STDIN_BYTES = 50_000_000
+
+# Where a flag is not its option's Python name with dashes.
+_FLAGS = {
+    "givens": "given",
+    "path": "db",
+    "tables": "table",
+    "files": "as",
+    "openings": "opening",
+    **SHORT_NAMES,
+}
+
+
+def flag_of(name: str) -> str:
+    return "--" + _FLAGS.get(name, name).replace("_", "-")
+
+
+def as_flag(named: Option) -> str:
+    if named.value is False:
+        return "--no-" + flag_of(named.name)[2:]
+    return flag_of(named.name) + ("" if named.value is None or named.value is True else f" {named.value}")
 
 
 def notice(*messages: str) -> None:
     for message in messages:
-        print(printable_lines(message), file=sys.stderr)
+        print(printable_lines(Message(message).spelled(as_flag)), file=sys.stderr)
 
 
 @contextmanager
-def progress(start: str = "Starting") -> Iterator[Callable[[str], None]]:
-    """A function that shows what is going on: beside a spinner on a terminal, and elsewhere only a wait."""
-    if not sys.stderr.isatty():
-        yield lambda message: notice(message) if message.startswith("Waiting") else None
-        return
-    from rich.console import Console
-    from rich.text import Text
+def progress(start: str | None = "Starting") -> Iterator[Progress]:
+    """A function that prints each `Notice`, and on a terminal shows the rest beside a spinner.
 
-    with Console(stderr=True).status(start) as status:
-        yield lambda message: status.update(Text(printable(message)))
+    With no `start` the spinner waits for a first report, which spares a quick answer its imports.
+    """
+    with ExitStack() as running:
+
+        @cache
+        def spinner() -> Progress:
+            from rich.console import Console
+            from rich.text import Text
+
+            status = running.enter_context(Console(stderr=True).status(""))
+            return lambda message: status.update(Text(printable(message)))
+
+        def report(message: str) -> None:
+            if isinstance(message, Notice):
+                notice(message)
+            elif on_terminal:
+                spinner()(message)
+
+        on_terminal = sys.stderr.isatty()
+        if start is not None:
+            report(start)
+        yield report
 
 
 def read_stdin() -> str:

@@ -7,12 +7,13 @@ from pathlib import Path
 import duckdb
 
 from letterbase.db.errors import BusyError, DatabaseFileError
+from letterbase.db.messages import option
 from letterbase.db.text import sql_identifier, sql_literal
 
 Connection = duckdb.DuckDBPyConnection
 Settings = Mapping[str, str | int | bool]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION = "letterbase"
 CATALOG = "letterbase"
 
@@ -92,6 +93,11 @@ def read_every_block(connection: Connection, path: Path) -> None:
             raise
 
 
+def stored_format(connection: Connection) -> int:
+    [(number,)] = connection.execute("SELECT format_version FROM meta").fetchall()
+    return int(number)
+
+
 def version_of(path: Path) -> str:
     """A tag that changes whenever the file does, and is empty if there is none."""
     try:
@@ -146,4 +152,6 @@ def _check_format(connection: Connection, path: Path) -> None:
 
 
 def _not_ours(path: Path) -> DatabaseFileError:
-    return DatabaseFileError(f"{path} is not a letterbase file. Name another with --db, or move it aside.")
+    return DatabaseFileError(
+        f"{path} is not a letterbase file. Name another with {option('path')}, or move it aside."
+    )

@@ -1,8 +1,17 @@
 """Every error that letterbase raises on purpose. Each message names the cause and the next step."""
 
+from letterbase.db.messages import Message
+
 
 class LetterbaseError(Exception):
-    """The base of all the errors below."""
+    """The base of all the errors below. `message.options` are the options that could mend it."""
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*(Message(text) if isinstance(text, str) else text for text in arguments))
+
+    @property
+    def message(self) -> Message:
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else Message(str(self))
 
 
 class InputError(LetterbaseError, ValueError):
@@ -14,7 +23,7 @@ class LimitError(InputError):
 
 
 class NotBuiltError(LetterbaseError, LookupError):
-    """The file has no such game, lexicon, shape, run or puzzle."""
+    """The file has no such game, lexicon, shape, run or puzzle, or is too old for the question."""
 
 
 class QueryError(LetterbaseError):

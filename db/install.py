@@ -1,55 +1,46 @@
-"""Putting the tables, views and macros into a draft of the file."""
+"""Giving a draft of the file this release's tables, views and macros, and harming none of the user's."""
 
-import hashlib
-import re
-from importlib.resources import files
-
+from letterbase.db import definitions
 from letterbase.db.connection import APPLICATION, FORMAT_VERSION, Connection
-
-# In the order in which they depend on each other.
-_DEFINITION_FILES = (
-    "lexicons",
-    "sets",
-    "blind_boards",
-    "blind_moves",
-    "blind_openings",
-    "blind_review",
-    "ciphers",
-)
+from letterbase.db.text import sql_identifier
 
 
-def create_tables(connection: Connection) -> None:
-    """Create every table, empty, and stamp the file with its format."""
-    from letterbase.db.schema import table_statements
+def create(connection: Connection) -> None:
+    """Fill a new file with every table, empty, and every view and macro."""
+    from letterbase.db.schema import additions
 
-    connection.execute(";\n".join(["BEGIN", *table_statements(), "COMMIT"]))
+    connection.execute(";\n".join(["BEGIN", *additions(0, FORMAT_VERSION), "COMMIT"]))
     connection.execute("INSERT INTO meta VALUES (?, ?, '')", [APPLICATION, FORMAT_VERSION])
+    _define(connection)
 
 
-def definitions_are_current(connection: Connection) -> bool:
-    is_same = connection.execute("SELECT definitions_hash FROM meta").fetchall() == [(_definitions()[1],)]
-    return is_same and not missing_definitions(connection)
+def is_up_to_date(connection: Connection) -> bool:
+    return definitions.is_of_this_release(connection) and not definitions.missing_names(connection)
 
 
-def missing_definitions(connection: Connection) -> list[str]:
-    """The views and macros that someone has dropped."""
-    present = connection.execute(
-        "SELECT view_name FROM duckdb_views() WHERE NOT internal "
-        "UNION ALL SELECT function_name FROM duckdb_functions() WHERE NOT internal"
-    ).fetchall()
-    wanted = re.findall(r"(?m)^CREATE OR REPLACE \w+ (\w+)", _definitions()[0])
-    return [name for name in wanted if (name,) not in present]
+def bring_up_to_date(connection: Connection) -> None:
+    """Migrate the tables, and replace our views and macros, which hold no data."""
+    from letterbase.db.migrations import migrate
+    from letterbase.db.users_objects import refuse_taken_names, views_keeping_their_columns
+
+    ours, wanted = definitions.our_names(connection), _wanted_names()
+    refuse_taken_names(connection, set(wanted) - ours)
+    with views_keeping_their_columns(connection, ours):
+        migrate(connection)
+        for name, kind in definitions.present_names(connection):
+            if name in ours and name not in wanted and kind != "TABLE":
+                connection.execute(f"DROP {kind} {sql_identifier(name)}")
+        _define(connection)
 
 
-def install_definitions(connection: Connection, *, force: bool = False) -> None:
-    """Bring the views and macros up to date. They hold no data, so replacing them is always safe."""
-    if force or not definitions_are_current(connection):
-        script, digest = _definitions()
-        connection.execute(f"BEGIN;\n{script}\nCOMMIT")
-        connection.execute("UPDATE meta SET definitions_hash = ?", [digest])
+def _define(connection: Connection) -> None:
+    connection.execute(f"BEGIN;\n{definitions.script()}\nCOMMIT")
+    connection.execute("UPDATE meta SET definitions_hash = ?", [definitions.script_hash()])
+    connection.execute("DELETE FROM letterbase_names")
+    connection.execute("INSERT INTO letterbase_names SELECT unnest(?)", [_wanted_names()])
 
 
-def _definitions() -> tuple[str, str]:
-    folder = files("letterbase.db") / "sql"
-    script = "\n".join((folder / f"{name}.sql").read_text(encoding="utf-8") for name in _DEFINITION_FILES)
-    return script, hashlib.sha256(script.encode()).hexdigest()
+def _wanted_names() -> list[str]:
+    from letterbase.db.schema import metadata
+
+    return [*metadata.tables, *definitions.script_names()]

@@ -12,6 +12,7 @@ from pathlib import Path
 import duckdb
 import filelock
 
+from letterbase.db import install
 from letterbase.db.connection import (
     CATALOG,
     Connection,
@@ -25,7 +26,7 @@ from letterbase.db.connection import (
     version_of,
 )
 from letterbase.db.errors import BusyError, WriteError
-from letterbase.db.install import create_tables, install_definitions
+from letterbase.db.messages import option
 from letterbase.db.text import sql_literal
 
 STORAGE_VERSION = "v1.4.0"
@@ -80,7 +81,9 @@ def _turn_to_write(files: _Files, on_wait: Callable[[], None]) -> Iterator[None]
     if files.live.is_dir():
         open_read_only(files.live)  # Raises, and leaves no lock file beside a mistyped path.
     if files.live.exists() and not os.access(files.live, os.W_OK):
-        raise WriteError(f"{files.live} is read-only. Make it writable, or name another file with --db.")
+        raise WriteError(
+            f"{files.live} is read-only. Make it writable, or name another file with {option('path')}."
+        )
     files.live.parent.mkdir(parents=True, exist_ok=True)
     lock = filelock.FileLock(files.beside("lock"))
     try:
@@ -132,8 +135,9 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
             _attach_for_writing(connection, files.draft, CATALOG)
             connection.execute(f"USE {CATALOG}")
             if not exists:
-                create_tables(connection)
-            install_definitions(connection)
+                install.create(connection)
+            elif not install.is_up_to_date(connection):
+                install.bring_up_to_date(connection)
             yield connection
             if exists:
                 check.result()

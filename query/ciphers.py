@@ -49,7 +49,7 @@ class Ciphers(Subject):
         return self._snapshot().rows(SavedPuzzle, "cipher_puzzles ORDER BY puzzle")
 
     def puzzle(self, name: str) -> SavedPuzzle:
-        next_step = "`letterbase cipher solve FILE --save NAME` stores one."
+        next_step = "`letterbase cipher solve` can save one."
         return self._snapshot().named(SavedPuzzle, "cipher_puzzles", name, next_step)
 
     def solutions(self, name: str, *, limit: int | None = None, offset: int = 0) -> builtins.list[Solution]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from letterbase.db.errors import WriteError
 from letterbase.db.location import PathArgument, database_path, named_path
+from letterbase.db.messages import option
 
 
 def ready_path(path: PathArgument) -> Path:
@@ -15,9 +16,11 @@ def ready_path(path: PathArgument) -> Path:
 
         print(f"First use: building {location}. This takes a few seconds, once.", file=sys.stderr)
         # In a process of its own, the solvers' imports and memory stay out of the caller's.
-        command = [sys.executable, "-P", "-m", "letterbase.cli", "build", "--db", str(location)]
+        command = [sys.executable, "-P", "-m", "letterbase.builders", str(location)]
         if subprocess.run(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
         ).returncode:
-            raise WriteError(f"Could not build {location}. Name another file with --db or LETTERBASE_DB.")
+            raise WriteError(
+                f"Could not build {location}. Name another file with {option('path')} or LETTERBASE_DB."
+            )
     return location

@@ -40,11 +40,17 @@ class KnowledgeBase:
     """
 
     def __init__(
-        self, path: PathArgument = None, *, allow_files: bool = False, settings: Settings | None = None
+        self,
+        path: PathArgument = None,
+        *,
+        allow_files: bool = False,
+        settings: Settings | None = None,
+        memory: bool = True,
     ) -> None:
         self.path: Path = ready_path(path).absolute()
         self._allow_files = allow_files
         self._settings = settings
+        self._memory = memory
         self._lock = threading.Lock()
         self._engine: Engine | None = None
         self._current: Snapshot | None = self._open()
@@ -128,7 +134,9 @@ class KnowledgeBase:
         with self._lock:
             if not self.is_stale:
                 return False
-            self._current = self._open()
+            newer = self._open()
+            newer.memory.take_over(newer, self._snapshot().memory)
+            self._current = newer
             if self._engine is not None:
                 self._engine.dispose()
             return True
@@ -156,7 +164,7 @@ class KnowledgeBase:
         # Read first: if the file is replaced in between, the next refresh opens it once more.
         version = version_of(self.path)
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
-        return Snapshot(connection, self.path, version)
+        return Snapshot(connection, self.path, version, self._memory)
 
 
 def snapshot_of(kb: KnowledgeBase) -> Snapshot:

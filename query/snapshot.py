@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import cached_property
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from letterbase.db.connection import Connection, damaged, first_line, is_damage, new_cursor
+from letterbase.db.connection import Connection, damaged, first_line, is_damage, new_cursor, stored_format
 from letterbase.db.errors import InputError, LetterbaseError, NotBuiltError, QueryError
 from letterbase.db.text import examples, printable, quoted
+from letterbase.query.formats import select_list, too_old
+from letterbase.query.memory import CopyT, Memory
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -26,12 +29,28 @@ _MACRO_ERROR = "Invalid Input Error: "
 class Snapshot:
     """Runs the query layer's own SQL. An error that a macro raises becomes an `InputError`."""
 
-    def __init__(self, connection: Connection, path: Path, version: str = "") -> None:
+    def __init__(self, connection: Connection, path: Path, version: str = "", memory: bool = False) -> None:
         self.connection = connection
         self.path = path
         self.version = version
+        self.memory = Memory(memory)
         self._threads = threading.local()
         self._by_name: dict[type, dict[str, Any]] = {}
+
+    @cached_property
+    def format(self) -> int:
+        return stored_format(self.cursor())
+
+    def require_format(self, format: int) -> None:
+        if self.format < format:
+            raise too_old()
+
+    def is_too_old_for(self, error: Exception) -> bool:
+        """Whether a query may have failed for want of a table, column or macro of this release."""
+        from letterbase.db.definitions import is_of_this_release
+
+        is_unknown_name = isinstance(error, duckdb.CatalogException | duckdb.BinderException)
+        return is_unknown_name and not is_of_this_release(self.cursor())
 
     def cursor(self) -> Connection:
         """This thread's connection."""
@@ -56,13 +75,13 @@ class Snapshot:
 
     def rows(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> list[RowT]:
         """`SELECT` the fields of `row_type` `FROM source`."""
-        return list(starmap(row_type, self.fetch(_select(row_type, source), parameters)))
+        return list(starmap(row_type, self.fetch(self._select(row_type, source), parameters)))
 
     def stream(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> Iterator[RowT]:
         """Like `rows`, but a batch at a time."""
         try:
             with new_cursor(self.connection) as cursor:
-                cursor.execute(_select(row_type, source), parameters)
+                cursor.execute(self._select(row_type, source), parameters)
                 yield from starmap(row_type, batched_rows(cursor))
         except (duckdb.Error, RuntimeError) as error:
             raise self._translated(error, parameters) from error
@@ -79,6 +98,9 @@ class Snapshot:
             raise NotBuiltError(f"The file has no {noun} {quoted(name)}. {others} {next_step}")
         return known[name]
 
+    def _select(self, row_type: type[RowT], source: str) -> str:
+        return f"SELECT {select_list(row_type, self.format)} FROM {source}"
+
     def _translated(self, error: Exception, parameters: Parameters) -> Exception:
         if not_text := not_text_error(parameters):
             return not_text
@@ -86,6 +108,8 @@ class Snapshot:
             return QueryError(printable(first_line(error)))
         if is_damage(error):
             return damaged(self.path)
+        if self.is_too_old_for(error):
+            return too_old()
         if _MACRO_ERROR in str(error):
             return InputError(printable(str(error).partition(_MACRO_ERROR)[2].strip()))
         return QueryError(printable(first_line(error)))
@@ -96,6 +120,10 @@ class Subject:
 
     def __init__(self, snapshot: Callable[[], Snapshot]) -> None:
         self._snapshot = snapshot
+
+    def _copy(self, kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
+        snapshot = self._snapshot()
+        return snapshot.memory.copy(snapshot, kind, name, calls)
 
 
 def batched_rows(cursor: Connection) -> Iterator[tuple[Any, ...]]:
@@ -122,8 +150,3 @@ def page(limit: int | None, offset: int = 0) -> str:
     """A LIMIT clause. `None` is all rows."""
     check_page(limit, offset)
     return f"LIMIT {'ALL' if limit is None else int(limit)} OFFSET {int(offset)}"
-
-
-def _select(row_type: type[RowT], source: str) -> str:
-    columns = ", ".join(f'"{name}"' for name in row_type.__dataclass_fields__)
-    return f"SELECT {columns} FROM {source}"

@@ -1,13 +1,20 @@
-"""Checking a file's answers against each other. The checks are SQL, in `checks.sql`."""
+"""Checking a file's answers against each other.
+
+The checks are SQL, in `checks/`. Each names the rows that break its rule, so a sound file gives none.
+One that is headed `-- check since format 2:` passes over older files.
+"""
 
 import re
 from dataclasses import dataclass
 from importlib.resources import files
 
 from letterbase.db.connection import read_every_block
+from letterbase.db.definitions import missing_names
 from letterbase.db.errors import InputError, QueryError
-from letterbase.db.install import missing_definitions
 from letterbase.query.snapshot import Snapshot
+
+_SUBJECTS = ("blind", "lexicons", "file", "sets", "ciphers")
+_CHECK = re.compile(r"(?ms)^-- check(?: since format (\d+))?: ([^\n]+)\n(.*?);$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +28,16 @@ class Check:
 
 def verify(snapshot: Snapshot) -> list[Check]:
     read_every_block(snapshot.connection, snapshot.path)
-    script = (files("letterbase.query") / "checks.sql").read_text(encoding="utf-8")
-    checks = re.findall(r"(?ms)^-- check: ([^\n]+)\n(.*?);$", script)
-    missing = missing_definitions(snapshot.cursor())
-    return [Check("Every view and macro is there", len(missing), min(missing, default=None))] + [
-        _run(snapshot, name, query) for name, query in [*checks, ("No row is stored twice", _repeated_keys())]
+    folder = files("letterbase.query") / "checks"
+    script = "".join((folder / f"{subject}.sql").read_text(encoding="utf-8") for subject in _SUBJECTS)
+    queries = {
+        name: query for since, name, query in _CHECK.findall(script) if int(since or 1) <= snapshot.format
+    }
+    queries["No row is stored twice"] = _repeated_keys(snapshot.format)
+    missing = missing_names(snapshot.cursor())
+    return [
+        Check("Every view and macro is there", len(missing), min(missing, default=None)),
+        *(_run(snapshot, name, query) for name, query in queries.items()),
     ]
 
 
@@ -38,11 +50,12 @@ def _run(snapshot: Snapshot, name: str, query: str) -> Check:
     return Check(name, failures, example)
 
 
-def _repeated_keys() -> str:
+def _repeated_keys(format: int) -> str:
     from letterbase.db.schema import metadata
 
     return " UNION ALL ".join(
         f"SELECT concat_ws(' ', '{table.name}', {key}) FROM {table.name} GROUP BY {key} HAVING count(*) > 1"
         for table in metadata.tables.values()
+        if table.info["since"] <= format
         for key in [", ".join(table.info["key"])]
     )

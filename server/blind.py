@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from letterbase.query.blind.questions import LETTERS
 from letterbase.query.blind.rows import Game, Move, Odds, RankedSlot, ReviewedMove, Strategy
+from letterbase.query.defaults import LETTERS
 from letterbase.server.answers import Page, Paged, Paging, Strict
 from letterbase.server.backend import Served
 from letterbase.server.settings import MAX_ROWS

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from letterbase.query.ciphers import CipherRow, SavedPuzzle, Solution
-from letterbase.query.lexicons.questions import ENGLISH
+from letterbase.query.defaults import ENGLISH
 from letterbase.server.answers import Page, Paging, Strict
 from letterbase.server.backend import Served
 from letterbase.server.settings import DEFAULT_ROWS, MAX_CIPHER_LENGTH, MAX_ROWS

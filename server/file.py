@@ -55,7 +55,7 @@ async def sql(
 async def posted_sql(served: Served, body: Statement) -> Response:
     """Run SQL, with parameters of any JSON type."""
     if not served.settings.allow_sql:
-        raise HTTPException(403, "SQL is off on this server. Start it with --allow-sql.")
+        raise HTTPException(403, "SQL is off on this server. Whoever runs it can turn it on.")
     return await served.sql.answer(
         "sql", query=body.q, parameters=body.parameters, limit=body.limit or MAX_ROWS
     )

@@ -7,6 +7,7 @@ from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
 from letterbase.query.sets.filters import SetFilter
 from letterbase.server.pages import as_row, encode_page
+from letterbase.server.statuses import as_http
 
 _SETTINGS: dict[str, str | int] = {"threads": 1, "memory_limit": "400MB"}
 
@@ -42,7 +43,12 @@ class Jobs:
         from letterbase.builders import solve_cipher
 
         result = solve_cipher(self._current(), text, **options)
-        return encode_page(map(as_row, result.solutions), limit, kind=result.puzzle.kind, notes=result.notes)
+        return encode_page(
+            map(as_row, result.solutions),
+            limit,
+            kind=result.puzzle.kind,
+            notes=list(map(as_http, result.notes)),
+        )
 
     def _current(self) -> KnowledgeBase:
         self._kb = self._kb or KnowledgeBase(self._path, settings=_SETTINGS)

@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
 from letterbase.server.app import create_app
@@ -28,12 +29,15 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
             port = probe.getsockname()[1]
     except (OSError, TypeError) as error:
         raise InputError(
-            f"Cannot listen on {quoted(host)}, port {port}: {error}. Try another --host or --port."
+            f"Cannot listen on {quoted(host)}, port {port}: {error}. "
+            f"Try another {option('host')} or {option('port')}."
         ) from error
     os.environ[_SETTINGS_VARIABLE] = json.dumps(asdict(settings))
     announce(f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/")
     if not settings.allow_sql:
-        announce("/api/sql is off, because this address is not loopback. --allow-sql turns it on.")
+        announce(
+            f"/api/sql is off, because this address is not loopback. {option('allow_sql', True)} turns it on."
+        )
     uvicorn.run(
         f"{__name__}:_app",
         factory=True,

@@ -5,23 +5,19 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from letterbase.query.lexicons.questions import ENGLISH
+from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
+from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
-from letterbase.query.sets.shapes import FIVE_BY_FIVE
 from letterbase.server.answers import Page, Paged, Paging, Strict
 from letterbase.server.backend import Served
+from letterbase.server.parameters import model_of
 
 router = APIRouter(tags=["sets"])
 
 
-class SetSearch(Strict):
+class SetSearch(model_of(SetFilter, Strict)):  # type: ignore[misc]
     lexicon: str = ENGLISH
     shape: str = Field(FIVE_BY_FIVE, description="4x6 is four words of six letters; or 5,6,6,7.")
-    with_words: list[str] = Field([], alias="with")
-    without_words: list[str] = Field([], alias="without")
-    without_letters: str = ""
-    min_zipf: float = 0
-    merge_anagrams: bool = False
 
 
 class PagedSetSearch(SetSearch, Paged):

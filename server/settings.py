@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from letterbase.db.location import PathArgument
+from letterbase.query.defaults import SQL_SECONDS
 from letterbase.query.first_use import ready_path
 
 DEFAULT_ROWS = 1000
@@ -28,7 +29,7 @@ class Settings:
     loopback_only: bool = True
     allow_sql: bool = True
     cors: tuple[str, ...] = ()
-    sql_seconds: float = 2.0
+    sql_seconds: float = SQL_SECONDS
 
     @classmethod
     def for_host(
@@ -38,7 +39,7 @@ class Settings:
         *,
         cors: Iterable[str] = (),
         allow_sql: bool = False,
-        sql_seconds: float = 2.0,
+        sql_seconds: float = SQL_SECONDS,
     ) -> "Settings":
         """The safe settings for an address: off loopback, SQL is answered only with `allow_sql`."""
         local = is_loopback(host)

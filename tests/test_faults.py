@@ -297,7 +297,10 @@ def make_foreign(path):
         (make_foreign, "not a letterbase file"),
         (lambda path: os.truncate(path, path.stat().st_size // 2), "damaged"),
         (overwrite_middle, "damaged"),
-        (lambda path: change_directly(path, "UPDATE meta SET format_version = 2"), "newer format"),
+        (
+            lambda path: change_directly(path, "UPDATE meta SET format_version = format_version + 1"),
+            "newer format",
+        ),
     ],
 )
 def test_a_bad_file_is_named_and_never_overwritten(cli, copy, spoil, cause):

@@ -1,6 +1,8 @@
 """Imports run one way, and a question loads only what it needs."""
 
 import ast
+import os
+import re
 import sys
 
 import pytest
@@ -60,3 +62,25 @@ def test_a_lookup_loads_nothing_heavy(built, command, also_absent):
     result = run_process(*command.split(), "--db", built, command=[sys.executable, "-c", LISTING_IMPORTS])
     assert (result.code, "typer" in result.err.split()) == (0, True)
     assert set(result.err.split()) & (HEAVY | also_absent) == set()
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_only_the_command_line_names_its_flags(layer):
+    texts = [
+        node.value
+        for file in (ROOT / layer).rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert [text for text in texts if re.search(r"(?<![\w-])--[a-z]|letterbase\.cli", text)] == []
+
+
+def test_one_benchmark_needs_only_its_own_peers():
+    without = "import sys; sys.modules['ortools'] = None; from benchmarks.__main__ import main; main()"
+    result = run_process(
+        "evolution",
+        command=[sys.executable, "-c", without],
+        cwd=ROOT,
+        env={name: value for name, value in os.environ.items() if name != "LETTERBASE_REFERENCE"},
+    )
+    assert (result.code, "evolution: The genetic search" in result.out) == (0, True), result.err

@@ -10,8 +10,8 @@ from letterbase.builders.blind import strategies
 from letterbase.builders.blind.storing import QUINTILE_OPENING
 from letterbase.db.errors import InputError, LimitError
 from letterbase.query import KnowledgeBase
-from letterbase.query.blind.questions import LETTERS
 from letterbase.query.blind.rows import Strategy
+from letterbase.query.defaults import LETTERS
 from letterbase.query.knowledge_base import snapshot_of
 
 MAX_GAMES = 100_000_000

@@ -8,12 +8,14 @@ import numpy as np
 from letterbase.builders.blind import gaps
 from letterbase.builders.blind.boards import solve_boards
 from letterbase.builders.blind.rules import read_game_values
-from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.builders.draft import Draft, drafting
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
 from letterbase.db.text import check_name, quoted
-from letterbase.query.blind.questions import LETTERS, Blind
+from letterbase.query.blind.questions import Blind
 from letterbase.query.blind.rows import Game
+from letterbase.query.defaults import LETTERS
 from letterbase.query.first_use import ready_path
 
 MAX_SLOTS = 60
@@ -44,7 +46,7 @@ def add_game(
     repeats: str = "redraw",
     replace: bool = False,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> Game:
     """Solve a game and store it. `values` is like `1-1000` or `a-z`; `repeats` is `redraw` or `lose`."""
     check_name(name, "game", BUILT_IN_GAMES)
@@ -56,7 +58,7 @@ def add_game(
             return load_game(draft, name, rules)
 
 
-def remove_game(name: str, *, path: PathArgument = None, progress: Progress = silent) -> None:
+def remove_game(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
     if name == LETTERS:
         raise InputError(f"The game {quoted(name)} is the default of every query, and cannot be removed.")
     with drafting(ready_path(path), progress, create=False) as draft:

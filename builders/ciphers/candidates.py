@@ -14,7 +14,7 @@ from letterbase.builders.arrays import Array, run_starts
 from letterbase.builders.ciphers.keys import Candidates, Tier
 from letterbase.builders.ciphers.likely_keys import LetterModel
 from letterbase.builders.ciphers.puzzle import APOSTROPHE
-from letterbase.query.lexicons.questions import lexicon_in
+from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.snapshot import Snapshot
 
 # Zipf values are uses in 10^9 words, and a word that wordfreq lacks counts as 0.5. SCOWL's obscure words

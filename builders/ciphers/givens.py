@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.symbol_tables import split_symbols, symbol_identity
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, quoted
 
 Givens = Mapping[str, str] | Iterable[str] | str
@@ -31,7 +32,9 @@ def read_givens(givens: Givens, puzzle: Puzzle, alphabet: str, no_self: bool) ->
                     f"are both {quoted(letter)}."
                 )
             if no_self and symbol == letter:
-                raise InputError(f"{quoted(symbol)} is given as itself, which --no-self forbids.")
+                raise InputError(
+                    f"{quoted(symbol)} is given as itself, which {option('no_self', True)} forbids."
+                )
     return key
 
 

@@ -15,10 +15,11 @@ from letterbase.builders.ciphers.puzzle import Puzzle, substitute
 from letterbase.builders.ciphers.solving import solve
 from letterbase.builders.ciphers.storing import PuzzleArgument, as_puzzle
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
+from letterbase.query.defaults import ENGLISH
 from letterbase.query.knowledge_base import snapshot_of
-from letterbase.query.lexicons.questions import ENGLISH
 
 MAX_MADE_ROWS = 100
 MAX_HINT_ROUNDS = 60
@@ -72,7 +73,9 @@ def hint_cipher(
         return Hint(False, 0, {}, None)
     best = solve(problem, strict=True).solutions[:1]
     if not best and not len(keys):
-        raise LimitError("The search stopped at its limit before it found a key. Narrow it with --given.")
+        raise LimitError(
+            f"The search stopped at its limit before it found a key. Narrow it with {option('givens')}."
+        )
     key = best[0].key if best else problem.key(keys.letters[0])
     target = np.array([problem.alphabet.index(key[symbol]) for symbol in problem.puzzle.symbols])
 
@@ -94,7 +97,9 @@ def hint_cipher(
             break
         differences += masks[masks > 0].tolist()
         chosen = smallest_telling_set(differences, at_least=len(chosen))
-    raise LimitError("The puzzle is too loose to prove which givens are fewest. Narrow it with --given.")
+    raise LimitError(
+        f"The puzzle is too loose to prove which givens are fewest. Narrow it with {option('givens')}."
+    )
 
 
 def make_cipher(
@@ -113,7 +118,8 @@ def make_cipher(
     common = [word for (word,) in kb.sql(_COMMON_WORDS, [lexicon, length, min_zipf])]
     if len(common) < rows:
         raise InputError(
-            f"{quoted(lexicon)} has only {len(common)} such words. Lower --min-zipf, or change --length."
+            f"{quoted(lexicon)} has only {len(common)} such words. "
+            f"Lower {option('min_zipf')}, or change {option('length')}."
         )
     chance = random.Random(seed)
     for _ in range(MAX_MAKE_ATTEMPTS):
@@ -130,7 +136,7 @@ def make_cipher(
             )
     raise LimitError(
         f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. "
-        "Raise --rows or --length."
+        f"Raise {option('rows')} or {option('length')}."
     )
 
 
@@ -140,7 +146,7 @@ def encipher(kb: KnowledgeBase, text: str, *, lexicon: str = ENGLISH, seed: int 
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(
             f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "
-            "Respell it, or name another --lexicon."
+            f"Respell it, or choose another with {option('lexicon')}."
         )
     chance, symbols = random.Random(seed), list(alphabet)
     while any(map(str.__eq__, symbols, alphabet)):

@@ -13,6 +13,7 @@ from letterbase.builders.ciphers.keys import UNSET, Keys, Row, Tier
 from letterbase.builders.ciphers.likely_keys import UnknownWords, row_scores
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query.ciphers import CipherRow
 from letterbase.query.snapshot import Snapshot
@@ -121,5 +122,5 @@ class CipherProblem:
             raise InputError(
                 f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.words.lexicon.lexicon)} has "
                 f"{len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
-                f"and that this is --kind {puzzle.kind}."
+                f"and that {option('kind', puzzle.kind)} is right."
             )

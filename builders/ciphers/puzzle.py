@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
 from letterbase.db.text import fold, quoted
 
 KINDS = ("rows", "grid", "text")
@@ -30,7 +31,9 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         if not self.rows:
-            raise InputError("The puzzle has no words. Check the input, or name its --kind.")
+            raise InputError(
+                f"The puzzle has no words. Check the input, or name its kind with {option('kind')}."
+            )
         if len(self.rows) > MAX_ROWS:
             raise LimitError(f"The puzzle has {len(self.rows):,} words, and the limit is {MAX_ROWS:,}.")
         for label, row in zip(self.labels, self.rows, strict=True):

@@ -13,6 +13,7 @@ from letterbase.builders.ciphers.symbol_tables import SymbolTable, read_symbol_t
 from letterbase.builders.decoding import decode, tidy
 from letterbase.builders.files import FileArgument, read_file
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import Message, option
 from letterbase.db.text import quoted
 from letterbase.query.snapshot import not_text_error
 
@@ -32,7 +33,7 @@ def read_puzzle(file: FileArgument, kind: str = "auto", *, encoding: str | None 
     notes: list[str] = []
     source = read_file(file, MAX_PUZZLE_BYTES)
     puzzle = parse_puzzle(decode(source, encoding, notes.append), kind, source.name)
-    return replace(puzzle, notes=(*notes, *puzzle.notes))
+    return replace(puzzle, notes=tuple(map(Message, (*notes, *puzzle.notes))))
 
 
 def parse_puzzle(text: str, kind: str = "auto", name: str = "The puzzle") -> Puzzle:
@@ -124,7 +125,8 @@ def _read_rows(table: SymbolTable) -> Puzzle:
         if filled := [place for place, cell in enumerate(cells) if cell]:
             if filled[-1] - filled[0] >= len(filled):
                 raise InputError(
-                    f"{label.capitalize()} has an empty cell inside its word. Fill it, or use --kind grid."
+                    f"{label.capitalize()} has an empty cell inside its word. "
+                    f"Fill it, or use {option('kind', 'grid')}."
                 )
             rows.append(tuple(filter(None, cells)))
             labels.append(label)

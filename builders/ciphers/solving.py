@@ -14,6 +14,7 @@ from letterbase.builders.ciphers.likely_keys import UnknownWords, likely_keys
 from letterbase.builders.ciphers.problem import MAX_SOLUTIONS, CipherProblem
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.word_pairs import context_scores
+from letterbase.db.messages import Message, option
 from letterbase.db.text import fold, quoted
 from letterbase.query.ciphers import CipherRow, Solution
 
@@ -51,6 +52,7 @@ def solve(problem: CipherProblem, strict: bool = False) -> CipherResult:
     else:
         (solutions, exhaustive), rows = _solve_exactly(problem, strict, notes), problem.pruning(Tier.LEXICON)
     lexicon = problem.words.lexicon.lexicon
+    notes = list(map(Message, notes))
     return CipherResult(
         problem.puzzle, lexicon, problem.givens, problem.no_self, strict, exhaustive, solutions, rows, notes
     )
@@ -74,7 +76,7 @@ def _solve_exactly(problem: CipherProblem, strict: bool, notes: list[str]) -> tu
         found = (
             f"{count:,} keys fit" if count else "The search stopped at its limit, with too many keys to try"
         )
-        notes.append(f"{found}. These are the best few: narrow it with --given.")
+        notes.append(f"{found}. These are the best few: narrow it with {option('givens')}.")
         return _solutions(problem, keys.best(MAX_SOLUTIONS // 10))[:BEST_FEW], False
 
     outcome = "No key makes" if count == 0 else "The search stopped at its limit with no key that makes"

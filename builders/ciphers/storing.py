@@ -11,15 +11,16 @@ from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.builders.ciphers.solving import CipherResult, solve
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
-from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.builders.draft import Draft, drafting
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument
-from letterbase.db.text import check_name, counted, quoted
+from letterbase.db.text import check_name, counted, examples, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.ciphers import Ciphers
+from letterbase.query.defaults import ENGLISH
 from letterbase.query.first_use import ready_path
 from letterbase.query.knowledge_base import snapshot_of
-from letterbase.query.lexicons.questions import ENGLISH
 
 SLOT_MACHINE = "slot-machine"
 
@@ -55,7 +56,7 @@ def save_cipher(
     *,
     replace: bool = False,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> None:
     """Store a solved puzzle with its solutions, keys and pruning counts."""
     check_name(name, "puzzle", [SLOT_MACHINE])
@@ -65,7 +66,7 @@ def save_cipher(
             _store(draft, name, result)
 
 
-def remove_cipher(name: str, *, path: PathArgument = None, progress: Progress = silent) -> None:
+def remove_cipher(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
     with drafting(ready_path(path), progress, create=False) as draft:
         Ciphers(draft.snapshot).puzzle(name)
         draft.delete(_PUZZLE_TABLES, puzzle=name)
@@ -82,9 +83,8 @@ def load_slot_machine(draft: Draft) -> None:
     _store(draft, SLOT_MACHINE, solve(CipherProblem(draft.snapshot(), puzzle, ENGLISH)))
 
 
-def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
-    """Solve the puzzles that were saved with a lexicon that has changed, and return notes."""
-    notes = []
+def solve_saved_again(draft: Draft, lexicon: str) -> None:
+    """Solve the puzzles that were saved with a lexicon that has changed."""
     snapshot = draft.snapshot()
     saved = "SELECT puzzle, kind, ciphertext, givens, no_self, strict FROM cipher_puzzles WHERE lexicon = ?"
     for name, kind, ciphertext, givens, no_self, strict in draft.execute(saved, [lexicon]):
@@ -93,14 +93,21 @@ def solve_saved_again(draft: Draft, lexicon: str) -> list[str]:
         try:
             result = solve(CipherProblem(snapshot, puzzle, lexicon, json.loads(givens), no_self), strict)
             _store(draft, name, result)
-            notes.append(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
+            draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except InputError as error:
             draft.delete(_ANSWER_TABLES, puzzle=name)
             draft.execute(
                 "UPDATE cipher_puzzles SET solutions = 0, exhaustive = false WHERE puzzle = ?", [name]
             )
-            notes.append(f"Kept {quoted(name)} without solutions: {error}")
-    return notes
+            draft.note(f"Kept {quoted(name)} without solutions: {error.message.template}")
+
+
+def keep_saved(draft: Draft, lexicon: str) -> None:
+    """Puzzles outlive their lexicon, with their solutions."""
+    if saved := draft.execute("SELECT puzzle FROM cipher_puzzles WHERE lexicon = ?", [lexicon]):
+        draft.note(
+            f"Kept {counted(len(saved), 'puzzle')} solved with it: {examples(name for (name,) in saved)}."
+        )
 
 
 def _store(draft: Draft, name: str, result: CipherResult) -> None:

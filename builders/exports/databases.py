@@ -10,8 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.types import TypeEngine
 
-from letterbase.builders.draft import Progress
 from letterbase.builders.exports.plan import CREDITS, Plan, is_nested
+from letterbase.builders.progress import Progress
 from letterbase.db.connection import Connection, first_line
 from letterbase.db.errors import InputError, MissingExtraError, WriteError
 from letterbase.db.schema import metadata

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import duckdb
 
-from letterbase.builders.draft import Progress, silent
 from letterbase.builders.exports.files import copy_to_folder
 from letterbase.builders.exports.plan import plan_export
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.connection import damaged, first_line, is_damage
 from letterbase.db.errors import InputError, WriteError
 from letterbase.db.location import PathArgument
@@ -31,7 +31,7 @@ def export(
     files: str = "parquet",
     replace: bool = False,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> list[ExportedTable]:
     """Copy `tables`, by default all, to a SQLAlchemy URL or to a folder of `files`: `parquet` or `csv`.
 

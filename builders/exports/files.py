@@ -5,8 +5,8 @@ import re
 import tempfile
 from pathlib import Path
 
-from letterbase.builders.draft import Progress
 from letterbase.builders.exports.plan import Plan, is_nested
+from letterbase.builders.progress import Progress
 from letterbase.db.connection import Connection
 from letterbase.db.errors import WriteError
 from letterbase.db.text import FORMULA_START, examples, sql_identifier, sql_literal

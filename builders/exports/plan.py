@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from letterbase.db.errors import InputError, NotBuiltError
+from letterbase.db.messages import option
 from letterbase.db.text import examples, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.catalog import Column
@@ -23,7 +24,9 @@ class Plan:
         """The tables to write to a target that has some already. Credits that are there may stay."""
         kept = [] if self.replace else [name for name in self.tables if name in existing]
         if kept and not (kept == [CREDITS] and self.credits_were_added):
-            raise InputError(f"The target has {examples(kept, 30)} already. Add --replace to overwrite.")
+            raise InputError(
+                f"The target has {examples(kept, 30)} already. Add {option('replace', True)} to overwrite."
+            )
         return {name: columns for name, columns in self.tables.items() if name not in kept}
 
 

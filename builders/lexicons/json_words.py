@@ -4,6 +4,7 @@ from typing import Any
 
 from letterbase.builders.lexicons.word_columns import WORD_HEADERS
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, quoted
 
 
@@ -18,7 +19,8 @@ def json_entries(value: Any, name: str, column: str | None) -> list[str]:
             return json_entries(value[key], name, None if column and named else column)
         if nested and len(value) <= 20 and not column:
             raise InputError(
-                f"{name} holds {examples(nested)}. Choose a list with --column, or --column keys."
+                f"{name} holds {examples(nested)}. "
+                f"Choose a list with {option('column')}, or {option('column', 'keys')}."
             )
         return list(value)
     if not isinstance(value, list):
@@ -44,7 +46,7 @@ def _word_field(record: dict[str, Any], name: str, column: str | None) -> str:
     if len(fields) != 1:
         problem = f"no field {quoted(column)}" if column else "no one field of words"
         raise InputError(
-            f"The records of {name} have {problem}. Choose from {examples(record)} with --column."
+            f"The records of {name} have {problem}. Choose from {examples(record)} with {option('column')}."
         )
     return fields[0]
 
@@ -55,6 +57,7 @@ def _cells_of_rows(rows: list[list[Any]], name: str, column: str | None) -> list
     texts = [[cell for cell in row if isinstance(cell, str)] for row in rows]
     if column != "all" and any(len(row) > 1 for row in texts):
         raise InputError(
-            f"The rows of {name} hold several texts. Choose with --column NUMBER, or --column all."
+            f"The rows of {name} hold several texts. "
+            f"Choose one by number with {option('column')}, or use {option('column', 'all')}."
         )
     return [cell for row in texts for cell in row]

@@ -8,20 +8,20 @@ from string import ascii_lowercase
 import numpy as np
 
 from letterbase.builders.arrays import Array
-from letterbase.builders.ciphers.storing import solve_saved_again
 from letterbase.builders.data import SCOWL, SCOWL_FILE, bundled
-from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.builders.draft import Draft, drafting
 from letterbase.builders.files import FileArgument, read_file
+from letterbase.builders.lexicons.derived import follow
 from letterbase.builders.lexicons.frequencies import check_language
 from letterbase.builders.lexicons.word_lists import MAX_LIST_BYTES, ListOptions, read_word_list
 from letterbase.builders.lexicons.words import WORD_TABLES, load_words
-from letterbase.builders.sets.runs import drop_runs
-from letterbase.builders.sets.storing import SET_TABLES, build_sets_again
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.location import PathArgument
-from letterbase.db.text import check_name, counted, examples
+from letterbase.db.messages import Message, option
+from letterbase.db.text import check_name, examples
+from letterbase.query.defaults import ENGLISH
 from letterbase.query.first_use import ready_path
-from letterbase.query.lexicons.questions import ENGLISH, lexicon_in
-from letterbase.query.lexicons.rows import Lexicon
+from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 
 # Each built-in lexicon, and the largest SCOWL size in it.
 BUILT_IN_LEXICONS = {ENGLISH: 80, "english-huge": 95}
@@ -52,7 +52,7 @@ def add_lexicon(
     language: str | None = None,
     replace: bool = False,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> AddedLexicon:
     """Load a word list from a path, or from standard input for `-`.
 
@@ -75,7 +75,10 @@ def add_lexicon(
     if language is None:
         language = "en" if sum(map(str.isascii, found.words)) >= 0.95 * len(found.words) else "none"
         if language == "none":
-            notes.append("Every Zipf value is 0. To rank by familiarity, name the list's --language.")
+            notes.append(
+                f"Every Zipf value is 0. "
+                f"To rank by familiarity, name the list's language with {option('language')}."
+            )
     lexicon = Lexicon(
         name, len(found.words), found.alphabet, None if language == "none" else language, source.name
     )
@@ -83,28 +86,20 @@ def add_lexicon(
         draft.claim_name("lexicons", "lexicon", name, replace)
         with draft.run("lexicon", name, {**asdict(options), "language": language}, source.data):
             load_words(draft, lexicon, sorted(found.words), unaccented=fold_accents)
-        notes += [*_refresh_derived(draft, name), *drop_runs(draft, name)]
+        follow(draft, name, "replaced")
+        notes = list(map(Message, notes + draft.take_notes()))
     return AddedLexicon(
         name, lexicon.words, found.repeats, len(found.skipped), lexicon.alphabet, lexicon.language, notes
     )
 
 
-def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress = silent) -> list[str]:
+def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> list[str]:
     """Remove a lexicon with its sets and runs, and return notes. Saved puzzles keep their solutions."""
     with drafting(ready_path(path), progress, create=False) as draft:
         lexicon_in(draft.snapshot(), name)
-        draft.delete([*WORD_TABLES, *SET_TABLES], lexicon=name)
-        notes = drop_runs(draft, name)
-        if puzzles := [
-            row[0] for row in draft.execute("SELECT puzzle FROM cipher_puzzles WHERE lexicon = ?", [name])
-        ]:
-            notes.append(f"Kept {counted(len(puzzles), 'puzzle')} solved with it: {examples(puzzles)}.")
-    return notes
-
-
-def _refresh_derived(draft: Draft, name: str) -> list[str]:
-    """Bring a changed lexicon's sets and puzzles up to date, and return notes."""
-    return [*build_sets_again(draft, name), *solve_saved_again(draft, name)]
+        draft.delete(WORD_TABLES, lexicon=name)
+        follow(draft, name, "removed")
+        return draft.take_notes()
 
 
 def load_built_in_lexicon(draft: Draft, name: str) -> None:
@@ -115,7 +110,7 @@ def load_built_in_lexicon(draft: Draft, name: str) -> None:
     )
     load_words(draft, lexicon, words[chosen].tolist(), scowl_sizes=sizes[chosen])
     draft.credit(SCOWL)
-    _refresh_derived(draft, name)
+    follow(draft, name, "rebuilt")
 
 
 @cache

@@ -10,6 +10,7 @@ from itertools import islice
 
 from letterbase.builders.decoding import Notify, bare
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, is_letter, quoted
 
 WORD_HEADERS = frozenset(
@@ -119,7 +120,7 @@ def _find_words(sample: list[list[str]], separator: str, layout: Layout) -> tupl
     top, named = _header(sample, layout)
     if top:
         skipped = examples(" ".join(filter(None, row)) for row in sample[:top] if any(row))
-        layout.notify(f"Left out the heading {skipped}. If that is a word, use --no-header.")
+        layout.notify(f"Left out the heading {skipped}. If that is a word, use {option('header', False)}.")
     return top, _chosen_column(sample[top:], named, separator, layout)
 
 
@@ -176,7 +177,7 @@ def _could_be_header(rows: list[list[str]], number: int, layout: Layout) -> bool
     styled_apart = (row[0].islower(), row[0].isupper()) != (below[0][0].islower(), below[0][0].isupper())
     if layout.header or styled_apart or layout.suffix in _TABLE_SUFFIXES:
         return True
-    layout.notify(f"Kept {quoted(row[0])} as a word. If it is a heading, use --header.")
+    layout.notify(f"Kept {quoted(row[0])} as a word. If it is a heading, use {option('header', True)}.")
     return False
 
 
@@ -200,9 +201,7 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
         return None
     if layout.column and _is_place(layout.column):
         if not 1 <= int(layout.column) <= (width := max(map(len, rows), default=0)):
-            raise InputError(
-                f"{layout.name} has columns 1 to {width}, so --column {layout.column} is none of them."
-            )
+            raise InputError(f"{layout.name} has columns 1 to {width}, so {layout.column} is none of them.")
         return int(layout.column) - 1
     columns = _word_columns(rows)
     if named is not None or not separator or not columns:
@@ -211,15 +210,17 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
         return None
     if separator == " " and _is_glossary(rows):
         layout.notify(
-            "Read the first word of each line. If that is wrong, use --column all, or --column line."
+            f"Read the first word of each line. "
+            f"If that is wrong, use {option('column', 'all')}, or {option('column', 'line')}."
         )
         return columns[0]
     varied = [place for place in columns if _is_varied(_cells(rows, place))]
     if len(varied or columns) > 1 or separator == " " or _has_phrases_before(rows, (varied or columns)[0]):
         raise InputError(
             f"{layout.name} has several words on a line, as in {examples(rows[0])}. "
-            "Choose one with --column NUMBER or NAME, take them all with --column all, "
-            "or skip phrases with --column line."
+            f"Choose one by number or name with {option('column')}, "
+            f"take them all with {option('column', 'all')}, "
+            f"or skip phrases with {option('column', 'line')}."
         )
     return (varied or columns)[0]
 

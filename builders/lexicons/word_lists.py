@@ -10,6 +10,7 @@ from letterbase.builders.lexicons.alphabets import alphabet_of, read_alphabet, w
 from letterbase.builders.lexicons.json_words import json_entries
 from letterbase.builders.lexicons.word_columns import Layout, column_entries
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, is_letter
 from letterbase.query.sets.shapes import MAX_LETTERS
 
@@ -54,12 +55,15 @@ def read_word_list(file: File, options: ListOptions, notify: Notify) -> WordList
         if not given and len(strays) > max(10, _MOST_STRAY_SHARE * len(words)):
             raise LimitError(
                 f"{file.name} uses more than {MAX_LETTERS} letters, as in {examples(strays)}. "
-                "Choose some with --alphabet, or use --fold-accents."
+                f"Choose some with {option('alphabet')}, or use {option('fold_accents', True)}."
             )
         words, skipped = list(filter(fits, words)), skipped + strays
     if not words:
         found = f", only {examples(skipped)}" if skipped else ""
-        raise InputError(f"{file.name} has no words{found}. Check --column, --encoding and --alphabet.")
+        raise InputError(
+            f"{file.name} has no words{found}. "
+            f"Check {option('column')}, {option('encoding')} and {option('alphabet')}."
+        )
     distinct = list(dict.fromkeys(words))
     return WordList(distinct, alphabet, len(words) - len(distinct), skipped)
 
@@ -105,7 +109,7 @@ def _without_title(text: str, notify: Notify) -> str:
     rest = text[title.end() :]
     if title[2] and not (title[1][0].isupper() and rest[0].islower()):
         return text
-    notify(f"Left out the title {examples([title[1]])}. If that is a word, use --no-header.")
+    notify(f"Left out the title {examples([title[1]])}. If that is a word, use {option('header', False)}.")
     return rest
 
 

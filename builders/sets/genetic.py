@@ -24,12 +24,12 @@ class Breeding:
     `crossover` is the share of the legacy that takes each word from either of two parents before mutating.
     """
 
-    scheme: str = "diverse"
-    population: int = 400_000
-    elites: int = 25_000
-    babies: int = 25_000
-    growth: int = 100
-    crossover: float = 0.0
+    scheme: str
+    population: int
+    elites: int
+    babies: int
+    growth: int
+    crossover: float
 
 
 @dataclass(frozen=True)

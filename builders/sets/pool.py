@@ -4,7 +4,7 @@ import numpy as np
 
 from letterbase.builders.arrays import Array, has_letters
 from letterbase.builders.spelling import as_words, code_points
-from letterbase.query.lexicons.questions import lexicon_in
+from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.questions import check_required_words
 from letterbase.query.sets.shapes import Shape

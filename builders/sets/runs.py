@@ -5,21 +5,33 @@ import secrets
 import time
 from collections import Counter
 from dataclasses import asdict
+from typing import get_args
 
 import numpy as np
 
 from letterbase.builders.arrays import Array
-from letterbase.builders.draft import Draft, Progress, drafting, silent
+from letterbase.builders.draft import Draft, drafting
+from letterbase.builders.progress import Progress, log_notices
 from letterbase.builders.sets.genetic import Breeding, Census, Evolution
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
 from letterbase.db.text import counted, quoted
 from letterbase.query import KnowledgeBase
+from letterbase.query.defaults import (
+    CROSSOVER,
+    ENGLISH,
+    FIVE_BY_FIVE,
+    GROWTH,
+    MAX_GENERATIONS,
+    MAX_SECONDS,
+    POPULATION,
+    SCHEME,
+    Scheme,
+)
 from letterbase.query.knowledge_base import snapshot_of
-from letterbase.query.lexicons.questions import ENGLISH
 from letterbase.query.sets.questions import Sets
 from letterbase.query.sets.rows import EvolutionRun
-from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
+from letterbase.query.sets.shapes import Shape
 
 MAX_WORDS_IN_POPULATION = 25_000_000
 # The classic sizes are 25,000 elites and as many babies in a population of 400,000.
@@ -36,16 +48,16 @@ def evolve_sets(
     shape: str = FIVE_BY_FIVE,
     *,
     seed: int | None = None,
-    scheme: str = "diverse",
-    population: int = 400_000,
+    scheme: str = SCHEME,
+    population: int = POPULATION,
     elites: int | None = None,
     babies: int | None = None,
-    growth: int = 100,
-    crossover: float = 0.0,
-    max_generations: int = 2000,
-    max_seconds: float = 60.0,
+    growth: int = GROWTH,
+    crossover: float = CROSSOVER,
+    max_generations: int = MAX_GENERATIONS,
+    max_seconds: float = MAX_SECONDS,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> EvolutionRun:
     """Breed until a candidate's words share no letter, or a cap is reached, and store the run.
 
@@ -102,14 +114,15 @@ def evolve_sets(
         return Sets(draft.snapshot).runs()[-1]
 
 
-def drop_runs(draft: Draft, lexicon: str) -> list[str]:
-    """Delete the runs on a lexicon whose words are gone, and return notes."""
+def drop_runs(draft: Draft, lexicon: str) -> None:
+    """Delete the runs on a lexicon whose words are gone."""
     runs = [
         run
         for (run,) in draft.execute("DELETE FROM evolution_runs WHERE lexicon = ? RETURNING run", [lexicon])
     ]
     draft.execute("DELETE FROM evolution_generations WHERE list_contains(?::INTEGER[], run)", [runs])
-    return [f"Dropped {counted(len(runs), 'genetic run')}."] if runs else []
+    if runs:
+        draft.note(f"Dropped {counted(len(runs), 'genetic run')}.")
 
 
 def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, Array]:
@@ -126,7 +139,7 @@ def _check_settings(
     breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
 ) -> None:
     tribes = 2 * breeding.elites + breeding.babies
-    if breeding.scheme not in ("diverse", "classic"):
+    if breeding.scheme not in get_args(Scheme):
         raise InputError(f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.")
     if (
         breeding.elites < 1

@@ -1,65 +1,28 @@
-"""Counting, listing and storing sets of words that share no letter."""
+"""Storing sets of words that share no letter."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from itertools import islice
 
 import numpy as np
 
-from letterbase.builders.draft import Draft, Progress, drafting, silent
-from letterbase.builders.sets.graph import Budget, SearchTooLarge
+from letterbase.builders.draft import Draft, drafting
+from letterbase.builders.progress import Progress, log_notices
+from letterbase.builders.sets.finding import NARROW_IT, counted_search
 from letterbase.builders.sets.pool import WordPool
-from letterbase.builders.sets.search import SetSearch, familiar_sets
-from letterbase.db.errors import InputError, LimitError, NotBuiltError
+from letterbase.builders.sets.search import SetSearch
+from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
-from letterbase.db.text import counted, quoted
-from letterbase.query import KnowledgeBase
+from letterbase.db.text import counted, printable, quoted
+from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
 from letterbase.query.first_use import ready_path
-from letterbase.query.knowledge_base import snapshot_of
-from letterbase.query.lexicons.questions import ENGLISH
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.questions import Sets
-from letterbase.query.sets.rows import BuiltShape, SetCount, WordSet
-from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
-from letterbase.query.snapshot import check_page
+from letterbase.query.sets.rows import BuiltShape
+from letterbase.query.sets.shapes import Shape
 
 MAX_STORED_SETS = 10_000_000
-SET_TABLES = ("word_set_shapes", "word_sets")
+_SET_TABLES = ("word_set_shapes", "word_sets")
 
-_NARROW_IT = "Narrow it with --min-zipf, --with, --without, --without-letters or --merge-anagrams."
 _ROWS_TO_LOAD = 500_000
-_ROWS_TO_LIST = 10_000
-_BUDGET = Budget()
-
-
-def count_sets(
-    kb: KnowledgeBase, lexicon: str = ENGLISH, shape: str = FIVE_BY_FIVE, *, narrow: SetFilter | None = None
-) -> SetCount:
-    """The exact count: from the file if it has it, and otherwise from a search that lists nothing."""
-    with suppress(NotBuiltError):
-        return kb.sets.count(lexicon, shape, narrow=narrow)
-    pool = WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow or SetFilter())
-    with _within_budget(lexicon, shape):
-        search = SetSearch(pool.masks, pool.lengths, _BUDGET)
-        return SetCount(search.count_letter_sets(), search.count_sets())
-
-
-def list_sets(
-    kb: KnowledgeBase,
-    lexicon: str = ENGLISH,
-    shape: str = FIVE_BY_FIVE,
-    *,
-    narrow: SetFilter | None = None,
-    limit: int | None = None,
-    offset: int = 0,
-) -> Iterator[WordSet]:
-    """The sets, most familiar first: from the file if it has them, and otherwise found as they are read."""
-    with suppress(NotBuiltError):
-        return kb.sets.list(lexicon, shape, narrow=narrow, limit=limit, offset=offset)
-    pool = WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow or SetFilter())
-    check_page(limit, offset)
-    return islice(_found_sets(pool, shape, offset), limit)
 
 
 def build_sets(
@@ -69,7 +32,7 @@ def build_sets(
     narrow: SetFilter | None = None,
     count_only: bool = False,
     path: PathArgument = None,
-    progress: Progress = silent,
+    progress: Progress = log_notices,
 ) -> BuiltShape:
     """Search and store the sets, in place of any stored for that lexicon and shape.
 
@@ -84,35 +47,49 @@ def load_sets(
     draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, *, store: bool = True
 ) -> BuiltShape:
     pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
-    with _within_budget(lexicon, str(shape)):
-        search = SetSearch(pool.masks, pool.lengths, _BUDGET)
-        built = BuiltShape(
-            lexicon, str(shape), search.count_letter_sets(), search.count_sets(), store, narrow.to_json()
-        )
+    search, count = counted_search(pool, str(shape))
+    built = BuiltShape(lexicon, str(shape), count.letter_sets, count.sets, store, narrow.to_json())
     if store and built.sets > MAX_STORED_SETS:
         raise LimitError(
-            f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {_NARROW_IT}"
+            f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {NARROW_IT}"
         )
-    draft.delete(SET_TABLES, lexicon=lexicon, shape=str(shape))
+    for old in _stored(draft, lexicon):
+        if old.shape == built.shape and (old.narrowed_by, old.stored) != (built.narrowed_by, built.stored):
+            draft.note(f"Replaced {_described(old)} with {_described(built)}.")
+    draft.delete(_SET_TABLES, lexicon=lexicon, shape=str(shape))
     draft.insert("word_set_shapes", **asdict(built))
     if store:
         _load_rows(draft, pool, search, built)
     return built
 
 
-def build_sets_again(draft: Draft, lexicon: str) -> list[str]:
-    """Repeat each stored search of a lexicon that has changed, and return notes."""
-    notes = []
-    for old in Sets(draft.snapshot).shapes():
-        if old.lexicon == lexicon:
-            try:
-                narrow = SetFilter.from_json(old.narrowed_by)
-                new = _run(draft, lexicon, Shape.parse(old.shape), narrow, old.stored)
-                notes.append(f"Rebuilt {old.shape}: {counted(new.sets, 'set')}.")
-            except InputError as error:
-                draft.delete(SET_TABLES, lexicon=lexicon, shape=old.shape)
-                notes.append(f"Dropped {old.shape}: {error}")
-    return notes
+def build_sets_again(draft: Draft, lexicon: str) -> None:
+    """Repeat each stored search of a lexicon that has changed."""
+    for old in _stored(draft, lexicon):
+        try:
+            new = _run(
+                draft, lexicon, Shape.parse(old.shape), SetFilter.from_json(old.narrowed_by), old.stored
+            )
+            draft.note(f"Rebuilt {_described(new)}.")
+        except InputError as error:
+            draft.delete(_SET_TABLES, lexicon=lexicon, shape=old.shape)
+            draft.note(f"Dropped {_described(old)}: {error.message.template}")
+
+
+def drop_sets(draft: Draft, lexicon: str) -> None:
+    for old in _stored(draft, lexicon):
+        draft.note(f"Dropped {_described(old)}.")
+    draft.delete(_SET_TABLES, lexicon=lexicon)
+
+
+def _stored(draft: Draft, lexicon: str) -> list[BuiltShape]:
+    return [built for built in Sets(draft.snapshot).shapes() if built.lexicon == lexicon]
+
+
+def _described(built: BuiltShape) -> str:
+    sets = f"{counted(built.sets, 'set')} of the shape {built.shape} in {quoted(built.lexicon)}"
+    narrowed = f", narrowed by {printable(built.narrowed_by)}" if built.narrowed_by else ""
+    return f"{'the' if built.stored else 'the bare count of'} {sets}{narrowed}"
 
 
 def _run(draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter, store: bool) -> BuiltShape:
@@ -142,22 +119,3 @@ def _load_rows(draft: Draft, pool: WordPool, search: SetSearch, built: BuiltShap
             "rank, mask, unused, min_zipf, letter_set",
             [built.lexicon, built.shape],
         )
-
-
-def _found_sets(pool: WordPool, shape: str, offset: int) -> Iterator[WordSet]:
-    with _within_budget(pool.lexicon.lexicon, shape):
-        for sets in familiar_sets(pool.masks, pool.lengths, _BUDGET):
-            for first in range(offset, len(sets), _ROWS_TO_LIST):
-                words, _, unused, min_zipf = pool.describe(sets[first : first + _ROWS_TO_LIST])
-                yield from map(WordSet, words.tolist(), unused, min_zipf.tolist())
-            offset = max(0, offset - len(sets))
-
-
-@contextmanager
-def _within_budget(lexicon: str, shape: str) -> Iterator[None]:
-    try:
-        yield
-    except SearchTooLarge:
-        raise LimitError(
-            f"The search for {shape} sets of {quoted(lexicon)} is too large. {_NARROW_IT}"
-        ) from None

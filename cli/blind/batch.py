@@ -4,6 +4,7 @@ import re
 
 from letterbase.cli.output import Output
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import Message
 from letterbase.db.text import quoted
 from letterbase.query.blind.questions import Blind, best_rows
 from letterbase.query.blind.rows import PositionError
@@ -32,7 +33,7 @@ def print_best_slots(blind: Blind, game: str, text: str, output: Output) -> None
     try:
         moves = best_rows(blind, positions, game)
     except PositionError as error:
-        raise InputError(f"Line {numbers[error.index]}: {error.cause}") from error
+        raise InputError(f"Line {numbers[error.index]}: {Message(error.cause).template}") from error
     rows = (
         (line, board, draw, 1, slot, chance, slot is not None, wins, outcomes, slots)
         for line, (board, draw, slot, slots, wins, outcomes, chance) in zip(numbers, moves, strict=True)

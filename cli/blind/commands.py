@@ -17,6 +17,7 @@ from letterbase.cli.options import (
 from letterbase.cli.output import Output
 from letterbase.cli.terminal import notice, progress, read_stdin
 from letterbase.db.errors import InputError
+from letterbase.query.defaults import LETTERS
 
 app = command_group("The blind game: the best slot for every board and draw.")
 
@@ -31,7 +32,7 @@ def rank(
         str, typer.Argument(help="Like ___ux or _,_,312,_,_. With -, lines of BOARD DRAW on standard input.")
     ] = "-",
     draw: Annotated[str | None, typer.Argument(help="The letter or number to place.")] = None,
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -59,7 +60,7 @@ def rank(
 def best(
     board: Annotated[str, typer.Argument(help="Like ___ux or _,_,312,_,_.")],
     draw: Annotated[str, typer.Argument(help="The letter or number to place.")],
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -76,7 +77,7 @@ def best(
 @app.command()
 def odds(
     board: Annotated[str | None, typer.Argument(help="Like ___ux. Default: the empty board.")] = None,
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -92,7 +93,7 @@ def odds(
 
 @app.command()
 def openings(
-    game: GameName = "letters", db: Database = None, format: Format = "table", limit: Limit = None
+    game: GameName = LETTERS, db: Database = None, format: Format = "table", limit: Limit = None
 ) -> None:
     """The best slot for each first draw.
 
@@ -109,7 +110,7 @@ def review(
     moves: Annotated[
         list[str], typer.Argument(help="The moves in order, each DRAW:SLOT; or - for standard input.")
     ],
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -136,7 +137,7 @@ def compare(
         int | None, typer.Option(metavar="N", help="Also play N games of each, for a 95% interval.")
     ] = None,
     seed: Seed = None,
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -164,7 +165,7 @@ def play(
     assist: Annotated[
         bool, typer.Option("--assist", help="Type the draws of a game that runs elsewhere.")
     ] = False,
-    game: GameName = "letters",
+    game: GameName = LETTERS,
     db: Database = None,
 ) -> None:
     """Play in the terminal, with hints on request and a review at the end.
@@ -177,7 +178,7 @@ def play(
 
 
 @app.command()
-def plot(out: PictureFile, game: GameName = "letters", db: Database = None) -> None:
+def plot(out: PictureFile, game: GameName = LETTERS, db: Database = None) -> None:
     """Draw the odds of each first draw in each slot.
 
     Example: letterbase blind plot --out openings.png

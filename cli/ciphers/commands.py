@@ -18,6 +18,7 @@ from letterbase.cli.options import (
 from letterbase.cli.output import Output, print_text
 from letterbase.cli.terminal import notice, progress, read_stdin
 from letterbase.db.errors import InputError
+from letterbase.query.defaults import ENGLISH
 
 app = command_group("Ciphers: symbol rows, codeword grids and cryptograms.")
 
@@ -50,7 +51,7 @@ def solve(
     ] = None,
     replace: Replace = False,
     encoding: Encoding = None,
-    lexicon: LexiconName = "english",
+    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -140,7 +141,7 @@ def hint(
     givens: Given = None,
     no_self: NoSelf = False,
     encoding: Encoding = None,
-    lexicon: LexiconName = "english",
+    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -172,7 +173,7 @@ def make(
         typer.Option("--text", metavar="TEXT", help="Encipher this instead; - for standard input."),
     ] = None,
     seed: Seed = None,
-    lexicon: LexiconName = "english",
+    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,

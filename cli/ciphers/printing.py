@@ -38,7 +38,7 @@ def print_each_line(text: str, solve: Callable[[str], "CipherResult"], output: O
                 try:
                     yield from ((number, *attrgetter(*columns)(row)) for row in solve(line).solutions[:most])
                 except InputError as error:
-                    notice(f"Line {number}: {error}")
+                    notice(f"Line {number}: {error.message.template}")
                     bad_lines.append(str(number))
 
     Output(output.format, 0).rows(["line", *columns], rows())

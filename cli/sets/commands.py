@@ -1,9 +1,10 @@
 """Commands about sets of words that share no letter."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from letterbase import builders
 from letterbase.cli.options import (
     Database,
     Format,
@@ -13,57 +14,37 @@ from letterbase.cli.options import (
     Seed,
     command_group,
     open_file,
+    spread,
 )
 from letterbase.cli.output import Output
 from letterbase.cli.terminal import notice, progress
-from letterbase.db.errors import NotBuiltError
-
-if TYPE_CHECKING:
-    from letterbase.query.sets.filters import SetFilter
+from letterbase.query.defaults import (
+    CROSSOVER,
+    ENGLISH,
+    FIVE_BY_FIVE,
+    GROWTH,
+    MAX_GENERATIONS,
+    MAX_SECONDS,
+    POPULATION,
+    SCHEME,
+    Scheme,
+)
+from letterbase.query.sets.filters import SetFilter
 
 app = command_group("Sets of words that share no letter, of any shape.")
 
 ShapeText = Annotated[
     str, typer.Option("--shape", metavar="SHAPE", help="4x6 is four words of six letters; or 5,6,6,7.")
 ]
-With = Annotated[
-    list[str] | None, typer.Option("--with", metavar="WORD", help="Only sets with this word; repeatable.")
-]
-Without = Annotated[
-    list[str] | None, typer.Option("--without", metavar="WORD", help="No set with this word; repeatable.")
-]
-WithoutLetters = Annotated[
-    list[str] | None, typer.Option(metavar="LETTERS", help="No set with any of these letters.")
-]
-MinZipf = Annotated[float, typer.Option(metavar="Z", help="Only words at least this common.")]
-MergeAnagrams = Annotated[
-    bool, typer.Option("--merge-anagrams", help="Let the commonest anagram stand for the rest.")
-]
-
-
-def _filter(
-    with_words: With, without_words: Without, letters: WithoutLetters, min_zipf: float, merge: bool
-) -> "SetFilter":
-    from letterbase.query.sets.filters import SetFilter
-
-    return SetFilter(
-        with_words=with_words or (),
-        without_words=without_words or (),
-        without_letters="".join(letters or ()),
-        min_zipf=min_zipf,
-        merge_anagrams=merge,
-    )
 
 
 @app.command()
+@spread
 def build(
-    lexicon: LexiconName = "english",
-    shape: ShapeText = "5x5",
-    with_words: With = None,
-    without_words: Without = None,
-    without_letters: WithoutLetters = None,
-    min_zipf: MinZipf = 0,
-    merge_anagrams: MergeAnagrams = False,
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
+    *,
+    narrow: SetFilter,
     count_only: Annotated[
         bool, typer.Option("--count-only", help="Store the count, and not the sets.")
     ] = False,
@@ -76,22 +57,19 @@ def build(
     Example: letterbase sets build --shape 3x7
     """
     with progress() as report:
-        from letterbase.builders import build_sets
-
-        narrow = _filter(with_words, without_words, without_letters, min_zipf, merge_anagrams)
-        built = build_sets(lexicon, shape, narrow=narrow, count_only=count_only, path=db, progress=report)
+        built = builders.build_sets(
+            lexicon, shape, narrow=narrow, count_only=count_only, path=db, progress=report
+        )
     Output(format, limit).records(type(built), [built])
 
 
 @app.command()
+@spread
 def count(
-    lexicon: LexiconName = "english",
-    shape: ShapeText = "5x5",
-    with_words: With = None,
-    without_words: Without = None,
-    without_letters: WithoutLetters = None,
-    min_zipf: MinZipf = 0,
-    merge_anagrams: MergeAnagrams = False,
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
+    *,
+    narrow: SetFilter,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -100,26 +78,18 @@ def count(
 
     Example: letterbase sets count --shape 4x5
     """
-    kb, narrow = open_file(db), _filter(with_words, without_words, without_letters, min_zipf, merge_anagrams)
-    try:
-        counted = kb.sets.count(lexicon, shape, narrow=narrow)
-    except NotBuiltError:
-        with progress("Counting"):
-            from letterbase.builders import count_sets
-
-            counted = count_sets(kb, lexicon, shape, narrow=narrow)
+    with progress(None) as report:
+        counted = builders.count_sets(open_file(db), lexicon, shape, narrow=narrow, progress=report)
     Output(format, limit).records(type(counted), [counted])
 
 
 @app.command("list")
+@spread
 def list_sets(
-    lexicon: LexiconName = "english",
-    shape: ShapeText = "5x5",
-    with_words: With = None,
-    without_words: Without = None,
-    without_letters: WithoutLetters = None,
-    min_zipf: MinZipf = 0,
-    merge_anagrams: MergeAnagrams = False,
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
+    *,
+    narrow: SetFilter,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -130,27 +100,21 @@ def list_sets(
     """
     from letterbase.query.sets.rows import WordSet
 
-    kb, output = open_file(db), Output(format, limit)
-    narrow = _filter(with_words, without_words, without_letters, min_zipf, merge_anagrams)
-    try:
-        found = kb.sets.list(lexicon, shape, narrow=narrow, limit=output.wanted)
-    except NotBuiltError:
-        from letterbase import builders
-
-        found = builders.list_sets(kb, lexicon, shape, narrow=narrow, limit=output.wanted)
+    output = Output(format, limit)
+    found = builders.list_sets(open_file(db), lexicon, shape, narrow=narrow, limit=output.wanted)
     output.records(WordSet, found)
 
 
 @app.command()
 def evolve(
-    lexicon: LexiconName = "english",
-    shape: ShapeText = "5x5",
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
     seed: Seed = None,
     scheme: Annotated[
-        Literal["diverse", "classic"],
+        Scheme,
         typer.Option(help="classic is the plain four tribes; diverse keeps its elites unlike."),
-    ] = "diverse",
-    population: Annotated[int, typer.Option(metavar="N", help="Candidates at the start.")] = 400_000,
+    ] = SCHEME,
+    population: Annotated[int, typer.Option(metavar="N", help="Candidates at the start.")] = POPULATION,
     elites: Annotated[
         int | None, typer.Option(metavar="N", help="The fittest, kept. Default: population / 16.")
     ] = None,
@@ -159,12 +123,14 @@ def evolve(
     ] = None,
     growth: Annotated[
         int, typer.Option(metavar="N", help="How many more candidates each generation has.")
-    ] = 100,
+    ] = GROWTH,
     crossover: Annotated[
         float, typer.Option(metavar="SHARE", help="The share of the legacy that has two parents.")
-    ] = 0.0,
-    max_generations: Annotated[int, typer.Option(metavar="N", help="Stop after N generations.")] = 2000,
-    max_seconds: Annotated[float, typer.Option(metavar="S", help="Stop after S seconds.")] = 60,
+    ] = CROSSOVER,
+    max_generations: Annotated[
+        int, typer.Option(metavar="N", help="Stop after N generations.")
+    ] = MAX_GENERATIONS,
+    max_seconds: Annotated[float, typer.Option(metavar="S", help="Stop after S seconds.")] = MAX_SECONDS,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -174,9 +140,7 @@ def evolve(
     Example: letterbase sets evolve --shape 4x5 --seed 1
     """
     with progress() as report:
-        from letterbase.builders import evolve_sets
-
-        run = evolve_sets(
+        run = builders.evolve_sets(
             lexicon,
             shape,
             seed=seed,
@@ -214,8 +178,8 @@ def runs(db: Database = None, format: Format = "table", limit: Limit = None) -> 
 @app.command()
 def plot(
     out: PictureFile,
-    lexicon: LexiconName = "english",
-    shape: ShapeText = "5x5",
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
     run: Annotated[
         int | None, typer.Option(metavar="N", help="Draw the fitness of this genetic run instead.")
     ] = None,

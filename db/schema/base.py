@@ -8,14 +8,21 @@ from sqlalchemy.types import TypeEngine
 metadata = MetaData()
 
 
-def table(name: str, comment: str, *columns: Column[Any], key: tuple[str, ...]) -> Table:
+def table(name: str, comment: str, *columns: Column[Any], key: tuple[str, ...], since: int = 1) -> Table:
     """`key` identifies a row. It is no constraint, since an index would triple the file's size:
-    `verify` checks it, and exports index it.
+    `verify` checks it, and exports index it. `since` is the first format with the table.
     """
-    return Table(name, metadata, *columns, comment=comment, info={"key": key})
+    return Table(name, metadata, *columns, comment=comment, info={"key": key, "since": since})
 
 
 def column(
-    name: str, kind: type[TypeEngine[Any]] | TypeEngine[Any], comment: str, *, nullable: bool = False
+    name: str,
+    kind: type[TypeEngine[Any]] | TypeEngine[Any],
+    comment: str,
+    *,
+    nullable: bool = False,
+    since: int = 1,
+    fill: str = "NULL",
 ) -> Column[Any]:
-    return Column(name, kind, comment=comment, nullable=nullable)
+    """A column that a later format adds comes last in its table, and gets the SQL `fill` in the old rows."""
+    return Column(name, kind, comment=comment, nullable=nullable, info={"since": since, "fill": fill})

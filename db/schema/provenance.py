@@ -36,3 +36,11 @@ sources = table(
     column("notice", String, "The copyright notice that must go with copies."),
     key=("source",),
 )
+
+letterbase_names = table(
+    "letterbase_names",
+    "A row for each table, view and macro that letterbase put in this file. Any other is yours.",
+    column("name", String, "Its name."),
+    key=("name",),
+    since=2,
+)

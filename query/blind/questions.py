@@ -7,9 +7,8 @@ from typing import Any
 from letterbase.db.errors import InputError
 from letterbase.db.text import fold, quoted
 from letterbase.query.blind.rows import Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
+from letterbase.query.defaults import LETTERS
 from letterbase.query.snapshot import Snapshot, Subject
-
-LETTERS = "letters"
 
 Draw = str | int
 
@@ -118,5 +117,5 @@ def best_rows(blind: Blind, positions: Iterable[tuple[str, Draw]], game: str) ->
     try:
         blind.best(boards[low], draws[low], game)
     except InputError as error:
-        raise PositionError(low, str(error)) from error
+        raise PositionError(low, error.message) from error
     raise PositionError(low, "It is not a board and a draw.")

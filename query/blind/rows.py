@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from letterbase.db.errors import InputError
+from letterbase.db.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ class PositionError(InputError):
     """A position of a batch is bad. `index` counts from 0."""
 
     def __init__(self, index: int, cause: str) -> None:
-        super().__init__(f"Position {index + 1}: {cause}")
+        super().__init__(f"Position {index + 1}: {Message(cause).template}")
         self.index = index
         self.cause = cause
 

@@ -1,6 +1,7 @@
 """Reading the letters that a user types in a filter."""
 
 import re
+from collections.abc import Callable
 
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import fold, is_letter, quoted
@@ -8,9 +9,9 @@ from letterbase.db.text import fold, is_letter, quoted
 MAX_FILTER_LENGTH = 1000
 
 
-def letters_of(text: str, *, also: str = "") -> str:
+def letters_of(text: str, folded: Callable[[str], str] = fold, *, also: str = "") -> str:
     """The letters that a user typed, folded, without the spaces and commas between them."""
-    letters = re.sub(r"[\s,]", "", bounded(fold(text)))
+    letters = re.sub(r"[\s,]", "", bounded(folded(text)))
     for character in letters:
         if not is_letter(character) and character not in also:
             allowed = f", or one of {' '.join(also)}" if also else ""

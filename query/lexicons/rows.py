@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from letterbase.db.text import fold
+from letterbase.query.snapshot import Snapshot
+
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
@@ -13,6 +16,10 @@ class Lexicon:
     alphabet: str
     language: str | None
     origin: str
+
+    def fold(self, text: str) -> str:
+        """A question's text, spelled as this lexicon's words are stored."""
+        return fold(text)
 
     def mask(self, letters: Iterable[str]) -> int:
         """The bits of those of `letters` that the alphabet has."""
@@ -28,3 +35,8 @@ class Word:
     zipf: float
     pattern: str
     alphagram: str
+
+
+def lexicon_in(snapshot: Snapshot, name: str) -> Lexicon:
+    next_step = "`letterbase build` loads the built-in lexicons, and `letterbase lexicon add` yours."
+    return snapshot.named(Lexicon, "lexicons", name, next_step)

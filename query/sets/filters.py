@@ -3,40 +3,33 @@
 import json
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
+from typing import Annotated
 
 from letterbase.db.errors import InputError
 from letterbase.query.lexicons.letters import letters_of
+from letterbase.query.options import About
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SetFilter:
-    """What narrows a search for sets. With `merge_anagrams`, the commonest anagram stands for the rest."""
+    """What narrows a search for sets. Each filter is declared here for the command line and HTTP too."""
 
-    with_words: tuple[str, ...]
-    without_words: tuple[str, ...]
-    without_letters: str
-    min_zipf: float
-    merge_anagrams: bool
+    with_words: Annotated[Collection[str], About("Only sets with this word.", "WORD")] = ()
+    without_words: Annotated[Collection[str], About("No set with this word.", "WORD")] = ()
+    without_letters: Annotated[str, About("No set with any of these letters.", "LETTERS", joins=True)] = ""
+    min_zipf: Annotated[float, About("Only words at least this common.", "Z")] = 0.0
+    merge_anagrams: Annotated[bool, About("Let the commonest anagram stand for the rest.")] = False
 
-    def __init__(
-        self,
-        *,
-        with_words: str | Iterable[str] = (),
-        without_words: str | Iterable[str] = (),
-        without_letters: str = "",
-        min_zipf: float = 0.0,
-        merge_anagrams: bool = False,
-    ) -> None:
-        if not math.isfinite(min_zipf):
+    def __post_init__(self) -> None:
+        if not math.isfinite(self.min_zipf):
             raise InputError("The least Zipf value must be a number, such as 3.")
         # One spelling for each filter, so that equal filters compare equal.
-        object.__setattr__(self, "with_words", _word_tuple(with_words))
-        object.__setattr__(self, "without_words", _word_tuple(without_words))
-        object.__setattr__(self, "without_letters", "".join(sorted(set(letters_of(without_letters)))))
-        object.__setattr__(self, "min_zipf", max(float(min_zipf), 0.0))
-        object.__setattr__(self, "merge_anagrams", merge_anagrams)
+        object.__setattr__(self, "with_words", _word_tuple(self.with_words))
+        object.__setattr__(self, "without_words", _word_tuple(self.without_words))
+        object.__setattr__(self, "without_letters", "".join(sorted(set(letters_of(self.without_letters)))))
+        object.__setattr__(self, "min_zipf", max(float(self.min_zipf), 0.0))
 
     def to_json(self) -> str | None:
         """As `word_set_shapes.narrowed_by` holds it."""

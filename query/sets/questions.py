@@ -6,10 +6,11 @@ from typing import Any
 
 from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.text import quoted
-from letterbase.query.lexicons.questions import ENGLISH, lexicon_in
+from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
+from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
-from letterbase.query.sets.shapes import FIVE_BY_FIVE, Shape
+from letterbase.query.sets.shapes import Shape
 from letterbase.query.snapshot import Snapshot, Subject, page
 
 

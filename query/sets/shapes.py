@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import quoted
 
-FIVE_BY_FIVE = "5x5"
 MAX_LETTERS = 64
 
 _PART = re.compile(r"(?:([0-9]{1,6})x)?([0-9]{1,6})")

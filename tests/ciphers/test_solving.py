@@ -248,7 +248,7 @@ def test_each_kind_is_saved_read_back_and_removed(copy):
         results = {kind: solve_cipher(kb, text, strict=kind == "rows") for kind, text in puzzles.items()}
         for kind, result in results.items():
             save_cipher(result, kind, path=copy)
-        with pytest.raises(InputError, match="--replace"):
+        with pytest.raises(InputError, match="replace=True"):
             save_cipher(results["rows"], "text", path=copy)
         kb.refresh()
         for kind, result in results.items():

@@ -101,7 +101,7 @@ def test_lists_and_64_bit_masks_survive(small, url):
 def test_nothing_is_overwritten_without_replace_and_a_failure_leaves_nothing(small, url):
     change_directly(small, BROKEN_VIEW)
     ask(url, "CREATE TABLE words AS SELECT 1 AS mine")
-    with pytest.raises(InputError, match="--replace"):
+    with pytest.raises(InputError, match="replace=True"):
         export(url, tables=["lexicons", "words"], path=small)
     with pytest.raises(WriteError, match="halfway"):
         export(url, tables=["words", "broken"], replace=True, path=small)
@@ -149,7 +149,7 @@ def test_a_folder_is_not_overwritten_or_left_half_written(small, tmp_path):
     change_directly(small, BROKEN_VIEW)
     (folder := tmp_path / "out").mkdir()
     (folder / "words.parquet").write_text("mine")
-    with pytest.raises(InputError, match="--replace"):
+    with pytest.raises(InputError, match="replace=True"):
         export(folder, path=small)
     with pytest.raises(WriteError):
         export(folder, tables=["words", "broken"], replace=True, path=small)

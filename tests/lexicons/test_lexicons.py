@@ -105,7 +105,7 @@ def test_an_alphabet_of_64_letters(small, tmp_path):
 
 def test_language_picks_the_frequencies(small, tmp_path):
     (tmp_path / "de.txt").write_text("Straße\nüber")
-    assert "--language" in add_lexicon(tmp_path / "de.txt", "none", path=small).notes[0]
+    assert "`language=`" in add_lexicon(tmp_path / "de.txt", "none", path=small).notes[0]
     add_lexicon(tmp_path / "de.txt", "de", language="de", path=small)
     add_lexicon(tmp_path / "de.txt", "folded", language="de", fold_accents=True, path=small)
     expected = [wordfreq.zipf_frequency(word, "de") for word in ("über", "straße")]
@@ -145,11 +145,14 @@ def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
     with KnowledgeBase(small) as kb:
         save_cipher(solve_cipher(kb, [[1, 2, 3, 2, 4]], lexicon="seven"), "mine", path=small)
         (tmp_path / "new.txt").write_text("\n".join([*SEVEN_WORDS, "gucks", "nymph", "canal"]))
-        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 3
+        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 4
         assert kb.refresh()
         assert (kb.sets.count("seven").sets, kb.sets.runs()) == (2, [])
         assert {row.plaintext for row in kb.ciphers.solutions("mine")} == {"salad", "canal"}
-        assert remove_lexicon("seven", path=small) == ["Kept 1 puzzle solved with it: 'mine'."]
+        assert remove_lexicon("seven", path=small) == [
+            "Dropped the 2 sets of the shape 5x5 in 'seven'.",
+            "Kept 1 puzzle solved with it: 'mine'.",
+        ]
         kb.refresh()
         assert (kb.words.lexicons(), kb.sets.shapes(), kb.sql("FROM words"), kb.sql("FROM word_sets")) == (
             [],

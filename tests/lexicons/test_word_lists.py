@@ -10,6 +10,7 @@ from support import REFERENCE, SEVEN_WORDS, needs_reference, zipped
 
 from letterbase.builders.files import read_file, unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
+from letterbase.db.messages import Message
 from letterbase.query import InputError
 
 CLEAN = "\n".join(SEVEN_WORDS)
@@ -118,7 +119,7 @@ def test_the_word_word_is_not_lost():
     ],
 )
 def test_phrases_are_neither_cut_short_nor_passed_over_for_another_column(text):
-    with pytest.raises(InputError, match="--column line"):
+    with pytest.raises(InputError, match="column='line'"):
         read(text)
 
 
@@ -129,7 +130,7 @@ def test_phrases_among_words_are_skipped():
 
 def test_two_columns_of_words_need_a_choice():
     table = "english,german\ndog,hund\ncat,katze\nbird,vogel"
-    with pytest.raises(InputError, match="--column"):
+    with pytest.raises(InputError, match="`column=`"):
         read(table)
     assert (
         read(table, column="German").words
@@ -156,12 +157,12 @@ def test_two_columns_of_words_need_a_choice():
 def test_a_legacy_encoding_is_found_and_named(words, encoding):
     notes = []
     assert read(words.replace(" ", "\n").encode(encoding), notes=notes).words == words.split()
-    assert "--encoding" in notes[0]
+    assert "`encoding=`" in Message(notes[0])
 
 
 def test_encoding_settles_what_cannot_be_found():
     data = "щщщъ\nъъъщ".encode("cp1251")
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding=`"):
         read(data)
     assert read(data, encoding="cp1251").words == ["щщщъ", "ъъъщ"]
     with pytest.raises(InputError, match="no text encoding"):

@@ -45,14 +45,14 @@ def test_the_caps_end_a_run_that_cannot_succeed(small):
 
 
 def test_the_classic_scheme_grows_and_never_loses_its_best():
-    history = list(islice(Evolution(MASKS, [2] * 9, Breeding("classic", 1600, 100, 100), 1), 20))
+    history = list(islice(Evolution(MASKS, [2] * 9, Breeding("classic", 1600, 100, 100, 100, 0), 1), 20))
     assert [census.population for census in history] == list(range(1600, 3600, 100))
     best = [census.best_fitness for census in history]
     assert best == sorted(best)
 
 
 def test_babies_have_distinct_words_and_a_mutation_changes_one():
-    evolution = Evolution(MASKS, [1, 1, 1, 2], Breeding(), 1)
+    evolution = Evolution(MASKS, [1, 1, 1, 2], Breeding("diverse", 1600, 100, 100, 100, 0), 1)
     babies = evolution.babies(500)
     mutants = evolution.mutated(babies)
     assert {len(set(candidate)) for candidate in babies.T.tolist()} == {4}

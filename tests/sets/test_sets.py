@@ -190,5 +190,5 @@ def test_a_narrowed_or_counted_build_answers_only_its_own_question(small):
 
 
 def test_a_build_past_the_limit_says_how_many_and_how_to_narrow_it(copy):
-    with pytest.raises(LimitError, match=r"There are 13,962,421 sets.*--min-zipf"):
+    with pytest.raises(LimitError, match=r"There are 13,962,421 sets.*min_zipf"):
         build_sets("english", "4x5", path=copy)

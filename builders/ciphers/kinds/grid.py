@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from letterbase.builders.ciphers.puzzle import BLOCK, Puzzle
 from letterbase.builders.ciphers.symbol_tables import SymbolTable
 from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
 from letterbase.db.text import fold, printable, quoted
 
 BLOCKS = frozenset(["0", "x", "#", "-", ".", "", "*", "■", "█"])
@@ -34,7 +35,7 @@ def read_grid(table: SymbolTable) -> Puzzle:
         (y, _), cell = strays[0]
         raise InputError(
             f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. "
-            "Use --given for letters."
+            f"Use {option('givens')} for letters."
         )
     return _grid_puzzle(cells, set(), {}, table.notes)
 

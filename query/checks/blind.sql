@@ -1,0 +1,43 @@
+-- check: Each board's wins are the sum of its best moves
+SELECT board
+FROM blind_states states
+FULL JOIN (SELECT board, sum(wins) AS wins, sum(outcomes) AS outcomes FROM blind_moves GROUP BY board) moves USING (board)
+WHERE (states.wins, states.outcomes) IS DISTINCT FROM if(placed = 5, (1, 1), (moves.wins, moves.outcomes))
+    OR placed <> length(replace(board, '_', ''))
+    OR win_probability IS DISTINCT FROM states.wins / states.outcomes;
+
+-- check: Each move's best slots lead to the boards with the most wins
+WITH successors AS (
+    SELECT left(board, slot - 1) || '_' || board[slot + 1:] AS board, board[slot] AS draw, slot, wins
+    FROM blind_states, range(1, 6) slots(slot)
+    WHERE wins > 0 AND blind_states.board[slot] <> '_'
+), best AS (
+    SELECT board, draw, max(wins) AS wins, list_sort(list(slot)) AS slots
+    FROM (FROM successors QUALIFY wins = max(wins) OVER (PARTITION BY board, draw))
+    GROUP BY ALL
+)
+SELECT board || ' ' || draw
+FROM blind_moves moves FULL JOIN best USING (board, draw)
+WHERE moves.wins IS DISTINCT FROM coalesce(best.wins, 0)
+    OR best_slots <> coalesce(slots, [])
+    OR best_slot IS DISTINCT FROM slots[1]
+    OR win_probability IS DISTINCT FROM moves.wins / outcomes;
+
+-- check: Each game's odds are the mean of its openings
+SELECT games.game
+FROM blind_games games
+LEFT JOIN blind_strategies best ON best.game = games.game AND strategy = 'best',
+LATERAL (SELECT avg(win_probability) AS mean FROM blind_first_moves(games.game))
+WHERE (abs(mean / best.win_probability - 1) < 1e-9) IS NOT TRUE;
+
+-- check: No strategy beats best play
+SELECT game || ' ' || other.strategy
+FROM blind_strategies other JOIN blind_strategies best USING (game)
+WHERE best.strategy = 'best' AND other.win_probability > best.win_probability * (1 + 1e-9);
+
+-- check: The letter game's gaps agree with its boards
+SELECT states.board
+FROM blind_states states, blind_odds(states.board) odds
+WHERE states.placed <= 2 AND states.wins <> odds.wins
+UNION ALL
+SELECT empty_board FROM blind_games WHERE game = 'letters' AND empty_board NOT IN (SELECT board FROM blind_states);

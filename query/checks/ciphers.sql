@@ -1,0 +1,20 @@
+-- check: Each key is one-to-one and spells its plaintext
+WITH keys AS (
+    SELECT
+        puzzle, rank, list(symbol) AS symbols, list(letter) AS letters,
+        count(*) = count(DISTINCT symbol) AND count(*) = count(DISTINCT letter) AS one_to_one
+    FROM cipher_keys GROUP BY ALL
+), spellings AS (
+    SELECT puzzle, list(symbols ORDER BY position) AS spelling FROM cipher_rows GROUP BY ALL
+)
+SELECT puzzle || ' ' || rank
+FROM cipher_solutions
+FULL JOIN keys USING (puzzle, rank)
+LEFT JOIN cipher_puzzles USING (puzzle)
+LEFT JOIN spellings USING (puzzle)
+WHERE (one_to_one AND fold_text(plaintext) = CASE kind
+    WHEN 'text' THEN translate(fold_text(ciphertext), array_to_string(symbols, ''), array_to_string(letters, ''))
+    ELSE array_to_string(list_transform(spelling, lambda word: array_to_string(
+        list_transform(word, lambda symbol: letters[list_position(symbols, symbol)]), ''
+    )), ' ')
+END) IS NOT TRUE;

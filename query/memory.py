@@ -1,0 +1,105 @@
+"""Copies in memory of what the hot questions read. SQL is the definition, and tests hold each copy to it."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from letterbase.query.snapshot import Snapshot
+
+# Loading costs about as much as this many questions in SQL, and a one-shot command asks fewer.
+CALLS_BEFORE_LOADING = 8
+MOST_ROWS_TO_PRELOAD = 300_000
+MOST_ROWS_UNASKED = 1_000_000
+
+
+class Copy(ABC):
+    """One game, lexicon or the like, in memory. It keeps no snapshot, since it may outlive its own."""
+
+    @abstractmethod
+    def __init__(self, snapshot: "Snapshot", name: str) -> None: ...
+
+    @classmethod
+    @abstractmethod
+    def sizes(cls, snapshot: "Snapshot") -> dict[str, int]:
+        """The names that can be loaded, and about how many rows each has."""
+
+    @classmethod
+    @abstractmethod
+    def sources(cls, snapshot: "Snapshot", name: str) -> list[str]:
+        """The rows that it is loaded from, as queries that may use `$name`. A refresh compares them."""
+
+
+CopyT = TypeVar("CopyT", bound=Copy)
+_Key = tuple[type[Copy], str]
+
+
+class Memory:
+    """The copies of one version of the file. Unless `is_on`, there are none."""
+
+    def __init__(self, is_on: bool) -> None:
+        self.is_on = is_on
+        self._copies: dict[_Key, Any] = {}
+        self._checksums: dict[_Key, object] = {}
+        self._sizes: dict[type[Copy], dict[str, int]] = {}
+        self._calls: Counter[_Key] = Counter()
+        self._loading = threading.Lock()
+
+    def copy(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
+        """The copy, or `None` if SQL must answer. A batch counts as many `calls`."""
+        copy: CopyT | None = self._copies.get((kind, name))
+        if (
+            copy is None
+            and self.is_on
+            and self._sizes_of(snapshot, kind).get(name, math.inf) <= MOST_ROWS_UNASKED
+        ):
+            self._calls[kind, name] += calls
+            # While one thread loads, the others go on by SQL.
+            if self._calls[kind, name] > CALLS_BEFORE_LOADING and self._loading.acquire(blocking=False):
+                try:
+                    copy = self._load(snapshot, kind, name)
+                finally:
+                    self._loading.release()
+        return copy
+
+    def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
+        """Load `names`, by default all that are of a modest size."""
+        sizes = self._sizes_of(snapshot, kind) if self.is_on else {}
+        chosen = [name for name in sizes if sizes[name] <= MOST_ROWS_TO_PRELOAD] if names is None else names
+        with self._loading:
+            for name in filter(sizes.__contains__, chosen):
+                self._load(snapshot, kind, name)
+
+    def take_over(self, snapshot: "Snapshot", older: "Memory") -> None:
+        """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
+        for (kind, name), copy in list(older._copies.items()):
+            size = self._sizes_of(snapshot, kind).get(name, math.inf)
+            if size <= max(MOST_ROWS_UNASKED, 2 * older._sizes[kind][name]):
+                if (checksum := _checksum(snapshot, kind, name)) != older._checksums[kind, name]:
+                    copy = kind(snapshot, name)
+                self._checksums[kind, name], self._copies[kind, name] = checksum, copy
+
+    def after_fork(self) -> None:
+        self._loading = threading.Lock()
+
+    def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
+        if kind not in self._sizes:
+            self._sizes[kind] = kind.sizes(snapshot)
+        return self._sizes[kind]
+
+    def _load(self, snapshot: "Snapshot", kind: type[CopyT], name: str) -> CopyT:
+        if (kind, name) not in self._copies:
+            self._checksums[kind, name] = _checksum(snapshot, kind, name)
+            self._copies[kind, name] = kind(snapshot, name)
+        copy: CopyT = self._copies[kind, name]
+        return copy
+
+
+def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:
+    sums = (
+        f"SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({source})" for source in kind.sources(snapshot, name)
+    )
+    return [snapshot.fetch(query, {"name": name} if "$name" in query else ()) for query in sums]

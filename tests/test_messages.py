@@ -1,0 +1,60 @@
+"""An error carries its options, and each front end spells them in its own way."""
+
+import pickle
+import re
+
+import pytest
+import typer
+from fastapi.testclient import TestClient
+from support import ROOT
+
+from letterbase.builders import add_lexicon, solve_cipher
+from letterbase.cli.main import app
+from letterbase.cli.terminal import as_flag
+from letterbase.db.messages import Option, option
+from letterbase.query import InputError
+from letterbase.server.app import create_app
+from letterbase.server.settings import Settings
+
+HOLED = "sun,,moon\nmoon,sun,sun"
+
+
+def test_each_front_end_spells_an_option_its_own_way(kb, cli):
+    with pytest.raises(InputError) as caught:
+        solve_cipher(kb, HOLED, kind="rows")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (str(error).endswith("use `kind='grid'`."), error.message.options) == (True, [("kind", "grid")])
+    assert cli("cipher", "solve", "--text", HOLED, "--kind", "rows").err.endswith("use --kind grid.\n")
+    with TestClient(create_app(Settings(str(kb.path))), "http://localhost") as client:
+        answer = client.post("/api/cipher/solve", json={"text": HOLED, "kind": "rows"}).json()
+        notes = client.post("/api/cipher/solve", json={"text": "1 2 3\n4 5 6"}).json()["notes"]
+    assert answer["error"].endswith("use `kind=grid`.")
+    assert "`givens`" in notes[0]
+
+
+def test_notes_are_spelled_as_errors_are(cli, small, tmp_path):
+    (tmp_path / "list.txt").write_text("Word\ncat\ndog")
+    assert add_lexicon(tmp_path / "list.txt", "a", path=small).notes[0].endswith("use `header=False`.")
+    assert "use --no-header." in cli("lexicon", "add", tmp_path / "list.txt", "--name", "b", db=small).err
+
+
+def test_a_users_text_cannot_pass_for_an_option(cli):
+    assert "--replace" not in cli("words", "--lexicon", option("replace", True)).err
+
+
+def test_every_option_that_a_message_names_is_a_flag():
+    def flags(command):
+        own = {flag for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
+        return own.union(*map(flags, getattr(command, "commands", {}).values()))
+
+    source = "".join(
+        file.read_text(encoding="utf-8")
+        for layer in ("db", "query", "builders", "server")
+        for file in (ROOT / layer).rglob("*.py")
+    )
+    named = {
+        as_flag(Option(name, False if negated else None))
+        for name, negated in re.findall(r"\boption\(['\"](\w+)['\"](, False)?", source)
+    }
+    assert len(named) > 10
+    assert named - flags(typer.main.get_command(app)) == set()
