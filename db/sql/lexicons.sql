@@ -50,3 +50,12 @@ CREATE OR REPLACE MACRO blanks_needed(word, letters) AS list_transform(
     )), 0) END
 )[1]::INTEGER;
 COMMENT ON MACRO blanks_needed IS 'How many blanks it takes to spell a word from a rack of letters.';
+
+CREATE OR REPLACE MACRO word_score(word) AS list_transform(
+    [fold_text(word)],
+    lambda _lb_word: CASE WHEN regexp_full_match(_lb_word, '[a-z]*') THEN coalesce(list_sum(list_transform(
+        string_split(_lb_word, ''),
+        lambda _lb_letter: [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10][ascii(_lb_letter) - 96]
+    )), 0) END
+)[1]::INTEGER;
+COMMENT ON MACRO word_score IS 'The sum of a word''s tiles in English Scrabble. NULL if it has a letter outside a to z.';
