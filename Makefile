@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := builders cli db query server
+CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0 $(if $(shell command -v npm),node))
 
 .PHONY: run test lint docs bench
 
@@ -11,7 +12,7 @@ run: $(VENV)/.base
 	$(BIN)/letterbase sets list
 	$(BIN)/letterbase cipher show slot-machine
 
-test: lint $(VENV)/duckdb-1.4
+test: lint $(CLIENTS)
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: $(VENV)/.dev build/typing
@@ -26,9 +27,12 @@ docs: $(VENV)/.dev
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# An old client, to test that it still reads our files.
-$(VENV)/duckdb-1.4: | $(VENV)/.base
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --target $@ "duckdb==1.4.*"
+# Other DuckDB clients, to test that they get the same answers from our files.
+$(VENV)/duckdb-%: | $(VENV)/.base
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --target $@ "duckdb==$*.*"
+
+$(VENV)/node: | $(VENV)/.base
+	npm install --silent --no-audit --no-fund --prefix $@ @duckdb/node-api
 
 # The packages under their import names, for mypy and for editors.
 build/typing:

@@ -1,0 +1,1 @@
+FROM cipher_answers ORDER BY rank;

@@ -1,0 +1,25 @@
+"""Every table, view and macro gives the same answers in other DuckDB clients."""
+
+import re
+
+import pytest
+from clients import CLIENTS, answers_of, our_answers
+from support import ROOT
+
+QUERIES = [
+    query.strip()
+    for file in sorted(ROOT.glob("tests/*/client_queries.sql"))
+    for query in file.read_text(encoding="utf-8").split(";\n")[:-1]
+]
+
+
+def test_every_macro_is_asked(kb):
+    macros = {row.name for row in kb.catalog.definitions() if "macro" in row.kind}
+    assert macros - set(re.findall(r"(\w+)\(", " ".join(QUERIES))) == set()
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_another_client_gets_the_same_answers(kb, client):
+    relations = [row.name for row in kb.catalog.definitions() if row.kind in ("table", "view")]
+    queries = [*QUERIES, *(f"SELECT count(*) FROM (FROM {name} LIMIT 3000000)" for name in relations)]
+    assert answers_of(client, kb.path, queries) == our_answers(kb, queries)
