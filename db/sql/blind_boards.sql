@@ -23,7 +23,12 @@ CREATE OR REPLACE MACRO _lb_with_rules(input, game) AS TABLE
 SELECT _lb_input, _lb_rules
 FROM (SELECT input AS _lb_input, game::VARCHAR AS _lb_game) _lb_args
 LEFT JOIN (
-    SELECT struct_insert(_lb_row, name := _lb_row.game) AS _lb_rules FROM blind_games _lb_row
+    SELECT {
+        'name': _lb_row.game, 'alphabet': _lb_row.alphabet, 'first_value': _lb_row.first_value,
+        'value_count': _lb_row.value_count, 'slots': _lb_row.slots, 'repeats': _lb_row.repeats,
+        'empty_board': _lb_row.empty_board
+    } AS _lb_rules
+    FROM blind_games _lb_row
 ) _lb_games ON _lb_rules.name = _lb_game
 WHERE CASE
     WHEN _lb_input IS NULL OR _lb_game IS NULL THEN false
