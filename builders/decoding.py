@@ -56,6 +56,9 @@ _REPLACEMENTS = {
 
 def decode(file: File, encoding: str | None, notify: Notify) -> str:
     """The file's text, tidied. An empty or binary file is refused."""
+    for note in file.notes:
+        notify(note)
+    encoding = file.encoding or encoding
     text = _decoded_as(file, encoding) if encoding else _decoded(file, notify)
     _refuse_binary(text, file.name)
     text = tidy(text)
