@@ -1,12 +1,13 @@
 """The command that copies tables to other programs."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from letterbase.cli.options import Database, Format, Limit, command_group
 from letterbase.cli.output import Output
 from letterbase.cli.terminal import progress
+from letterbase.query.defaults import EXPORT_FILES, ExportFiles
 
 app = command_group()
 
@@ -21,9 +22,9 @@ def export(
         typer.Option("--table", metavar="NAME", help="A table or view; repeatable. Default: every table."),
     ] = None,
     files: Annotated[
-        Literal["parquet", "csv"] | None,
+        ExportFiles | None,
         typer.Option(
-            "--as", help="What a folder is filled with. Default: csv with --format csv, else parquet."
+            "--as", help=f"What a folder is filled with. Default: csv with --format csv, else {EXPORT_FILES}."
         ),
     ] = None,
     replace: Annotated[
@@ -33,7 +34,7 @@ def export(
     format: Format = "table",
     limit: Limit = None,
 ) -> None:
-    """Copy tables to Parquet, CSV or another database.
+    """Copy tables to Parquet, CSV, JSON or another database.
 
     Example: letterbase export puzzles --table blind_openings --as csv
     """
@@ -43,7 +44,7 @@ def export(
         exported = builders.export(
             target,
             tables=tables or (),
-            files=files or ("csv" if format == "csv" else "parquet"),
+            files=files or ("csv" if format == "csv" else EXPORT_FILES),
             replace=replace,
             path=db,
             progress=report,

@@ -6,6 +6,9 @@ LETTERS = "letters"
 ENGLISH = "english"
 FIVE_BY_FIVE = "5x5"
 
+ExportFiles = Literal["parquet", "csv", "json"]
+EXPORT_FILES: Final = "parquet"
+
 Scheme = Literal["diverse", "classic"]
 SCHEME: Final = "diverse"
 POPULATION = 400_000

@@ -1,55 +1,116 @@
 """Copying tables to a folder, a file each."""
 
+import glob
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
-from letterbase.builders.exports.plan import Plan, is_nested
-from letterbase.builders.progress import Progress
-from letterbase.db.connection import Connection
-from letterbase.db.errors import WriteError
-from letterbase.db.text import FORMULA_START, examples, sql_identifier, sql_literal
+import duckdb
+
+from letterbase.builders.exports import credits
+from letterbase.builders.exports.credits import CREDITS, WORDFREQ
+from letterbase.builders.exports.file_kinds import KINDS, Kind
+from letterbase.builders.exports.plan import Plan
+from letterbase.builders.progress import Notice
+from letterbase.db.errors import InputError, WriteError
+from letterbase.db.text import examples, printable, quoted, sql_identifier, sql_literal
 from letterbase.query.catalog import Column
 
+NOTICE_FILE = "NOTICE-wordfreq.txt"
 
-def copy_to_folder(
-    source: Connection, plan: Plan, folder: Path, kind: str, progress: Progress
-) -> dict[str, int]:
-    def file_name(table: str) -> str:
-        return re.sub(r'[%/\\:*?"<>|\x00-\x1f]', lambda match: f"%{ord(match[0]):02X}", table) + f".{kind}"
+_LONGEST_STEM = 240
+# What some system forbids in a file's name, and the first letter of the names of Windows' devices.
+_UNSAFE = re.compile(r'[%/\\:*?"<>|\x00-\x1f]|^(?=(?i:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).')
 
-    tables = plan.to_write([name for name in plan.tables if os.path.lexists(folder / file_name(name))])
-    if folders := [name for name in map(file_name, tables) if (folder / name).is_dir()]:
+
+def copy_to_folder(plan: Plan, folder: Path, suffix: str) -> dict[str, int]:
+    """Write the files out of sight, then move them in. Returns each table's row count."""
+    kind = KINDS[suffix]
+    names = {table: f"{plan.fitted(_escaped(table), _LONGEST_STEM)}.{suffix}" for table in plan.tables}
+    existing = [table for table, name in names.items() if os.path.lexists(folder / name)]
+    plan.allow_overwriting(existing)
+    if folders := [name for name in [*names.values(), NOTICE_FILE] if (folder / name).is_dir()]:
         raise WriteError(f"{examples(folders)} in the target is a folder. Move it aside.")
+    rows = {table: sql_identifier(table) for table in plan.tables}
+    columns = dict(plan.tables)
+    if CREDITS in existing:
+        rows[CREDITS], columns[CREDITS] = _merged_credits(plan, folder / names[CREDITS], kind)
+    notice = None if kind.holds_notices else _frequency_notice(plan)
     folder.mkdir(parents=True, exist_ok=True)
     counts = {}
     with tempfile.TemporaryDirectory(prefix=".letterbase-", dir=folder.resolve()) as staging:
-        for name, columns in tables.items():
-            progress(f"Exporting {name}")
-            select = ", ".join(map(_csv_column if kind == "csv" else _parquet_column, columns))
-            options = "FORMAT csv, HEADER" if kind == "csv" else "FORMAT parquet, COMPRESSION zstd"
-            file = sql_literal(Path(staging, file_name(name)))
-            [(counts[name],)] = source.execute(
-                f"COPY (SELECT {select} FROM {sql_identifier(name)}) TO {file} ({options})"
-            ).fetchall()
-        for name in map(file_name, tables):
-            Path(staging, name).replace(folder / name)
+        for table, name in names.items():
+            plan.progress(f"Exporting {table}")
+            if (file := Path(staging, name)).exists():
+                raise InputError(
+                    f"{quoted(name)} is the name of another table's file here. Rename the table."
+                )
+            counts[table] = kind.write(plan.source, rows[table], columns[table], file)
+        if notice:
+            Path(staging, NOTICE_FILE).write_bytes(notice.encode())
+        _move_in(Path(staging), folder)
+    if notice:
+        plan.progress(
+            Notice(
+                "These files hold word frequencies from wordfreq, whose licence asks for credit. "
+                f"{printable(str(folder / NOTICE_FILE))} must go along with every copy."
+            )
+        )
     return counts
 
 
-def _parquet_column(column: Column) -> str:
-    name = sql_identifier(column.name)
-    # DuckDB would write a 128-bit integer as a double.
-    return f"{name}::DECIMAL(38) AS {name}" if column.type in ("HUGEINT", "UHUGEINT") else name
+def _escaped(table: str) -> str:
+    return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", table)
 
 
-def _csv_column(column: Column) -> str:
-    name = sql_identifier(column.name)
-    header = sql_identifier("'" * bool(re.match(FORMULA_START, column.name)) + column.name)
-    if is_nested(column):
-        return f"to_json({name}) AS {header}"
-    if column.type == "VARCHAR" or column.type.startswith("ENUM"):
-        is_formula = f"regexp_matches({name}::VARCHAR, {sql_literal(FORMULA_START)})"
-        return f"if({is_formula}, '''', '') || {name}::VARCHAR AS {header}"
-    return f"{name} AS {header}"
+def _move_in(staging: Path, folder: Path) -> None:
+    """Move all the files or none. Windows refuses one that is open elsewhere, as in a spreadsheet."""
+    files = sorted(staging.iterdir())
+    (old := staging / "old").mkdir()
+    moves: list[tuple[Path, Path]] = []
+    try:
+        for file in files:
+            if os.path.lexists(target := folder / file.name):
+                _keep(target, old / file.name)
+            moves.append((old / file.name, file.replace(target)))
+    except BaseException:
+        for kept, target in moves:
+            if os.path.lexists(kept):
+                kept.replace(target)
+            else:
+                target.unlink()
+        raise
+
+
+def _keep(file: Path, copy: Path) -> None:
+    try:
+        copy.hardlink_to(file)
+    except OSError:
+        shutil.copy2(file, copy, follow_symlinks=False)
+
+
+def _merged_credits(plan: Plan, file: Path, kind: Kind) -> tuple[str, list[Column]]:
+    """A FROM clause for our credits together with those of an earlier export, and its columns."""
+    if file.stat().st_size < 10 and file.read_bytes().strip() == b"[]":  # No rows, and so no columns.
+        return CREDITS, plan.tables[CREDITS]
+    earlier = kind.read.format(f"{sql_literal(glob.escape(str(file.resolve())))}, hive_partitioning = false")
+    try:
+        theirs = {name: held for name, held, *_ in plan.source.execute(f"DESCRIBE FROM {earlier}").fetchall()}
+    except duckdb.Error:
+        theirs = {}
+    credits.require_credits(file.name, theirs)
+    ours = [column.name for column in plan.tables[CREDITS]]
+    more = [Column(CREDITS, name, held, None) for name, held in theirs.items() if name not in ours]
+    selected = [
+        *(f"coalesce(ours.{name}, theirs.{name}::VARCHAR) AS {name}" for name in ours),
+        *(f"theirs.{sql_identifier(column.name)}" for column in more),
+    ]
+    merged = f"{CREDITS} ours FULL JOIN {earlier} theirs ON ours.source = theirs.source::VARCHAR"
+    return f"(SELECT {', '.join(selected)} FROM {merged} ORDER BY 1)", [*plan.tables[CREDITS], *more]
+
+
+def _frequency_notice(plan: Plan) -> str | None:
+    holding = (credits.holds_frequencies(plan.source, *table) for table in plan.tables.items())
+    return credits.notices(plan.source).get(WORDFREQ) if any(holding) else None

@@ -1,36 +1,50 @@
-"""What an export copies."""
+"""What an export copies, and under which names."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from letterbase.builders.exports.credits import CREDITS
+from letterbase.builders.progress import Notice, Progress
+from letterbase.db.connection import Connection
 from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.messages import option
 from letterbase.db.text import examples, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.catalog import Column
-
-CREDITS = "sources"
+from letterbase.query.knowledge_base import snapshot_of
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The tables to copy, with their columns."""
+    """The tables to copy from `source`, with their columns. The credits are always among them."""
 
+    source: Connection
     tables: dict[str, list[Column]]
     replace: bool
-    credits_were_added: bool
+    progress: Progress
 
-    def to_write(self, existing: Sequence[str]) -> dict[str, list[Column]]:
-        """The tables to write to a target that has some already. Credits that are there may stay."""
-        kept = [] if self.replace else [name for name in self.tables if name in existing]
-        if kept and not (kept == [CREDITS] and self.credits_were_added):
+    def allow_overwriting(self, existing: Sequence[str]) -> None:
+        """Refuse a target that has some of the tables, unless `replace`. Credits are merged in any case."""
+        if not self.replace and (taken := [name for name in existing if name != CREDITS]):
             raise InputError(
-                f"The target has {examples(kept, 30)} already. Add {option('replace', True)} to overwrite."
+                f"The target has {examples(taken, 30)} already. Add {option('replace', True)} to overwrite."
             )
-        return {name: columns for name, columns in self.tables.items() if name not in kept}
+
+    def fitted(self, name: str, most_bytes: int) -> str:
+        """`name`, or if it is too long, its start and a hash of it all: different names stay different."""
+        if len(data := name.encode()) <= most_bytes:
+            return name
+        short = f"{data[: most_bytes - 9].decode(errors='ignore')}_{hashlib.sha256(data).hexdigest()[:8]}"
+        self.progress(
+            Notice(
+                f"{quoted(name, 300)} is too long a name for the target. It is {quoted(short, 300)} there."
+            )
+        )
+        return short
 
 
-def plan_export(kb: KnowledgeBase, wanted: Sequence[str], replace: bool) -> Plan:
+def plan_export(kb: KnowledgeBase, wanted: Sequence[str], replace: bool, progress: Progress) -> Plan:
     columns: dict[str, list[Column]] = {}
     for column in kb.catalog.columns():
         columns.setdefault(column.relation, []).append(column)
@@ -40,8 +54,5 @@ def plan_export(kb: KnowledgeBase, wanted: Sequence[str], replace: bool) -> Plan
             raise NotBuiltError(
                 f"The file has no table or view {quoted(name)}. `letterbase schema` lists them."
             )
-    return Plan({name: columns[name] for name in [*names, CREDITS]}, replace, CREDITS not in names)
-
-
-def is_nested(column: Column) -> bool:
-    return column.type.endswith("]") or column.type.startswith(("STRUCT", "MAP"))
+    tables = {name: columns[name] for name in [*names, CREDITS]}
+    return Plan(snapshot_of(kb).cursor(), tables, replace, progress)
