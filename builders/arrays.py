@@ -1,4 +1,18 @@
-"""Array types and idioms that the solvers share."""
+"""Array types and idioms that the solvers share.
+
+A word's mask has a bit for each of its letters, the lowest for a. Here are `cab` and `bed`, which share b:
+
+>>> masks = letter_bits(np.array([[2, 0, 1], [1, 4, 3]]))
+>>> [f"{mask:05b}" for mask in masks]
+['00111', '11010']
+>>> letter_counts(masks)[:5].tolist()
+[1, 2, 1, 1, 1]
+
+Where each item has its own run of candidates, one array holds them all, in place of a loop:
+
+>>> concatenated_ranges(starts=np.array([10, 50]), counts=np.array([3, 2])).tolist()
+[10, 11, 12, 50, 51]
+"""
 
 from typing import Any
 
@@ -36,6 +50,14 @@ def run_starts(values: Array) -> Array:
     return np.flatnonzero(begins)
 
 
+def top_places(scores: Array, count: int) -> Array:
+    """The places of the highest scores, highest first. Of equal scores the earlier wins."""
+    places = np.arange(len(scores))
+    if len(scores) > count:
+        places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
 def letter_bits(letters: Array) -> Array:
     """The mask of each row of letter indices."""
     masks = np.zeros(len(letters), dtype=np.uint64)
@@ -48,3 +70,17 @@ def has_letters(masks: Array, letters: int) -> Array:
     """A row for each mask: whether it has each of the first `letters` letters."""
     bits: Array = masks[:, None] >> np.arange(letters, dtype=np.uint64) & np.uint64(1)
     return bits.astype(bool)
+
+
+def byte_columns(masks: Array) -> Array:
+    """A row for each byte that `masks` use, lowest first."""
+    width = (int(np.bitwise_or.reduce(masks)).bit_length() + 7) // 8
+    return masks.astype("<u8").view(np.uint8).reshape(-1, 8).T[:width]
+
+
+def letter_counts(masks: Array) -> Array:
+    """How many of `masks` have each of the 64 bits."""
+    counts = np.zeros((8, 8), dtype=np.int64)
+    for place, column in enumerate(byte_columns(masks)):
+        counts[place] = np.bincount(column, minlength=256) @ BYTE_BITS
+    return counts.ravel()

@@ -1,4 +1,12 @@
-"""What the letters of many words say about them: masks, patterns, alphagrams and letter triples."""
+"""What the letters of many words say about them: patterns, alphagrams, letter triples and slips.
+
+Words of one length are the rows of a matrix of code points. A word's pattern is its repeats, and its
+alphagram is its letters in order, which anagrams share:
+
+>>> [(_, codes)] = by_length(["three", "ether"])
+>>> patterns(codes).tolist(), alphagrams(codes).tolist()
+(['ABCDD', 'ABCAD'], ['eehrt', 'eehrt'])
+"""
 
 from collections.abc import Iterator, Sequence
 

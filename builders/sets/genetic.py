@@ -3,6 +3,15 @@
 A population is a matrix with a row for each word of the shape and a column for each candidate.
 Each generation has four tribes: the fittest (elites), new random candidates (babies), mutated copies of
 the elites (worsen), and mutated copies of sampled parents (legacy), of which there are more each time.
+
+Fitness is the number of different letters. These masks are the words ab, bc, cd, de and ef. Of the shape
+`3x2`, ab bc cd is a near miss with four letters, and only ab cd ef is a set, with all six:
+
+>>> masks = np.array([0b000011, 0b000110, 0b001100, 0b011000, 0b110000], dtype=np.uint64)
+>>> breeding = Breeding("diverse", population=8, elites=2, babies=1, growth=0, crossover=0.0)
+>>> generations = Evolution(masks, [2, 2, 2], breeding, seed=1)
+>>> sorted(next(each for each in generations if each.best_fitness == 6).fittest)
+[0, 2, 4]
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,8 +20,7 @@ from itertools import count
 
 import numpy as np
 
-from letterbase.builders.arrays import Array, run_starts
-from letterbase.builders.sets.graph import letter_counts
+from letterbase.builders.arrays import Array, letter_counts, run_starts
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,27 @@
-"""Every set of masks that share no bit, as a graph whose paths are the sets.
+"""Every letter set of a shape, which is masks that share no bit, as a graph whose paths are the sets.
 
 Letters are renumbered, rarest first. A state is the letters still free and the word lengths still wanted.
 Its rarest free letter is either covered by a word or skipped, which spends a spare letter, so each set has
 one path. Equal states are merged, so the paths can be counted without being listed.
+
+These masks are the words ab, cd, ac, bd and ad. The shape `2x2` has two letter sets, ab cd and ac bd:
+
+>>> graph = SetGraph(np.array([0b0011, 0b1100, 0b0101, 0b1010, 0b1001], dtype=np.uint64), lengths=[2, 2])
+>>> graph.count(), sorted(map(sorted, graph.sets().tolist()))
+(2, [[0, 1], [2, 3]])
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
 
 import numpy as np
 
-from letterbase.builders.arrays import (
-    BYTE_BITS,
-    Array,
-    concatenated_ranges,
-    run_starts,
-    slices_by_cost,
-)
-
-Lengths = tuple[int, ...]
-Start = tuple[int, ...]
+from letterbase.builders.arrays import Array, concatenated_ranges, run_starts, slices_by_cost
+from letterbase.builders.sets.shortcuts import Lengths, Start, WordIndex, rarest_first, vowels_and_starts
 
 _SKIP = -1
-_INDEXED_LETTERS = 6
 _CHUNK = 1 << 15
-_MAX_ODD_WORDS = 40
-_MAX_STARTS = 1000
 # What a step costs in overhead alone, in edges: some mixed shapes have very many small steps.
 _STEP_COST = 300
 
@@ -102,13 +95,13 @@ class SetGraph:
     def _search(self, original_masks: Array, lengths: Lengths) -> None:
         # The root leads to itself, so that short paths can wait there for long ones.
         root = self._add_nodes(np.zeros(1, np.int32), np.full(1, _SKIP, np.int32), np.ones(1))
-        masks, letters = _rarest_first(original_masks)
+        masks, letters = rarest_first(original_masks)
         if letters < sum(lengths):
             return
         sizes = np.bitwise_count(masks)
-        self._vowels, odd, starts = _vowels_and_starts(masks, lengths)
+        self._vowels, odd, starts = vowels_and_starts(masks, lengths)
         self._indexes = {
-            length: _WordIndex(masks, np.flatnonzero((sizes == length) & ~odd), letters)
+            length: WordIndex(masks, np.flatnonzero((sizes == length) & ~odd), letters)
             for length in set(lengths)
         }
         self._arrive_at_starts(root, starts, masks, lengths, letters)
@@ -189,88 +182,6 @@ class SetGraph:
         return self._nodes - len(degrees)
 
 
-class _WordIndex:
-    """Words by their rarest letter and by which of the commonest letters are free, to skip most clashes."""
-
-    def __init__(self, masks: Array, words: Array, letters: int) -> None:
-        self._letters = letters
-        self._shift = max(0, letters - _INDEXED_LETTERS)
-        words = words[np.argsort(_lowest_bit(masks[words]), kind="stable")].astype(np.int32)
-        masks = masks[words]
-        taken = ~np.arange(1 << (letters - self._shift), dtype=np.uint8)[:, None]
-        cells = np.flatnonzero(((masks >> self._shift).astype(np.uint8) & taken) == 0)
-        rows = np.arange(len(taken)) * len(words)
-        firsts = np.searchsorted(
-            cells, (rows[:, None] + np.searchsorted(_lowest_bit(masks), np.arange(letters))).ravel()
-        )
-        self._firsts, self._counts = firsts, np.diff(firsts, append=len(cells))
-        cells -= np.repeat(rows, self._counts.reshape(len(rows), -1).sum(axis=1))
-        self.masks, self.words = masks.take(cells), words.take(cells)
-
-    def buckets(self, states: Array) -> tuple[Array, Array]:
-        """Where each state's candidates start, and how many there are."""
-        keys = ((states >> self._shift) * self._letters + _lowest_bit(states)).astype(np.intp)
-        return self._firsts.take(keys), self._counts.take(keys)
-
-
-def _lowest_bit(masks: Array) -> Array:
-    places: Array = np.bitwise_count((masks & -masks) - 1)
-    return places
-
-
 def _without(lengths: Lengths, length: int) -> Lengths:
     place = lengths.index(length)
     return lengths[:place] + lengths[place + 1 :]
-
-
-def _byte_columns(masks: Array) -> Array:
-    width = (int(np.bitwise_or.reduce(masks)).bit_length() + 7) // 8
-    return masks.astype("<u8").view(np.uint8).reshape(-1, 8).T[:width]
-
-
-def letter_counts(masks: Array) -> Array:
-    """How many of `masks` have each of the 64 bits."""
-    counts = np.zeros((8, 8), dtype=np.int64)
-    for place, column in enumerate(_byte_columns(masks)):
-        counts[place] = np.bincount(column, minlength=256) @ BYTE_BITS
-    return counts.ravel()
-
-
-def _rarest_first(masks: Array) -> tuple[Array, int]:
-    """The masks with their letters renumbered, and how many letters they use."""
-    counts = letter_counts(masks)
-    used = np.argsort(counts, kind="stable")[64 - np.count_nonzero(counts) :]
-    dtype: Any = np.uint32 if len(used) <= 32 else np.uint64
-    new_bits = np.zeros(64, dtype)
-    new_bits[used] = dtype(1) << np.arange(len(used), dtype=dtype)
-    renumbered = np.zeros(len(masks), dtype)
-    for column, bits in zip(_byte_columns(masks), new_bits.reshape(8, 8), strict=False):
-        renumbered |= (BYTE_BITS.astype(dtype) @ bits).take(column)
-    return renumbered, len(used)
-
-
-def _vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list[Start]]:
-    """A few letters that nearly every word has, the odd words that lack them, and each choice of those.
-
-    Once the odd words are chosen, a state needs a free "vowel" for each word that it still wants.
-    """
-    vowels, odd = 0, np.arange(len(masks))
-    while True:
-        if len(odd) <= min(_MAX_ODD_WORDS, len(masks) // 2):
-            choices = _disjoint_choices(
-                list(zip(odd.tolist(), masks[odd].tolist(), strict=True)), 0, Counter(lengths)
-            )
-            if len(starts := list(islice(choices, _MAX_STARTS))) < _MAX_STARTS:
-                return vowels, (masks & vowels) == 0, starts
-        vowels |= 1 << int(letter_counts(masks[odd]).argmax())
-        odd = odd[(masks[odd] & vowels) == 0]
-
-
-def _disjoint_choices(words: list[tuple[int, int]], used: int, wanted: Counter[int]) -> Iterator[Start]:
-    yield ()
-    for place, (word, mask) in enumerate(words):
-        if not mask & used and wanted[mask.bit_count()]:
-            wanted[mask.bit_count()] -= 1
-            for rest in _disjoint_choices(words[place + 1 :], used | mask, wanted):
-                yield (word, *rest)
-            wanted[mask.bit_count()] += 1

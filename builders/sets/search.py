@@ -1,7 +1,15 @@
-"""Sets of words, from sets of masks: counting anagrams, spelling them out, and putting sets in order.
+"""Sets, from letter sets: counting anagrams, spelling them out, and putting sets in order.
 
 Words come as masks, the most familiar first. A set is a row of their indices, descending, and sets are
 in familiar order when those rows ascend: by their rarest word, then by their next rarest.
+
+The words ab, cd and ba make one letter set of the shape `2x2`, and two sets: cd ab, and then ba cd.
+
+>>> search = SetSearch(np.array([0b0011, 0b1100, 0b0011], dtype=np.uint64), [2, 2], Budget())
+>>> search.count_letter_sets(), search.count_sets()
+(1, 2)
+>>> search.sets()[0].tolist()
+[[1, 0], [2, 1]]
 """
 
 from collections.abc import Iterator, Sequence
