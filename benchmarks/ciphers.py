@@ -8,7 +8,8 @@ from ortools.sat.python import cp_model
 
 from benchmarks.harness import Bench, compare, medians, skip
 from letterbase.builders import read_puzzle
-from letterbase.builders.ciphers.keys import UNSET, Tier
+from letterbase.builders.ciphers.keys import UNSET
+from letterbase.builders.ciphers.language import LanguageModel
 from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
@@ -25,7 +26,7 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
 def measure(bench: Bench) -> None:
     with KnowledgeBase(bench.db) as kb:
-        problem = partial(CipherProblem, snapshot_of(kb), lexicon="english")
+        problem = partial(CipherProblem, language=LanguageModel(snapshot_of(kb), "english"))
         _race("slot machine", problem(parse_puzzle(bundled(SLOT_MACHINE_FILE).decode())))
         if bench.reference is None:
             return skip("the grids", "--reference")
@@ -59,7 +60,7 @@ def _model(problem: CipherProblem) -> cp_model.CpModel:
     for variable, given in zip(letters, problem.start.letters[0].tolist(), strict=True):
         if given != UNSET:
             model.add(variable == given)
-    for row in problem.rows(Tier.LEXICON):
+    for row in problem.rows():
         model.add_allowed_assignments(
             [letters[symbol] for symbol in row.symbols], row.candidates.letters.tolist()
         )

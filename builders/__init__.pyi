@@ -1,10 +1,11 @@
 from .blind.simulation import SimulatedStrategy, simulate
 from .blind.storing import add_game, remove_game
-from .ciphers.making import Hint, MadePuzzle, encipher, hint_cipher, make_cipher
+from .ciphers.hints import Hint, hint_cipher
+from .ciphers.making import MadePuzzle, encipher, make_cipher
 from .ciphers.puzzle import Puzzle
 from .ciphers.reading import read_puzzle
-from .ciphers.solving import CipherResult
-from .ciphers.storing import remove_cipher, save_cipher, solve_cipher
+from .ciphers.solving import CipherResult, solve_cipher
+from .ciphers.storing import remove_cipher, save_cipher
 from .exports.exporting import ExportedTable, export
 from .lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
 from .plan import BuildStep, build

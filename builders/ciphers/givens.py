@@ -1,26 +1,27 @@
 """What is known of a cipher's key before the search."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from letterbase.builders.ciphers.puzzle import Puzzle
+from letterbase.builders.ciphers.puzzle import Puzzle, kind_named
 from letterbase.builders.ciphers.symbol_tables import split_symbols, symbol_identity
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
-from letterbase.db.text import examples, fold, quoted
+from letterbase.db.text import examples, quoted
+from letterbase.query.cipher_options import Givens
+from letterbase.query.lexicons.rows import Lexicon
 
-Givens = Mapping[str, str] | Iterable[str] | str
 
-
-def read_givens(givens: Givens, puzzle: Puzzle, alphabet: str, no_self: bool) -> dict[str, str]:
+def read_givens(givens: Givens, puzzle: Puzzle, lexicon: Lexicon, no_self: bool) -> dict[str, str]:
     """The puzzle's own givens and the user's, as symbol to letter, checked against each other."""
     key: dict[str, str] = {}
     symbol_for: dict[str, str] = {}
     for cipher, plain in [*puzzle.givens.items(), *_pairs(givens)]:
-        for symbol, letter in _spelled_out(str(cipher), fold(plain.strip()), puzzle):
-            if letter not in alphabet:
+        for symbol, letter in _spelled_out(str(cipher), lexicon.fold(plain.strip()), puzzle):
+            if letter not in lexicon.alphabet:
                 raise InputError(
-                    f"The given letter {quoted(letter)} for {quoted(symbol)} is not one of {alphabet}."
+                    f"The given letter {quoted(letter)} for {quoted(symbol)} "
+                    f"is not one of {lexicon.alphabet}."
                 )
             if key.setdefault(symbol, letter) != letter:
                 raise InputError(
@@ -53,8 +54,7 @@ def _pairs(givens: Givens) -> Iterator[tuple[str, str]]:
 
 def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     known = {symbol_identity(symbol): symbol for symbol in puzzle.symbols}
-    if puzzle.kind == "text":
-        cipher, plain = (re.sub(r"[\s'’-]", "", text) for text in (cipher, plain))
+    cipher, plain = map(kind_named(puzzle.kind).without_punctuation, (cipher, plain))
     symbols = [cipher] if len(plain) == 1 else split_symbols(cipher)
     if len(symbols) != len(plain):
         raise InputError(f"The given {quoted(cipher)}={quoted(plain)} needs one letter for each symbol.")

@@ -1,12 +1,26 @@
-"""Partial keys of a substitution cipher, and joining a row's candidate words onto many keys at once."""
+"""Partial keys of a cipher, and the step that both solvers take: joining a row onto many keys at once.
 
-from dataclasses import dataclass
+A key maps symbols to letters, one to one. A row's candidates are the words that have its pattern. Joining
+the row `012` onto the empty key gives a key for each candidate. Joining `213` onto those keeps the keys
+that agree with a candidate, and that give the new symbol 3 a new letter, as `tat` or `tac` would not:
+
+>>> from letterbase.builders.ciphers.examples import cipher, spelled
+>>> rows, keys = cipher("012 213", "cat dog tan tat tac")
+>>> for row in rows:
+...     join = Join(keys, row)
+...     keys = join.extended(*join.pairs())
+...     print(spelled(keys))
+['cat_', 'dog_', 'tan_', 'tac_']
+['catn']
+"""
+
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from letterbase.builders.arrays import Array, concatenated_ranges, letter_bits
+from letterbase.builders.arrays import Array, concatenated_ranges, letter_bits, top_places
 
 UNSET = 64
 
@@ -40,10 +54,12 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.scores)
 
+    @property
+    def columns(self) -> tuple[Array, Array, Array]:
+        return self.letters, self.scores, self.tiers
+
     def take(self, places: Array) -> "Candidates":
-        return Candidates(
-            self.letters.take(places, axis=0), self.scores.take(places), self.tiers.take(places)
-        )
+        return Candidates(*(column.take(places, axis=0) for column in self.columns))
 
     def where(self, keep: Array) -> "Candidates":
         return self if keep.all() else self.take(np.flatnonzero(keep))
@@ -54,12 +70,7 @@ class Candidates:
     def merged(self, other: "Candidates") -> "Candidates":
         """These, and those of `other` that are new."""
         other = other.best_first()
-        both = Candidates(
-            *(
-                np.concatenate([getattr(self, name), getattr(other, name)])
-                for name in ("letters", "scores", "tiers")
-            )
-        )
+        both = Candidates(*map(np.concatenate, zip(self.columns, other.columns, strict=True)))
         return both.take(_first_of_each(both.letters)).best_first()
 
     @cached_property
@@ -70,15 +81,53 @@ class Candidates:
     def codes(self) -> Array:
         return _packed(self.letters)
 
+    @cached_property
+    def entropy(self) -> float:
+        """log10 of how many there are, where a thousand rare words weigh less than ten common ones."""
+        weights = 10 ** (0.5 * (self.scores - self.scores[0]))
+        shares = weights / weights.sum()
+        return float(-(shares * np.log10(shares + 1e-300)).sum())
+
 
 @dataclass(frozen=True)
 class Row:
-    """A cipher word. `spelling` is its symbols in order, and `symbols` each of them once."""
+    """A cipher word. `spelling` is its symbols in order, and `symbols` each of them once.
+
+    The rows of one pattern share their `candidates`, so a row that may not have them all holds no copy of
+    the rest, but the rule: `allowed[column, letter]`.
+    """
 
     spelling: Array
     symbols: Array
     candidates: Candidates
     copies: int = 1
+    allowed: Array | None = None
+
+    @classmethod
+    def of(cls, spelling: list[int], candidates: Candidates, copies: int = 1) -> "Row":
+        return cls(np.array(spelling), np.array(list(dict.fromkeys(spelling))), candidates, copies)
+
+    def within(self, allowed: Array) -> "Row":
+        """The row with only the candidates whose pairs are all in `allowed[symbol, letter]`."""
+        own = allowed[self.symbols]
+        return replace(self, allowed=None if own.all() else own)
+
+    def admitted(self, words: Array) -> Array:
+        """Those of `words`, which are places in `candidates`, that the row may be."""
+        if self.allowed is not None:
+            for allowed, letters in zip(self.allowed, self.candidates.letters.T, strict=True):
+                if not allowed.all():
+                    words = words.compress(allowed.take(letters.take(words)))
+        return words
+
+    def choices(self) -> Candidates:
+        if self.allowed is None:
+            return self.candidates
+        return self.candidates.take(self.admitted(np.arange(len(self.candidates))))
+
+    @cached_property
+    def choice_count(self) -> int:
+        return len(self.admitted(np.arange(len(self.candidates))))
 
 
 @dataclass(frozen=True)
@@ -95,12 +144,8 @@ class Keys:
 
     @classmethod
     def joined(cls, parts: list["Keys"]) -> "Keys":
-        return cls(
-            *(
-                np.concatenate([getattr(part, name) for part in parts])
-                for name in ("letters", "used", "scores")
-            )
-        )
+        columns = ((part.letters, part.used, part.scores) for part in parts)
+        return cls(*map(np.concatenate, zip(*columns, strict=True)))
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -131,7 +176,7 @@ class Join:
         buckets, start = [np.zeros(0, np.intp)], 0
         for field in fields[:1] if (fields == fields[:1]).all() else np.unique(fields):
             group = np.flatnonzero(fields == field)
-            words, word_codes = _sorted_matches(row.candidates.codes & field, codes[group])
+            words, word_codes = _sorted_matches(row, field, codes[group])
             firsts = word_codes.searchsorted(codes[group])
             self._firsts[group] = firsts + start
             self.counts[group] = word_codes.searchsorted(codes[group], side="right") - firsts
@@ -155,16 +200,14 @@ class Join:
         keys, words = keys.take(fits), words.take(fits)
         if len(self._row.symbols) > _PACKED_SYMBOLS:
             rest = self._letters[keys, _PACKED_SYMBOLS:]
-            agree = ((rest == UNSET) | (rest == self._row.candidates.letters[words, _PACKED_SYMBOLS:])).all(
-                axis=1
-            )
+            wanted = self._row.candidates.letters[words, _PACKED_SYMBOLS:]
+            agree = ((rest == UNSET) | (rest == wanted)).all(axis=1)
             keys, words = keys[agree], words[agree]
         return keys, words
 
     def scores(self, keys: Array, words: Array) -> Array:
-        scores: Array = self._keys.scores.take(keys) + self._row.copies * self._row.candidates.scores.take(
-            words
-        )
+        gains = self._row.copies * self._row.candidates.scores.take(words)
+        scores: Array = self._keys.scores.take(keys) + gains
         return scores
 
     def used(self, keys: Array, words: Array) -> Array:
@@ -175,14 +218,6 @@ class Join:
         letters = self._keys.letters.take(keys, axis=0)
         letters[:, self._row.symbols] = self._row.candidates.letters.take(words, axis=0)
         return Keys(letters, self.used(keys, words), self.scores(keys, words))
-
-
-def top_places(scores: Array, count: int) -> Array:
-    """The places of the highest scores, highest first. Of equal scores the earlier wins."""
-    places = np.arange(len(scores))
-    if len(scores) > count:
-        places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-    return places[np.argsort(-scores[places], kind="stable")[:count]]
 
 
 def search_order(rows: list[Row], already_set: Array, sizes: list[float], per_symbol: float) -> list[Row]:
@@ -217,11 +252,12 @@ def _packed(letters: Array) -> Array:
     return codes
 
 
-def _sorted_matches(word_codes: Array, key_codes: Array) -> tuple[Array, Array]:
-    """The words whose code some key may have, and their codes, sorted. A hash spares sorting the rest."""
+def _sorted_matches(row: Row, field: np.uint64, key_codes: Array) -> tuple[Array, Array]:
+    """The words whose `field` some key may have, and those codes, sorted. A hash spares sorting the rest."""
+    word_codes = row.candidates.codes & field
     shift = np.uint64(64 - _HASH_BITS)
     wanted = np.zeros(1 << _HASH_BITS, dtype=bool)
     wanted[(key_codes * _HASH >> shift).view(np.int64)] = True
-    words = np.flatnonzero(wanted.take((word_codes * _HASH >> shift).view(np.int64)))
+    words = row.admitted(np.flatnonzero(wanted.take((word_codes * _HASH >> shift).view(np.int64))))
     words = words[np.argsort(word_codes[words], kind="stable")]
     return words, word_codes[words]

@@ -1,14 +1,25 @@
 """The likeliest keys of a cipher, by a beam search in which any word may be unknown at a price.
 
-Scores are log10 probabilities.
+Scores are log10 probabilities. After each row the beam keeps only its best keys. In this cipher no key
+makes both rows words, since no word ends as another starts. So `cat`, the likeliest word, takes the first
+row, and the second is an unknown word, whose last letter is guessed from the letter triples of `tax`:
+
+>>> from letterbase.builders.ciphers.examples import cipher, spelled
+>>> from letterbase.builders.spelling import triple_counts
+>>> rows, start = cipher("012 213", "cat dog")
+>>> tax = np.array([[19, 0, 23]] * 100)
+>>> unknown = UnknownWords(LetterModel(triple_counts(tax, 26)), price=5)
+>>> keys = likely_keys(rows, start, np.ones((4, 26), dtype=bool), unknown, width=10)
+>>> spelled(keys)[0], round(float(keys.scores[0]))
+('catx', -6)
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from letterbase.builders.arrays import BYTE_BITS, Array, has_letters
-from letterbase.builders.ciphers.keys import UNSET, Join, Keys, Row, Tier, search_order, top_places
+from letterbase.builders.arrays import BYTE_BITS, Array, has_letters, top_places
+from letterbase.builders.ciphers.keys import UNSET, Join, Keys, Row, Tier, search_order
 
 _SPACE = UNSET + 1
 _PAIRS_PER_KEY = 12
@@ -81,7 +92,7 @@ def likely_keys(
 
 def row_scores(keys: Keys, row: Row, unknown: UnknownWords) -> tuple[Array, Array]:
     """What the row scores once under each key, and the tier of the word that it spells."""
-    scores, tiers = unknown.scores(keys.letters, row), np.full(len(keys), Tier.NOWHERE)
+    scores, tiers = unknown.scores(keys.letters, row), np.full(len(keys), Tier.NOWHERE, dtype=np.uint8)
     join = Join(keys, row)
     places, words = join.pairs(most=join.is_spelled * len(row.candidates))
     scores[places], tiers[places] = row.candidates.scores[words], row.candidates.tiers[words]
@@ -135,12 +146,10 @@ def _total(keys: Keys, rows: list[Row], unknown: UnknownWords) -> Array:
 
 
 def _log_choices(row: Row, strict: bool) -> float:
-    """The entropy of the row's candidates, so that a thousand rare words weigh less than ten common ones."""
-    if not len(row.candidates):
+    """A row with no candidates ends a strict search, so it comes first there, and last otherwise."""
+    if not len(choices := row.choices()):
         return -100.0 if strict else 100.0
-    weights = 10 ** (0.5 * (row.candidates.scores - row.candidates.scores[0]))
-    shares = weights / weights.sum()
-    return float(-(shares * np.log10(shares + 1e-300)).sum())
+    return choices.entropy
 
 
 def _smoothed(counts: Array, fallback: Array) -> Array:

@@ -1,28 +1,23 @@
-"""For those who set ciphers: the givens that make a solution unique, and new puzzles."""
+"""Making puzzles: rows that have one key, and cryptograms of a text."""
 
 import random
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from letterbase.builders.arrays import letter_bits
-from letterbase.builders.ciphers.exact_keys import smallest_telling_set
-from letterbase.builders.ciphers.givens import Givens
-from letterbase.builders.ciphers.kinds.text import read_prose
+from letterbase.builders.ciphers.kinds.text import in_case_of, read_prose, substitute
+from letterbase.builders.ciphers.language import LanguageModel
 from letterbase.builders.ciphers.problem import CipherProblem
-from letterbase.builders.ciphers.puzzle import Puzzle, substitute
-from letterbase.builders.ciphers.solving import solve
-from letterbase.builders.ciphers.storing import PuzzleArgument, as_puzzle
+from letterbase.builders.ciphers.puzzle import MAX_ROW_LENGTH, Puzzle
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
-from letterbase.db.text import quoted
+from letterbase.db.text import fold, is_letter, quoted
 from letterbase.query import KnowledgeBase
-from letterbase.query.defaults import ENGLISH
+from letterbase.query.cipher_options import MakeOptions
 from letterbase.query.knowledge_base import snapshot_of
+from letterbase.query.lexicons.rows import Lexicon
 
 MAX_MADE_ROWS = 100
-MAX_HINT_ROUNDS = 60
 MAX_MAKE_ATTEMPTS = 300
 
 # SCOWL's larger sizes have words that are frequent only as names.
@@ -30,20 +25,7 @@ _COMMON_WORDS = """
 SELECT word FROM words
 WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
 """
-_RIVALS_A_ROUND = 2000
-_STEPS_A_TRY = 3_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """`givens` are the fewest more that leave `plaintext` as the one solution. `solutions` is how many
-    there are without them, or `None` if they are too many to count.
-    """
-
-    unique: bool
-    solutions: int | None
-    givens: dict[str, str]
-    plaintext: str | None
+_STEPS_A_TRY = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,66 +37,21 @@ class MadePuzzle:
     key: dict[str, str]
 
 
-def hint_cipher(
-    kb: KnowledgeBase,
-    puzzle: PuzzleArgument,
-    *,
-    kind: str = "auto",
-    lexicon: str = ENGLISH,
-    givens: Givens = (),
-    no_self: bool = False,
-) -> Hint:
-    """Whether one key alone makes every row a word of the lexicon, and the fewest givens that single out
-    the best key. To aim at another key, give some of it.
-    """
-    problem = CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self)
-    keys, count = problem.fitting_keys
-    if count == 0:
-        return Hint(False, 0, {}, None)
-    best = solve(problem, strict=True).solutions[:1]
-    if not best and not len(keys):
-        raise LimitError(
-            f"The search stopped at its limit before it found a key. Narrow it with {option('givens')}."
-        )
-    key = best[0].key if best else problem.key(keys.letters[0])
-    target = np.array([problem.alphabet.index(key[symbol]) for symbol in problem.puzzle.symbols])
-
-    # The fewest givens against the rivals met so far are a lower bound, and the answer once none is left.
-    differences: list[int] = []
-    chosen: list[int] = []
-    rivals, left = keys.best(_RIVALS_A_ROUND), count
-    for _ in range(MAX_HINT_ROUNDS):
-        extra = {problem.puzzle.symbols[place]: key[problem.puzzle.symbols[place]] for place in chosen}
-        if chosen:
-            narrowed = CipherProblem(
-                problem.snapshot, problem.puzzle, lexicon, {**problem.givens, **extra}, no_self
-            )
-            rivals, left = narrowed.all_keys(_RIVALS_A_ROUND, _STEPS_A_TRY)
-        if left == 1:
-            return Hint(count == 1, count, extra, problem.puzzle.plaintext(key))
-        masks = letter_bits(np.where(rivals.letters != target, np.arange(len(target)), 64))
-        if not masks.any():
-            break
-        differences += masks[masks > 0].tolist()
-        chosen = smallest_telling_set(differences, at_least=len(chosen))
-    raise LimitError(
-        f"The puzzle is too loose to prove which givens are fewest. Narrow it with {option('givens')}."
-    )
-
-
 def make_cipher(
     kb: KnowledgeBase,
     *,
-    rows: int = 10,
-    length: int = 5,
-    min_zipf: float = 3.0,
-    lexicon: str = ENGLISH,
-    seed: int | None = None,
+    rows: int = MakeOptions.rows,
+    length: int = MakeOptions.length,
+    min_zipf: float = MakeOptions.min_zipf,
+    lexicon: str = MakeOptions.lexicon,
+    seed: int | None = MakeOptions.seed,
 ) -> MadePuzzle:
     """A rows puzzle of common words, with numbers as symbols, proved to have one key in the whole lexicon."""
     if not 1 <= rows <= MAX_MADE_ROWS:
         raise LimitError(f"A made puzzle has 1 to {MAX_MADE_ROWS} rows, not {rows:,}.")
-    kb.words.lexicon(lexicon)
+    if not 1 <= length <= MAX_ROW_LENGTH:
+        raise LimitError(f"A made puzzle's words have 1 to {MAX_ROW_LENGTH} letters, not {length:,}.")
+    language = LanguageModel(snapshot_of(kb), lexicon)
     common = [word for (word,) in kb.sql(_COMMON_WORDS, [lexicon, length, min_zipf])]
     if len(common) < rows:
         raise InputError(
@@ -125,7 +62,7 @@ def make_cipher(
     for _ in range(MAX_MAKE_ATTEMPTS):
         words = list(_interlocking_words(common, rows, chance))
         puzzle = Puzzle("rows", list(map(tuple, words)), words, "")
-        if CipherProblem(snapshot_of(kb), puzzle, lexicon).all_keys(2, _STEPS_A_TRY // 10)[1] == 1:
+        if CipherProblem(puzzle, language).all_keys(2, _STEPS_A_TRY)[1] == 1:
             chance.shuffle(words)
             letters = chance.sample(puzzle.symbols, len(puzzle.symbols))
             ciphertext = "\n".join(
@@ -140,9 +77,12 @@ def make_cipher(
     )
 
 
-def encipher(kb: KnowledgeBase, text: str, *, lexicon: str = ENGLISH, seed: int | None = None) -> MadePuzzle:
+def encipher(
+    kb: KnowledgeBase, text: str, *, lexicon: str = MakeOptions.lexicon, seed: int | None = MakeOptions.seed
+) -> MadePuzzle:
     """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself."""
-    alphabet, puzzle = kb.words.lexicon(lexicon).alphabet, read_prose(text, any_spacing=True)
+    listed = kb.words.lexicon(lexicon)
+    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed), any_spacing=True)
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(
             f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "
@@ -157,6 +97,24 @@ def encipher(kb: KnowledgeBase, text: str, *, lexicon: str = ENGLISH, seed: int 
         puzzle.ciphertext,
         dict(sorted(zip(cipher.values(), cipher, strict=True))),
     )
+
+
+def made_puzzle(kb: KnowledgeBase, text: str | None, options: MakeOptions) -> MadePuzzle:
+    """What the command and the route make: a cryptogram if there is a text, and else rows."""
+    if text is None:
+        return make_cipher(kb, **vars(options))
+    return encipher(kb, text, lexicon=options.lexicon, seed=options.seed)
+
+
+def _respelled(text: str, lexicon: Lexicon) -> str:
+    """`text` with its letters as the lexicon folds them, and capitals where they were."""
+    text = unicodedata.normalize("NFC", text)
+    changed = {
+        ord(character): in_case_of(character, letters)
+        for character in filter(is_letter, set(text))
+        if (letters := lexicon.fold(character)) != fold(character)
+    }
+    return text.translate(changed)
 
 
 def _interlocking_words(common: list[str], count: int, chance: random.Random) -> Iterator[str]:

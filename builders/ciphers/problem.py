@@ -1,115 +1,130 @@
-"""A puzzle as the key solvers see it: symbols and letters as numbers, and candidates for each row."""
+"""A puzzle as the solvers see it, with symbols and letters as numbers; and their keys as solutions."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from letterbase.builders.arrays import Array
-from letterbase.builders.ciphers import exact_keys
-from letterbase.builders.ciphers.candidates import CipherWords
-from letterbase.builders.ciphers.givens import Givens, read_givens
+from letterbase.builders.ciphers.exact_keys import Steps, all_keys, pruned
+from letterbase.builders.ciphers.givens import read_givens
 from letterbase.builders.ciphers.keys import UNSET, Keys, Row, Tier
-from letterbase.builders.ciphers.likely_keys import UnknownWords, row_scores
-from letterbase.builders.ciphers.puzzle import Puzzle
+from letterbase.builders.ciphers.language import LanguageModel
+from letterbase.builders.ciphers.likely_keys import likely_keys, row_scores
+from letterbase.builders.ciphers.puzzle import Puzzle, kind_named
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
-from letterbase.query.ciphers import CipherRow
-from letterbase.query.snapshot import Snapshot
+from letterbase.query.cipher_options import Givens
+from letterbase.query.ciphers import CipherRow, Solution
 
+BEST_FEW = 20
 MAX_SOLUTIONS = 10_000
 MAX_STEPS = 60_000_000
 
 
 class CipherProblem:
-    """One puzzle against one lexicon. `start` is the key of the givens."""
+    """One puzzle in one language. `start` is the key of the givens, and `allowed[symbol, letter]` says which
+    pairs a key may have.
+    """
 
     def __init__(
-        self, snapshot: Snapshot, puzzle: Puzzle, lexicon: str, givens: Givens = (), no_self: bool = False
+        self, puzzle: Puzzle, language: LanguageModel, givens: Givens = (), no_self: bool = False
     ) -> None:
-        self.snapshot, self.puzzle, self.no_self = snapshot, puzzle, no_self
-        self.words = CipherWords.of(snapshot, lexicon)
-        self.alphabet = self.words.lexicon.alphabet
+        self.puzzle, self.language, self.no_self = puzzle, language, no_self
+        self.kind, self.alphabet = kind_named(puzzle.kind), language.lexicon.alphabet
         self._check_symbol_count()
-        self.givens = read_givens(givens, puzzle, self.alphabet, no_self)
-        given = [
-            self.alphabet.index(self.givens[symbol]) if symbol in self.givens else UNSET
-            for symbol in puzzle.symbols
-        ]
-        self.start = Keys.of(np.array([given], dtype=np.uint8))
-        self.is_self = np.array(puzzle.symbols, dtype=object)[:, None] == np.array(
-            list(self.alphabet), dtype=object
-        )
-        self.allowed = ~(self.is_self & no_self)
+        self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
+        self.start = Keys.of(self.letters(self.givens)[None])
+        symbols, letters = (np.array(list(each), dtype=object) for each in (puzzle.symbols, self.alphabet))
+        self._is_self = symbols[:, None] == letters
+        self.allowed = ~(self._is_self & no_self)
         self._copies = Counter(puzzle.rows)
-        self._rows: dict[Tier, list[Row]] = {}
+        self._rows: dict[tuple[Tier, float], list[Row]] = {}
         places = {row: place for place, row in enumerate(self._copies)}
         self._places = [places[row] for row in puzzle.rows]
 
-    def rows(self, worst: Tier) -> list[Row]:
-        """Each different row of the puzzle once, with its allowed candidates down to the tier `worst`."""
-        return exact_keys.restricted(self._rows_by_pattern(worst), self.allowed)
+    def rows(self, worst: Tier | None = None, extra_price: float = 0.0) -> list[Row]:
+        """Each different row once, with its candidates down to the tier `worst`: by default, the known words.
+
+        Those outside the lexicon pay `extra_price`.
+        """
+        wanted = self.kind.known if worst is None else worst, extra_price
+        if wanted not in self._rows:
+            self._rows[wanted] = self._load_rows(*wanted)
+        return self._rows[wanted]
 
     def all_keys(self, most: int, steps: int = MAX_STEPS) -> tuple[Keys, int | None]:
-        """The best keys that make every row a word of the lexicon, and their number if it is known."""
-        return exact_keys.all_keys(self.rows(Tier.LEXICON), self.start, most, steps)
+        """The best keys that make every row a known word, and their number if the search could finish."""
+        return all_keys(self.rows(), self.start, most, Steps(steps))
 
     @cached_property
     def fitting_keys(self) -> tuple[Keys, int | None]:
-        """`all_keys` at its full limits, which a hint and its ranking share."""
+        """`all_keys` at its full limits, which a hint shares with the search for its solution."""
         return self.all_keys(MAX_SOLUTIONS)
+
+    def likely_keys(
+        self, rows: list[Row], width: int, *, strict: bool = False, extra_price: float = 0.0
+    ) -> Keys:
+        """The keys of a beam search. An unknown word pays `extra_price` too, or is forbidden if `strict`."""
+        unknown = self.language.unknown_words(extra_price)
+        return likely_keys(rows, self.start, self.allowed, unknown, width, strict=strict)
+
+    def judged(self, keys: Keys, rows: list[Row], extra_price: float = 0.0) -> tuple[Keys, Array]:
+        """The keys with the scores of the words that they spell, and `tiers[key, word]` of those words."""
+        unknown = self.language.unknown_words(extra_price)
+        scores, tiers = map(np.array, zip(*(row_scores(keys, row, unknown) for row in rows), strict=True))
+        return replace(keys, scores=scores[self._places].T.sum(axis=1)), tiers[self._places].T
+
+    def has_letter_as_itself(self, keys: Keys) -> Array:
+        found: Array = self._is_self[np.arange(len(self._is_self)), keys.letters].any(axis=1)
+        return found
+
+    def letters(self, key: dict[str, str]) -> Array:
+        """A key, which may be partial, as the solvers hold it."""
+        places = [self.alphabet.index(key[each]) if each in key else UNSET for each in self.puzzle.symbols]
+        return np.array(places, dtype=np.uint8)
 
     def key(self, letters: Array) -> dict[str, str]:
         return dict(zip(self.puzzle.symbols, map(self.alphabet.__getitem__, letters.tolist()), strict=True))
 
-    def judge(self, keys: Keys, rows: list[Row], unknown: UnknownWords) -> tuple[Array, Array]:
-        """The score and the tier of each word of the puzzle, as a row for each key."""
-        scores, tiers = map(np.array, zip(*(row_scores(keys, row, unknown) for row in rows), strict=True))
-        return scores[self._places].T, tiers[self._places].T
+    def solutions(
+        self, keys: Keys, is_unknown: Array | None = None, exhaustive: bool = False
+    ) -> list[Solution]:
+        """The keys, ranked. `is_unknown[key, word]` marks the words to report."""
+        found = []
+        for place, letters in enumerate(keys.letters):
+            key = self.key(letters)
+            unknown = () if is_unknown is None else compress(self.puzzle.words(key), is_unknown[place])
+            plaintext, grid = self.puzzle.plaintext(key), self.puzzle.filled_grid(key)
+            score = round(float(keys.scores[place]), 4)
+            found.append(Solution(0, plaintext, key, exhaustive, score, list(dict.fromkeys(unknown)), grid))
+        found.sort(key=lambda solution: (-solution.score, solution.plaintext))
+        return [replace(solution, rank=rank) for rank, solution in enumerate(found, 1)]
 
-    def pruning(self, worst: Tier) -> list[CipherRow]:
+    def pruning(self) -> list[CipherRow]:
         """Each row's candidates by pattern, and after the givens and one round of narrowing."""
-        rows, allowed = self._rows_by_pattern(worst), self.allowed.copy()
-        for symbol, letter in enumerate(self.start.letters[0]):
-            if letter != UNSET:
-                allowed[:, letter] = allowed[symbol] = False
-                allowed[symbol, letter] = True
-        # A row with no candidates would leave its symbols no letters, and say nothing about the others.
-        fitting = [row for row in exact_keys.restricted(rows, allowed) if len(row.candidates)]
-        pruned = exact_keys.restricted(rows, exact_keys.possible_letters(fitting, allowed))
+        counts = [
+            (len(row.candidates), row.choice_count) for row in pruned(self.rows(), self.start, self.allowed)
+        ]
+        words = zip(self.puzzle.labels, self.puzzle.rows, self._places, strict=True)
         return [
-            CipherRow(
-                number + 1,
-                self.puzzle.labels[number],
-                list(self.puzzle.rows[number]),
-                len(rows[place].candidates),
-                len(pruned[place].candidates),
-            )
-            for number, place in enumerate(self._places)
+            CipherRow(position, label, list(symbols), *counts[place])
+            for position, (label, symbols, place) in enumerate(words, 1)
         ]
 
-    def _rows_by_pattern(self, worst: Tier) -> list[Row]:
-        if worst not in self._rows:
-            self._rows[worst] = self._load_rows(worst)
-        return self._rows[worst]
-
-    def _load_rows(self, worst: Tier) -> list[Row]:
+    def _load_rows(self, worst: Tier, extra_price: float) -> list[Row]:
         patterns = {row: self.puzzle.pattern(row) for row in self._copies}
-        candidates = self.words.candidates(patterns.values(), worst)
+        candidates = self.language.candidates(patterns.values(), worst, extra_price)
         numbers = {symbol: place for place, symbol in enumerate(self.puzzle.symbols)}
-        rows = []
-        for row, copies in self._copies.items():
-            spelling = [numbers[symbol] for symbol in self.puzzle.symbols_of(row)]
-            rows.append(
-                Row(
-                    np.array(spelling),
-                    np.array(list(dict.fromkeys(spelling))),
-                    candidates[patterns[row]],
-                    copies,
-                )
-            )
-        return rows
+        return [
+            Row.of(
+                [numbers[symbol] for symbol in self.puzzle.symbols_of(row)], candidates[patterns[row]], copies
+            ).within(self.allowed)
+            for row, copies in self._copies.items()
+        ]
 
     def _check_symbol_count(self) -> None:
         puzzle = self.puzzle
@@ -120,7 +135,7 @@ class CipherProblem:
                 label for label, row in zip(puzzle.labels, puzzle.rows, strict=True) if rarest in row
             )
             raise InputError(
-                f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.words.lexicon.lexicon)} has "
-                f"{len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
+                f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.language.lexicon.lexicon)} "
+                f"has {len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
                 f"and that {option('kind', puzzle.kind)} is right."
             )

@@ -1,25 +1,33 @@
-"""The one model of a cipher: rows of symbols."""
+"""The one model of a cipher, rows of symbols, and what each kind of cipher adds to it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
-from letterbase.db.text import fold, quoted
+from letterbase.db.text import quoted
+from letterbase.query.cipher_options import AUTO, KINDS
+from letterbase.query.ciphers import Solution
 
-KINDS = ("rows", "grid", "text")
+if TYPE_CHECKING:
+    from letterbase.builders.ciphers.keys import Tier
+    from letterbase.builders.ciphers.problem import CipherProblem
+    from letterbase.builders.ciphers.reading import Source
+
 MAX_ROWS = 2000
 MAX_ROW_LENGTH = 100
 APOSTROPHE = "'"
-BLOCK = "."
 
 
 @dataclass(frozen=True)
 class Puzzle:
     """A cipher. Each of `rows` is a word, and `labels` say where each is.
 
-    In a text, an apostrophe inside a word is kept in its row, and is no symbol.
+    A row may hold marks that are no symbols, as a text's has its apostrophe.
     """
 
     kind: str
@@ -50,7 +58,7 @@ class Puzzle:
         return list(dict.fromkeys(symbol for row in self.rows for symbol in self.symbols_of(row)))
 
     def symbols_of(self, row: tuple[str, ...]) -> list[str]:
-        return [symbol for symbol in row if self.kind != "text" or symbol != APOSTROPHE]
+        return [symbol for symbol in row if symbol not in self._kind.marks]
 
     def pattern(self, row: tuple[str, ...]) -> str:
         """The row's repeats, as `word_pattern` gives a word's."""
@@ -63,20 +71,62 @@ class Puzzle:
         return ["".join([key.get(symbol, symbol) for symbol in row]) for row in self.rows]
 
     def plaintext(self, key: Mapping[str, str]) -> str:
-        return substitute(self.ciphertext, key) if self.kind == "text" else " ".join(self.words(key))
+        return self._kind.plaintext(self, key)
 
     def filled_grid(self, key: Mapping[str, str]) -> str | None:
-        if self.kind != "grid":
-            return None
-        lines = self.ciphertext.split("\n")
-        return "\n".join(" ".join(key.get(cell, BLOCK) for cell in line.split()) for line in lines)
+        return self._kind.filled_grid(self, key)
+
+    @cached_property
+    def _kind(self) -> "Kind":
+        return kind_named(self.kind)
 
 
-def substitute(text: str, key: Mapping[str, str]) -> str:
-    """`text` with each letter replaced, keeping its case and everything around it."""
-    table = {}
-    for character in set(text):
-        if letter := key.get(fold(character)):
-            keeps_case = character.isupper() and fold(letter.upper()) == letter
-            table[ord(character)] = letter.upper() if keeps_case else letter
-    return text.translate(table)
+class Found(NamedTuple):
+    """What a search gives: solutions, best first, and what a reader of them should know."""
+
+    solutions: list[Solution]
+    notes: list[str]
+    exhaustive: bool = False
+
+
+class Kind(ABC):
+    """All that sets a kind apart: how it is recognised, read, searched and printed."""
+
+    # The worst tier whose words count as known.
+    known: ClassVar["Tier"]
+    # The characters that may stand in a row and are no symbols.
+    marks: ClassVar[tuple[str, ...]] = ()
+    # Whether each line of a file may be taken for a puzzle of this kind.
+    fits_a_line: ClassVar[bool] = False
+
+    def is_certain(self, source: "Source") -> bool:
+        """Whether the source has a sign that only this kind has. Every kind is asked this first."""
+        return False
+
+    @abstractmethod
+    def is_likely(self, source: "Source") -> bool:
+        """Whether to read the source as this kind, given that no earlier kind is likely."""
+
+    @abstractmethod
+    def read(self, source: "Source") -> Puzzle: ...
+
+    def without_punctuation(self, typed: str) -> str:
+        """One side of a given, with only its symbols or letters."""
+        return typed
+
+    @abstractmethod
+    def search(self, problem: "CipherProblem", strict: bool) -> Found:
+        """If `strict`, a solution has no unknown word."""
+
+    def plaintext(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
+        return " ".join(puzzle.words(key))
+
+    def filled_grid(self, puzzle: Puzzle, key: Mapping[str, str]) -> str | None:
+        return None
+
+
+def kind_named(name: str) -> Kind:
+    if name not in KINDS:
+        raise InputError(f"The kind is {', '.join([AUTO, *KINDS[:-1]])} or {KINDS[-1]}, not {quoted(name)}.")
+    kind: Kind = import_module(f"{__package__}.kinds.{name}").KIND
+    return kind

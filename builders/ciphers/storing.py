@@ -1,11 +1,11 @@
-"""Solving substitution ciphers, and saving them in the file."""
+"""Saving solved ciphers in the file, and keeping them true to their lexicon."""
 
 import json
 from collections.abc import Sequence
 
 import numpy as np
 
-from letterbase.builders.ciphers.givens import Givens
+from letterbase.builders.ciphers.language import LanguageModel
 from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.reading import parse_puzzle
@@ -16,38 +16,14 @@ from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument
 from letterbase.db.text import check_name, counted, examples, quoted
-from letterbase.query import KnowledgeBase
 from letterbase.query.ciphers import Ciphers
 from letterbase.query.defaults import ENGLISH
 from letterbase.query.first_use import ready_path
-from letterbase.query.knowledge_base import snapshot_of
 
 SLOT_MACHINE = "slot-machine"
 
-PuzzleArgument = Puzzle | str | Sequence[Sequence[str | int]]
-
 _ANSWER_TABLES = ("cipher_solutions", "cipher_keys")
 _PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", *_ANSWER_TABLES)
-
-
-def solve_cipher(
-    kb: KnowledgeBase,
-    puzzle: PuzzleArgument,
-    *,
-    kind: str = "auto",
-    lexicon: str = ENGLISH,
-    givens: Givens = (),
-    no_self: bool = False,
-    strict: bool = False,
-) -> CipherResult:
-    """Solve a puzzle given as its text, as lists of symbols, or as what `read_puzzle` returns.
-
-        solve_cipher(kb, "Xli uymgo fvsar jsb nyqtw sziv xli pedc hsk.").solutions[0].plaintext
-
-    `givens` is like `{"club": "t"}` or `["club=t"]`. `no_self` forbids a letter standing for itself,
-    and `strict` forbids unknown words. Nothing is written: see `save_cipher`.
-    """
-    return solve(CipherProblem(snapshot_of(kb), as_puzzle(puzzle, kind), lexicon, givens, no_self), strict)
 
 
 def save_cipher(
@@ -72,15 +48,9 @@ def remove_cipher(name: str, *, path: PathArgument = None, progress: Progress = 
         draft.delete(_PUZZLE_TABLES, puzzle=name)
 
 
-def as_puzzle(puzzle: PuzzleArgument, kind: str) -> Puzzle:
-    if isinstance(puzzle, Puzzle):
-        return puzzle
-    return parse_puzzle(puzzle if isinstance(puzzle, str) else json.dumps(list(map(list, puzzle))), kind)
-
-
 def load_slot_machine(draft: Draft) -> None:
     puzzle = parse_puzzle(bundled(SLOT_MACHINE_FILE).decode(), "rows")
-    _store(draft, SLOT_MACHINE, solve(CipherProblem(draft.snapshot(), puzzle, ENGLISH)))
+    _store(draft, SLOT_MACHINE, solve(CipherProblem(puzzle, LanguageModel(draft.snapshot(), ENGLISH))))
 
 
 def solve_saved_again(draft: Draft, lexicon: str) -> None:
@@ -91,7 +61,8 @@ def solve_saved_again(draft: Draft, lexicon: str) -> None:
         rows = Ciphers(lambda: snapshot).rows(name)
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
         try:
-            result = solve(CipherProblem(snapshot, puzzle, lexicon, json.loads(givens), no_self), strict)
+            language = LanguageModel(snapshot, lexicon)
+            result = solve(CipherProblem(puzzle, language, json.loads(givens), no_self), strict)
             _store(draft, name, result)
             draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except InputError as error:

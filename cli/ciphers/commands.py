@@ -1,6 +1,7 @@
 """Commands about substitution ciphers."""
 
-from typing import Annotated, Literal
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,17 +9,20 @@ from letterbase.cli.options import (
     Database,
     Encoding,
     Format,
-    LexiconName,
     Limit,
     Replace,
-    Seed,
     command_group,
     open_file,
+    spread,
 )
 from letterbase.cli.output import Output, print_text
 from letterbase.cli.terminal import notice, progress, read_stdin
 from letterbase.db.errors import InputError
-from letterbase.query.defaults import ENGLISH
+from letterbase.db.text import counted
+from letterbase.query.cipher_options import AUTO, HintOptions, MakeOptions, SolveOptions
+
+if TYPE_CHECKING:
+    from letterbase.builders import Puzzle
 
 app = command_group("Ciphers: symbol rows, codeword grids and cryptograms.")
 
@@ -26,23 +30,16 @@ PuzzleFile = Annotated[str | None, typer.Argument(help="The puzzle's file, or - 
 PuzzleText = Annotated[
     str | None, typer.Option("--text", metavar="TEXT", help="The puzzle itself, in place of a file.")
 ]
-Kind = Annotated[Literal["auto", "rows", "grid", "text"], typer.Option(help="How to read the puzzle.")]
-Given = Annotated[
-    list[str] | None,
-    typer.Option("--given", metavar="SYMBOL=LETTER", help="A known letter, or CIPHERWORD=word; repeatable."),
-]
-NoSelf = Annotated[bool, typer.Option("--no-self", help="No letter stands for itself.")]
 PuzzleName = Annotated[str, typer.Argument(help="A saved puzzle.")]
 
 
 @app.command()
+@spread
 def solve(
     file: PuzzleFile = None,
     text: PuzzleText = None,
-    kind: Kind = "auto",
-    givens: Given = None,
-    no_self: NoSelf = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Allow no unknown words.")] = False,
+    *,
+    options: SolveOptions,
     each_line: Annotated[
         bool, typer.Option("--each-line", help="Solve each line as a text. --limit then counts per line.")
     ] = False,
@@ -51,7 +48,6 @@ def solve(
     ] = None,
     replace: Replace = False,
     encoding: Encoding = None,
-    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -60,24 +56,18 @@ def solve(
 
     Example: letterbase cipher solve --text "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao."
     """
-    from functools import partial
-
     from letterbase.builders import save_cipher, solve_cipher
-    from letterbase.cli.ciphers import printing, reading
+    from letterbase.cli.ciphers import printing
 
-    name, content = reading.read_source(file, text, encoding)
+    name, content = _read_source(file, text, encoding)
     kb, output = open_file(db), Output(format, limit)
-    solver = partial(solve_cipher, kb, lexicon=lexicon, givens=givens or (), no_self=no_self, strict=strict)
     if each_line:
         if save is not None:
             raise InputError("--save stores one puzzle, so it cannot go with --each-line.")
-        kb.words.lexicon(lexicon)
-        return printing.print_each_line(
-            content, partial(solver, kind="text" if kind == "auto" else kind), output
-        )
-    puzzle = reading.parse(content, kind, name)
+        return printing.print_each_line(content, kb, options, output)
+    puzzle = _parse(content, options.kind, name)
     with progress("Searching") as report:
-        result = solver(puzzle)
+        result = solve_cipher(kb, puzzle, **vars(options))
         if save is not None:
             save_cipher(result, save, replace=replace, path=db, progress=report)
     notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
@@ -134,14 +124,13 @@ def remove(name: PuzzleName, db: Database = None) -> None:
 
 
 @app.command()
+@spread
 def hint(
     file: PuzzleFile = None,
     text: PuzzleText = None,
-    kind: Kind = "auto",
-    givens: Given = None,
-    no_self: NoSelf = False,
+    *,
+    options: HintOptions,
     encoding: Encoding = None,
-    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -151,29 +140,27 @@ def hint(
     Example: letterbase cipher hint puzzle.txt
     """
     from letterbase.builders import hint_cipher
-    from letterbase.cli.ciphers import reading
 
-    name, content = reading.read_source(file, text, encoding)
-    kb, puzzle = open_file(db), reading.parse(content, kind, name)
+    name, content = _read_source(file, text, encoding)
+    kb, puzzle = open_file(db), _parse(content, options.kind, name)
     with progress("Searching"):
-        found = hint_cipher(kb, puzzle, lexicon=lexicon, givens=givens or (), no_self=no_self)
+        found = hint_cipher(kb, puzzle, **vars(options))
     notice(*puzzle.notes)
     Output(format, limit).records(type(found), [found])
     if found.solutions == 0:
-        notice("No key fits the lexicon. `cipher solve` says which rows stand in the way.")
+        notice("No key makes every word a known one. `cipher solve` shows the unknown words.")
+    if not found.fewest:
+        notice("These givens are enough, but are not proved to be the fewest.")
 
 
 @app.command()
+@spread
 def make(
-    rows: Annotated[int, typer.Option(metavar="N", help="How many words.")] = 10,
-    length: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="How many letters each has.")] = 5,
-    min_zipf: Annotated[float, typer.Option(metavar="Z", help="Only words at least this common.")] = 3,
+    options: MakeOptions,
     text: Annotated[
         str | None,
         typer.Option("--text", metavar="TEXT", help="Encipher this instead; - for standard input."),
     ] = None,
-    seed: Seed = None,
-    lexicon: LexiconName = ENGLISH,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -182,16 +169,37 @@ def make(
 
     Example: letterbase cipher make --rows 10 --length 5 --min-zipf 3 --seed 1
     """
-    from letterbase.builders import encipher, make_cipher
+    from letterbase.builders.ciphers.making import made_puzzle
 
-    kb = open_file(db)
-    if text is None:
-        with progress("Searching"):
-            made = make_cipher(kb, rows=rows, length=length, min_zipf=min_zipf, lexicon=lexicon, seed=seed)
-    else:
-        made = encipher(kb, read_stdin() if text == "-" else text, lexicon=lexicon, seed=seed)
+    kb, text = open_file(db), read_stdin() if text == "-" else text
+    with progress("Searching"):
+        made = made_puzzle(kb, text, options)
     if format == "table":
         print_text(made.ciphertext)
         notice(f"Solution: {made.plaintext}")
     else:
         Output(format, limit).records(type(made), [made])
+
+
+def _read_source(file: str | None, text: str | None, encoding: str | None) -> tuple[str, str]:
+    """The puzzle's name for messages, and its text."""
+    from letterbase.builders.ciphers.reading import MAX_PUZZLE_BYTES
+    from letterbase.builders.decoding import decode
+    from letterbase.builders.files import read_file
+
+    if text is not None and file is None:
+        return "The text", text
+    if text is not None or (file is None and sys.stdin.isatty()):
+        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
+    source = read_file("-" if file is None else file, MAX_PUZZLE_BYTES)
+    return source.name, decode(source, encoding, notice)
+
+
+def _parse(content: str, kind: str, name: str) -> "Puzzle":
+    from letterbase.builders.ciphers.reading import parse_puzzle
+
+    puzzle = parse_puzzle(content, kind, name)
+    if kind == AUTO:
+        size = f"{counted(len(puzzle.rows), 'word')}, {counted(len(puzzle.symbols), 'symbol')}"
+        notice(f"Read as {puzzle.kind}: {size}. If that is wrong, use --kind.")
+    return puzzle

@@ -1,16 +1,15 @@
 """Printing a cipher's solutions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from letterbase.cli.output import Output, print_text
 from letterbase.cli.terminal import notice
 from letterbase.db.errors import InputError
+from letterbase.query import KnowledgeBase
+from letterbase.query.cipher_options import SolveOptions
 from letterbase.query.ciphers import Solution
-
-if TYPE_CHECKING:
-    from letterbase.builders import CipherResult
 
 
 def print_solutions(solutions: Sequence[Solution], output: Output) -> None:
@@ -23,23 +22,24 @@ def print_solutions(solutions: Sequence[Solution], output: Output) -> None:
     output.records(Solution, solutions, without=hidden)
 
 
-def print_each_line(text: str, solve: Callable[[str], "CipherResult"], output: Output) -> None:
+def print_each_line(text: str, kb: KnowledgeBase, options: SolveOptions, output: Output) -> None:
     """A bad line is reported and passed over, and makes the command fail once the others are answered."""
-    from letterbase.builders.ciphers.reading import without_comments
-    from letterbase.builders.decoding import tidy
+    from letterbase.builders import solve_cipher
+    from letterbase.builders.ciphers.reading import parse_line, puzzle_lines
 
+    kb.words.lexicon(options.lexicon)
     most = 1 if output.format == "table" and output.limit is None else output.shown
     columns = [name for name in Solution.__dataclass_fields__ if name != "grid"]
     bad_lines = []
 
     def rows() -> Iterator[tuple[Any, ...]]:
-        for number, line in enumerate(without_comments(tidy(text)).split("\n"), 1):
-            if any(map(str.isalnum, line)):
-                try:
-                    yield from ((number, *attrgetter(*columns)(row)) for row in solve(line).solutions[:most])
-                except InputError as error:
-                    notice(f"Line {number}: {error.message.template}")
-                    bad_lines.append(str(number))
+        for number, line in puzzle_lines(text):
+            try:
+                solutions = solve_cipher(kb, parse_line(line, options.kind), **vars(options)).solutions[:most]
+                yield from ((number, *attrgetter(*columns)(row)) for row in solutions)
+            except InputError as error:
+                notice(f"Line {number}: {error.message.template}")
+                bad_lines.append(str(number))
 
     Output(output.format, 0).rows(["line", *columns], rows())
     if output.format == "table" and output.limit is None:

@@ -8,7 +8,7 @@ cipher_puzzles = table(
     "cipher_puzzles",
     "A row for each saved puzzle.",
     column("puzzle", String, "The puzzle's name."),
-    column("kind", String, "rows, grid or text."),
+    column("kind", String, "How it was read, such as rows, grid or text."),
     column("lexicon", String, "The lexicon that it was solved with."),
     column(
         "exhaustive", Boolean, "Whether its solutions are proved to be all the keys that fit the lexicon."

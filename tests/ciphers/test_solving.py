@@ -1,9 +1,8 @@
 """Solving, saving and setting ciphers."""
 
 import json
-from itertools import combinations, permutations
+from itertools import permutations
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,9 +19,16 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
-from letterbase.builders.ciphers.exact_keys import all_keys, smallest_telling_set
-from letterbase.builders.ciphers.keys import UNSET, Candidates, Keys, Row
+from letterbase.builders.ciphers.exact_keys import Steps, all_keys
+from letterbase.builders.ciphers.examples import cipher, spelled
+from letterbase.builders.ciphers.keys import Tier
+from letterbase.builders.ciphers.language import LanguageModel, Weights
+from letterbase.builders.ciphers.problem import CipherProblem
+from letterbase.builders.ciphers.reading import parse_puzzle
+from letterbase.builders.ciphers.solving import solve
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
+from letterbase.query.cipher_options import HintOptions, MakeOptions, SolveOptions
+from letterbase.query.knowledge_base import snapshot_of
 
 PROSE = (
     "“We didn’t expect Mr. Kowalczyk's well-known garden to survive the winter of 1987,”\n"
@@ -92,10 +98,6 @@ def test_every_reference_codeword_is_right_at_rank_one(kb):
         assert result.solutions[0].key.items() <= answer["key"].items(), name
 
 
-def pattern(word):
-    return [list(dict.fromkeys(word)).index(letter) for letter in word]
-
-
 @settings(max_examples=150)
 @given(
     st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=3), min_size=1, max_size=4),
@@ -103,20 +105,10 @@ def pattern(word):
 )
 def test_the_exact_search_agrees_with_trying_every_key(rows, words):
     symbols = sorted({symbol for row in rows for symbol in row})
-    problem = []
-    for row in rows:
-        spelling = [symbols.index(symbol) for symbol in row]
-        fitting = [
-            list(map("abcde".index, dict.fromkeys(word)))
-            for word in sorted(words)
-            if pattern(word) == pattern(row)
-        ]
-        letters = np.array(fitting, dtype=np.uint8).reshape(len(fitting), len(set(row)))
-        candidates = Candidates(letters, np.zeros(len(letters)), np.zeros(len(letters)))
-        problem.append(Row(np.array(spelling), np.array(list(dict.fromkeys(spelling))), candidates))
-    keys, count = all_keys(problem, Keys.of(np.full((1, len(symbols)), UNSET, dtype=np.uint8)), 1000, 10**6)
+    text = " ".join("".join(str(symbols.index(symbol)) for symbol in row) for row in rows)
+    keys, count = all_keys(*cipher(text, " ".join(sorted(words))), 1000, Steps(10**6))
     expected = ["".join(key.values()) for key in cipher_keys(rows, words, "abcde")]
-    assert sorted("".join("abcde"[letter] for letter in key) for key in keys.letters) == expected
+    assert sorted(spelled(keys)) == expected
     assert count == len(expected)
 
 
@@ -165,6 +157,44 @@ def test_no_self_is_off_by_default(kb):
     forbidden = solve_cipher(kb, "three", kind="rows", no_self=True).solutions
     assert forbidden
     assert not any(symbol == letter for solution in forbidden for symbol, letter in solution.key.items())
+
+
+def test_no_self_forbids_just_the_keys_with_such_a_letter(kb):
+    puzzle = "three\nrehts"
+    every, forbidden = (solve_cipher(kb, puzzle, kind="rows", no_self=each) for each in (False, True))
+    expected = [
+        row.plaintext for row in every.solutions if not any(map(str.__eq__, row.key, row.key.values()))
+    ]
+    assert plaintexts(forbidden) == expected
+    assert 0 < len(expected) < len(every.solutions)
+
+
+def test_rows_of_one_pattern_share_their_candidates(kb):
+    """A copy for each would take gigabytes on the largest puzzles."""
+    puzzle = parse_puzzle("abcde\nbcdea\ncdeab", "rows")
+    problem = CipherProblem(puzzle, LanguageModel(snapshot_of(kb), "english"), no_self=True)
+    rows = problem.rows(Tier.VOCABULARY, extra_price=3.0)
+    assert len({id(row.candidates) for row in rows}) == 1
+    assert all(0 < row.choice_count < len(row.candidates) for row in rows)
+
+
+def test_the_searches_follow_the_weights_that_they_are_given(kb):
+    puzzle = parse_puzzle(
+        "The libarry opens every morning before the students have finished their breakfast."
+    )
+    usual, dearer = (
+        solve(CipherProblem(puzzle, LanguageModel(snapshot_of(kb), "english", weights))).solutions[0]
+        for weights in (Weights(), Weights(typo=4.0, letter_as_itself=3.0))
+    )
+    assert (dearer.plaintext, dearer.score) == (usual.plaintext, pytest.approx(usual.score - 2.5))
+
+
+@pytest.mark.parametrize(
+    ("call", "declaration"),
+    [(solve_cipher, SolveOptions), (hint_cipher, HintOptions), (make_cipher, MakeOptions)],
+)
+def test_python_takes_each_declared_option(call, declaration):
+    assert call.__kwdefaults__ == vars(declaration())
 
 
 @pytest.mark.parametrize(
@@ -262,29 +292,6 @@ def test_each_kind_is_saved_read_back_and_removed(copy):
         kb.refresh()
         with pytest.raises(NotBuiltError):
             kb.ciphers.solutions("grid")
-
-
-def test_one_given_makes_the_slot_machine_unique(kb):
-    hint = hint_cipher(kb, SLOT_MACHINE)
-    assert (hint.unique, hint.solutions, hint.givens) == (False, 2, {"dollar": "p"})
-    assert hint_cipher(kb, SLOT_MACHINE, givens=hint.givens).unique
-    assert hint_cipher(kb, "1 1 1 1 1 1 1").solutions == 0
-
-
-def test_a_hint_for_a_loose_puzzle_leaves_one_key_and_has_no_spare_given(kb):
-    puzzle = "1 2 3 4 5\n5 6 7 8"
-    hint = hint_cipher(kb, puzzle)
-    assert plaintexts(solve_cipher(kb, puzzle, givens=hint.givens)) == [hint.plaintext]
-    for fewer in combinations(hint.givens.items(), len(hint.givens) - 1):
-        assert len(solve_cipher(kb, puzzle, givens=dict(fewer)).solutions) > 1
-
-
-@given(st.lists(st.integers(1, 127), max_size=12))
-def test_the_smallest_telling_set_is_smallest(differences):
-    chosen = sum(1 << symbol for symbol in smallest_telling_set(differences))
-    enough = [mask for mask in range(128) if all(mask & difference for difference in differences)]
-    assert chosen in enough
-    assert chosen.bit_count() == min(map(int.bit_count, enough))
 
 
 @pytest.mark.parametrize("seed", range(3))

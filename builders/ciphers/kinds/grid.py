@@ -1,25 +1,64 @@
-"""A codeword grid: from a table of cells, or from Crossword Compiler's XML."""
+"""A codeword grid: from a table of cells, or from Crossword Compiler's XML. Its words are solved as rows."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from letterbase.builders.ciphers.puzzle import BLOCK, Puzzle
+from letterbase.builders.ciphers.kinds.rows import Rows
+from letterbase.builders.ciphers.puzzle import Puzzle
+from letterbase.builders.ciphers.reading import Source
 from letterbase.builders.ciphers.symbol_tables import SymbolTable
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
 from letterbase.db.text import fold, printable, quoted
 
-BLOCKS = frozenset(["0", "x", "#", "-", ".", "", "*", "■", "█"])
+BLOCK = "."
+BLOCKS = frozenset([BLOCK, "0", "x", "#", "-", "", "*", "■", "█"])
 MAX_GRID_SIDE = 100
 
 Place = tuple[int, int]
 Cells = Mapping[Place, str]
 
 
-def read_grid(table: SymbolTable) -> Puzzle:
+class Grid(Rows):
+    def is_certain(self, source: Source) -> bool:
+        return _is_xml(source)
+
+    def is_likely(self, source: Source) -> bool:
+        """Whether it is mostly numbers, with blocks among them."""
+        rows = [row for row in source.table.cells if any(row)]
+        numbers = [symbol for symbol in source.table.symbols if symbol not in BLOCKS]
+        if len(rows) < 2 or not numbers or sum(map(str.isdecimal, numbers)) < 0.6 * len(numbers):
+            return False
+        # Empty cells around a row are only padding, unless the rows start in different columns.
+        spans = [[place for place, cell in enumerate(row) if cell] for row in rows]
+        left = min(span[0] for span in spans)
+        inside = {cell for row, span in zip(rows, spans, strict=True) for cell in row[left : span[-1] + 1]}
+        if (blocks := inside & BLOCKS) != {"0"}:
+            return bool(blocks)
+        # Symbols may be numbered from 0, so 0 alone makes a grid only of what is shaped like one.
+        [(width, count)] = Counter(span[-1] + 1 - left for span in spans).most_common(1)
+        return count > 0.6 * len(rows) and max(width, len(rows)) < 2 * min(width, len(rows))
+
+    def read(self, source: Source) -> Puzzle:
+        return _read_jpz(source.whole, source.name) if _is_xml(source) else _read_table(source.table)
+
+    def filled_grid(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
+        lines = puzzle.ciphertext.split("\n")
+        return "\n".join(" ".join(key.get(cell, BLOCK) for cell in line.split()) for line in lines)
+
+
+KIND = Grid()
+
+
+def _is_xml(source: Source) -> bool:
+    return bool(re.match(r"\s*<(\?xml|!|crossword|rectangular)", source.whole))
+
+
+def _read_table(table: SymbolTable) -> Puzzle:
     [(width, _)] = Counter(map(len, table.cells)).most_common(1) or [(0, 0)]
     for label, row in zip(table.labels, table.cells, strict=True):
         if len(row) != width:
@@ -40,7 +79,7 @@ def read_grid(table: SymbolTable) -> Puzzle:
     return _grid_puzzle(cells, set(), {}, table.notes)
 
 
-def read_jpz(text: str, name: str) -> Puzzle:
+def _read_jpz(text: str, name: str) -> Puzzle:
     """The numbers of a coded crossword. A cell's solution is read only if the cell is a hint."""
     try:
         root = ElementTree.fromstring(text.lstrip())
@@ -108,13 +147,13 @@ def _runs(
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each run of two or more cells, in the reading order of their first cells, as crosswords number them."""
     continued: set[Place] = set()
+    down, right = step
     for start in sorted(cells):
         if start not in continued:
             run = [start]
-            while (place := (run[-1][0] + step[0], run[-1][1] + step[1])) in cells and (
-                run[-1],
-                place,
-            ) not in bars:
+            while (place := (run[-1][0] + down, run[-1][1] + right)) in cells:
+                if (run[-1], place) in bars:
+                    break
                 run.append(place)
             continued.update(run)
             if len(run) > 1:

@@ -1,14 +1,21 @@
-"""A cryptogram: enciphered prose that has kept its spaces and punctuation."""
+"""A cryptogram: enciphered prose that has kept its spaces and punctuation. It gets the beam search."""
 
 import re
 import unicodedata
-from itertools import pairwise
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain, pairwise
 
 import regex
 
-from letterbase.builders.ciphers.puzzle import APOSTROPHE, Puzzle
+from letterbase.builders.arrays import top_places
+from letterbase.builders.ciphers.keys import Keys, Row, Tier
+from letterbase.builders.ciphers.problem import BEST_FEW, CipherProblem
+from letterbase.builders.ciphers.puzzle import APOSTROPHE, Found, Kind, Puzzle
+from letterbase.builders.ciphers.reading import Source
 from letterbase.db.errors import InputError
-from letterbase.db.text import fold
+from letterbase.db.text import fold, quoted
+from letterbase.query.ciphers import Solution
 
 CLAUSE_BREAK = re.compile(r"""[.,;:!?"“”()\[\]…—–]|--| - """)
 
@@ -18,6 +25,52 @@ _LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
 _WORD = regex.compile(rf"(?V1){_LETTER}+(?:(?:[{_APOSTROPHES}]|- *\n *){_LETTER}+)*")
 _LONGEST_MEAN_WORD = 20
 _FEWEST_GROUPS = 6
+_BEAM = 2000
+_KEYS_IN_CONTEXT = 400
+
+
+class Text(Kind):
+    known = Tier.VOCABULARY
+    marks = (APOSTROPHE,)
+    fits_a_line = True
+
+    def is_certain(self, source: Source) -> bool:
+        """Whether it is mostly letters, and ends a sentence or has an apostrophe past any title."""
+        text = source.text
+        is_list = re.match(r"\s*(\[\s*[\[:'\"]|\{)", text)
+        if is_list or len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2:
+            return False
+        lines = text.strip().split("\n")
+        marks = r"\p{L}(?:[.!?](?![,;|\t]?\w)|['’]\p{L})"
+        return bool(regex.search(marks, "\n".join(lines[len(lines) // 3 :])))
+
+    def is_likely(self, source: Source) -> bool:
+        return True
+
+    def read(self, source: Source) -> Puzzle:
+        return read_prose(source.text)
+
+    def without_punctuation(self, typed: str) -> str:
+        return re.sub(r"[\s'’-]", "", typed)
+
+    def search(self, problem: CipherProblem, strict: bool) -> Found:
+        rows, notes = problem.rows(), _plain_lines(problem)
+        keys = problem.likely_keys(rows, 4 * _BEAM if strict else _BEAM, strict=strict)
+        solutions = _ranked_in_context(problem, keys, rows)
+        if strict or (solutions and not solutions[0].unknown_words):
+            return Found(solutions, notes)
+        # An unknown word may be a typo, or may have crowded a key with only known words out of the beam.
+        # A long text pins its key by sheer length, and needs no wider beam.
+        width = max(_BEAM // 4, min(_BEAM * 3, 100_000 // len(rows)))
+        with_typos = problem.rows(Tier.TYPO)
+        found = [problem.likely_keys(with_typos, width), problem.likely_keys(rows, width, strict=True)]
+        return Found(_ranked_in_context(problem, Keys.joined(found).distinct(), with_typos), notes)
+
+    def plaintext(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
+        return substitute(puzzle.ciphertext, key)
+
+
+KIND = Text()
 
 
 def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
@@ -34,10 +87,15 @@ def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
     return Puzzle("text", [tuple(map(fold, word)) for word in words], labels, text)
 
 
-def clause_starts(text: str) -> list[bool]:
-    """For each word of a text, whether punctuation parts it from the word before."""
-    spans = [word.span() for word in _WORD.finditer(text)]
-    return [True] + [bool(CLAUSE_BREAK.search(text, end, start)) for (_, end), (start, _) in pairwise(spans)]
+def substitute(text: str, key: Mapping[str, str]) -> str:
+    """`text` with each letter replaced, keeping its case and everything around it."""
+    letters = {character: key.get(fold(character)) for character in set(text)}
+    return text.translate({ord(old): in_case_of(old, new) for old, new in letters.items() if new})
+
+
+def in_case_of(character: str, letters: str) -> str:
+    """`letters` in capitals if `character` is one, unless they would then read as other letters."""
+    return letters.upper() if character.isupper() and fold(letters.upper()) == letters else letters
 
 
 def _lacks_word_spaces(text: str, words: list[str]) -> bool:
@@ -50,3 +108,37 @@ def _lacks_word_spaces(text: str, words: list[str]) -> bool:
         and 3 < sizes[0] >= sizes[-1]
         and not CLAUSE_BREAK.search(text)
     )
+
+
+def _ranked_in_context(problem: CipherProblem, keys: Keys, rows: list[Row]) -> list[Solution]:
+    """The best keys, scored again as whole texts."""
+    puzzle, language = problem.puzzle, problem.language
+    keys = keys.best(max(BEST_FEW, min(_KEYS_IN_CONTEXT, 20_000 // len(puzzle.rows))))
+    keys, tiers = problem.judged(keys, rows)
+    texts = [puzzle.words(problem.key(letters)) for letters in keys.letters]
+    scores = keys.scores + language.context_scores(texts, _clause_starts(puzzle.ciphertext))
+    scores -= language.weights.letter_as_itself * problem.has_letter_as_itself(keys)
+    best = top_places(scores, 2 * BEST_FEW)
+    return problem.solutions(replace(keys, scores=scores).take(best), tiers[best] > Text.known)[:BEST_FEW]
+
+
+def _clause_starts(text: str) -> list[bool]:
+    """For each word of a text, whether punctuation parts it from the word before."""
+    spans = [word.span() for word in _WORD.finditer(text)]
+    return [True] + [bool(CLAUSE_BREAK.search(text, end, start)) for (_, end), (start, _) in pairwise(spans)]
+
+
+def _plain_lines(problem: CipherProblem) -> list[str]:
+    """A note for each line that reads as it is among lines that do not: a title or a clue spoils the key."""
+    folded = problem.language.lexicon.fold
+    lines = {line: re.findall(r"\w{3,}", folded(line)) for line in problem.puzzle.ciphertext.split("\n")}
+    lines = {line: words for line, words in lines.items() if words}
+    if len(lines) < 2:
+        return []
+    common = problem.language.common_among(chain(*lines.values()))
+    plain = [line for line, words in lines.items() if sum(len(word) for word in words if word in common) >= 7]
+    return [
+        f"{quoted(line)} reads as it is. If it is a title or a clue, start it with #."
+        for line in plain[:3]
+        if len(plain) < len(lines)
+    ]
