@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
-from operator import attrgetter
-from types import SimpleNamespace
 from typing import Any
 
 from letterbase.cli.options import FormatName
 from letterbase.cli.terminal import notice
-from letterbase.db.text import FORMULA_START, printable, printable_lines
+from letterbase.db.text import printable, printable_lines
+from letterbase.query.rows import values_getter
 
 TABLE_LIMIT = 50
 
@@ -45,7 +44,7 @@ class Output:
     def records(self, row_type: type, records: Iterable[Any], *, without: Sequence[str] = ()) -> None:
         """Print dataclass instances."""
         columns = [name for name in vars(row_type)["__dataclass_fields__"] if name not in without]
-        self.rows(columns, map(attrgetter(*columns), records))
+        self.rows(columns, map(values_getter(columns), records))
 
     def rows(self, columns: Sequence[str], rows: Iterable[Values]) -> None:
         rows = iter(rows)
@@ -100,31 +99,8 @@ def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_arra
 
 
 def _print_csv(columns: Sequence[str], batches: Iterable[list[Values]]) -> None:
-    import csv
+    from letterbase.query.csv_values import csv_lines
 
     for batch in chain([[columns]], batches):
-        # The csv module quotes a \r only if lines end in one, so they do until they are printed.
-        lines: list[str] = []
-        writer = csv.writer(SimpleNamespace(write=lines.append))
-        writer.writerows(zip(*map(_csv_cells, zip(*batch, strict=True)), strict=True))
-        texts = [line[:-2] for line in lines]
-        sys.stdout.write("\n".join([*(map(printable, texts) if sys.stdout.isatty() else texts), ""]))
-
-
-def _csv_cells(column: Values) -> Iterable[Any]:
-    from letterbase.query.json_values import json_texts, plain_text
-
-    kinds = set(map(type, column))
-    if kinds <= {int, float, type(None)}:
-        return column
-    if kinds in ({bool}, {list}):
-        return json_texts(column)
-    is_formula = re.compile(FORMULA_START).match
-    return [
-        ("'" + value if is_formula(value) else value)
-        if type(value) is str
-        else None
-        if value is None
-        else plain_text(value)
-        for value in column
-    ]
+        lines = csv_lines(batch)
+        sys.stdout.write("\n".join([*(map(printable, lines) if sys.stdout.isatty() else lines), ""]))

@@ -13,6 +13,7 @@ from .errors import (
     WriteError,
 )
 from .knowledge_base import KnowledgeBase
+from .lexicons.answers import CheckedWord
 from .lexicons.rows import Lexicon, Word
 from .rows import Row, Rows
 from .sets.filters import SetFilter
@@ -23,6 +24,7 @@ __all__ = [
     "BuiltShape",
     "BusyError",
     "Check",
+    "CheckedWord",
     "CipherRow",
     "Column",
     "Content",

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
+from weakref import WeakSet
 
 from letterbase.db.connection import Settings, open_read_only, version_of
 from letterbase.db.errors import QueryError
 from letterbase.db.location import PathArgument
 from letterbase.query import user_sql
+from letterbase.query.cursors import CLOSED
 from letterbase.query.first_use import ready_path
 from letterbase.query.rows import Rows
 from letterbase.query.snapshot import Parameters, Snapshot
@@ -29,14 +32,15 @@ if TYPE_CHECKING:
 
 
 class KnowledgeBase:
-    """A letterbase file, open for reading. Safe to share between threads.
+    """A letterbase file, open for reading. Safe to share between threads, and to use after a fork.
 
         with KnowledgeBase() as kb:
             kb.blind.best("___ux", "e").best_slot
 
     `path` defaults to `$LETTERBASE_DB`, and then to the default file, which is built on first use.
     Queries can touch other files only with `allow_files`. `settings` go to DuckDB, such as
-    `{"threads": 1}`. Raises `DatabaseFileError` for a file that is missing, damaged or not ours.
+    `{"threads": 1}`. A game or lexicon that is asked about often moves into memory, unless `memory` is
+    false. Raises `DatabaseFileError` for a file that is missing, damaged or not ours.
     """
 
     def __init__(
@@ -51,9 +55,11 @@ class KnowledgeBase:
         self._allow_files = allow_files
         self._settings = settings
         self._memory = memory
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._engine: Engine | None = None
+        self._inherited: Snapshot | None = None
         self._current: Snapshot | None = self._open()
+        _IN_THIS_PROCESS.add(self)
 
     @cached_property
     def blind(self) -> Blind:
@@ -100,6 +106,16 @@ class KnowledgeBase:
         """Like `sql`, for a large result: the column names, and plain tuples as they are computed."""
         return user_sql.run(self._snapshot(), query, parameters or ())
 
+    def preload(self, *, games: Iterable[str] | None = None, lexicons: Iterable[str] | None = None) -> None:
+        """Load these into memory now. By default that is every game and lexicon of up to 300,000 rows."""
+        from letterbase.query.lexicons.memory import LexiconCopy
+
+        snapshot = self._snapshot()
+        if games is not None or lexicons is not None:
+            games = [self.blind.game(name).game for name in _names(games)]
+            lexicons = [self.words.lexicon(name).lexicon for name in _names(lexicons)]
+        snapshot.memory.preload(snapshot, LexiconCopy, lexicons)
+
     def verify(self) -> list[Check]:
         """Check the file's answers against each other, in SQL and without the solvers."""
         from letterbase.query.verification import verify
@@ -134,20 +150,17 @@ class KnowledgeBase:
         with self._lock:
             if not self.is_stale:
                 return False
-            newer = self._open()
-            newer.memory.take_over(newer, self._snapshot().memory)
-            self._current = newer
-            if self._engine is not None:
-                self._engine.dispose()
+            self._current = self._open(after=self._snapshot())
+            self._empty_the_pool()
             return True
 
     def close(self) -> None:
+        """Release the file, once the queries under way have ended. Later ones raise `QueryError`."""
         with self._lock:
-            if self._engine is not None:
-                self._engine.dispose()
+            self._empty_the_pool()
             if self._current is not None:
-                self._current.connection.close()
-            self._current = None
+                self._current.cursors.close()
+            self._current = self._inherited = None
 
     def __enter__(self) -> Self:
         return self
@@ -156,15 +169,47 @@ class KnowledgeBase:
         self.close()
 
     def _snapshot(self) -> Snapshot:
-        if (snapshot := self._current) is None:
-            raise QueryError("This KnowledgeBase is closed. Open a new one.")
-        return snapshot
+        return self._current or self._reopened()
 
-    def _open(self) -> Snapshot:
+    def _empty_the_pool(self, close: bool = True) -> None:
+        if self._engine is not None:
+            self._engine.dispose(close)
+
+    def _reopened(self) -> Snapshot:
+        with self._lock:
+            if self._inherited is not None:
+                self._current, self._inherited = self._open(after=self._inherited), None
+            if self._current is None:
+                raise QueryError(CLOSED)
+            return self._current
+
+    def _open(self, after: Snapshot | None = None) -> Snapshot:
         # Read first: if the file is replaced in between, the next refresh opens it once more.
         version = version_of(self.path)
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
-        return Snapshot(connection, self.path, version, self._memory)
+        snapshot = Snapshot(connection, self.path, version, self._memory)
+        if after is not None:
+            snapshot.memory.take_over(snapshot, after.memory)
+        return snapshot
+
+
+def _names(given: Iterable[str] | None) -> Iterable[str]:
+    return [given] if isinstance(given, str) else given or ()
+
+
+_IN_THIS_PROCESS: WeakSet[KnowledgeBase] = WeakSet()
+
+
+def _after_fork() -> None:
+    """A child cannot use its parent's DuckDB. It opens the file again when asked, and shares the copies."""
+    for kb in _IN_THIS_PROCESS:
+        kb._lock = threading.RLock()
+        kb._empty_the_pool(close=False)
+        kb._current, kb._inherited = None, kb._current or kb._inherited
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def snapshot_of(kb: KnowledgeBase) -> Snapshot:

@@ -7,6 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from letterbase.db.errors import LetterbaseError
+from letterbase.query.hurry import HURRY
+
 if TYPE_CHECKING:
     from letterbase.query.snapshot import Snapshot
 
@@ -51,19 +54,18 @@ class Memory:
     def copy(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
         """The copy, or `None` if SQL must answer. A batch counts as many `calls`."""
         copy: CopyT | None = self._copies.get((kind, name))
-        if (
-            copy is None
-            and self.is_on
-            and self._sizes_of(snapshot, kind).get(name, math.inf) <= MOST_ROWS_UNASKED
-        ):
-            self._calls[kind, name] += calls
-            # While one thread loads, the others go on by SQL.
-            if self._calls[kind, name] > CALLS_BEFORE_LOADING and self._loading.acquire(blocking=False):
-                try:
-                    copy = self._load(snapshot, kind, name)
-                finally:
-                    self._loading.release()
-        return copy
+        if copy is not None or not self.is_on:
+            return copy
+        if self._sizes_of(snapshot, kind).get(name, math.inf) > MOST_ROWS_UNASKED:
+            return None
+        self._calls[kind, name] += calls
+        # While one thread loads, the others go on by SQL.
+        if self._calls[kind, name] > CALLS_BEFORE_LOADING and self._loading.acquire(blocking=False):
+            if HURRY.is_on:
+                threading.Thread(target=self._load_in_turn, args=(snapshot, kind, name)).start()
+            else:
+                self._load_in_turn(snapshot, kind, name)
+        return self._copies.get((kind, name))
 
     def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
         """Load `names`, by default all that are of a modest size."""
@@ -75,27 +77,32 @@ class Memory:
 
     def take_over(self, snapshot: "Snapshot", older: "Memory") -> None:
         """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
+        for kind in list(older._sizes):
+            self._sizes_of(snapshot, kind)
         for (kind, name), copy in list(older._copies.items()):
-            size = self._sizes_of(snapshot, kind).get(name, math.inf)
-            if size <= max(MOST_ROWS_UNASKED, 2 * older._sizes[kind][name]):
+            if self._sizes[kind].get(name, math.inf) <= max(MOST_ROWS_UNASKED, 2 * older._sizes[kind][name]):
                 if (checksum := _checksum(snapshot, kind, name)) != older._checksums[kind, name]:
                     copy = kind(snapshot, name)
                 self._checksums[kind, name], self._copies[kind, name] = checksum, copy
-
-    def after_fork(self) -> None:
-        self._loading = threading.Lock()
 
     def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
         if kind not in self._sizes:
             self._sizes[kind] = kind.sizes(snapshot)
         return self._sizes[kind]
 
-    def _load(self, snapshot: "Snapshot", kind: type[CopyT], name: str) -> CopyT:
+    def _load_in_turn(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
+        try:
+            self._load(snapshot, kind, name)
+        except (LetterbaseError, MemoryError):
+            # Nobody asked for the copy. SQL goes on answering, or says what is wrong.
+            self._sizes[kind].pop(name, None)
+        finally:
+            self._loading.release()
+
+    def _load(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
         if (kind, name) not in self._copies:
             self._checksums[kind, name] = _checksum(snapshot, kind, name)
             self._copies[kind, name] = kind(snapshot, name)
-        copy: CopyT = self._copies[kind, name]
-        return copy
 
 
 def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:

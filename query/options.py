@@ -61,6 +61,11 @@ def options_of(declaration: Any) -> tuple[Declared, ...]:
     return tuple(found)
 
 
+def values_of(options: object, declaration: type) -> dict[str, Any]:
+    """Those of some options that `declaration` declares, as keywords."""
+    return {each.name: getattr(options, each.name) for each in options_of(declaration)}
+
+
 def takes(
     declaration: Callable[P, OptionsT],
 ) -> Callable[[Callable[[SelfT, OptionsT], ResultT]], Callable[Concatenate[SelfT, P], ResultT]]:

@@ -1,6 +1,7 @@
-"""The result of a user's own SQL."""
+"""Rows by their columns: the result of a user's own SQL, and the values of a typed row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, SupportsIndex
 
 
@@ -44,6 +45,12 @@ def distinct_names(names: Iterable[str]) -> list[str]:
             candidate = f"{name}_{number}"
         distinct[candidate] = None
     return list(distinct)
+
+
+def values_getter(columns: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
+    """A function from a typed row to its values in these columns."""
+    get = attrgetter(*columns)
+    return get if len(columns) > 1 else lambda record: (get(record),)
 
 
 def _row_type(columns: Sequence[str]) -> type[Row]:

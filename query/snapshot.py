@@ -1,7 +1,7 @@
 """One opened version of the file, and running queries on it from any thread."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from functools import cached_property
 from itertools import starmap
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from letterbase.db.connection import Connection, damaged, first_line, is_damage, new_cursor, stored_format
+from letterbase.db.connection import Connection, damaged, first_line, is_damage, stored_format
 from letterbase.db.errors import InputError, LetterbaseError, NotBuiltError, QueryError
 from letterbase.db.text import examples, printable, quoted
+from letterbase.query.cursors import Cursors
 from letterbase.query.formats import select_list, too_old
 from letterbase.query.memory import CopyT, Memory
 
@@ -30,16 +31,16 @@ class Snapshot:
     """Runs the query layer's own SQL. An error that a macro raises becomes an `InputError`."""
 
     def __init__(self, connection: Connection, path: Path, version: str = "", memory: bool = False) -> None:
-        self.connection = connection
+        self.cursors = Cursors(connection)
         self.path = path
         self.version = version
         self.memory = Memory(memory)
-        self._threads = threading.local()
         self._by_name: dict[type, dict[str, Any]] = {}
 
     @cached_property
     def format(self) -> int:
-        return stored_format(self.cursor())
+        with self.cursors.borrowed() as cursor:
+            return stored_format(cursor)
 
     def require_format(self, format: int) -> None:
         if self.format < format:
@@ -49,29 +50,23 @@ class Snapshot:
         """Whether a query may have failed for want of a table, column or macro of this release."""
         from letterbase.db.definitions import is_of_this_release
 
-        is_unknown_name = isinstance(error, duckdb.CatalogException | duckdb.BinderException)
-        return is_unknown_name and not is_of_this_release(self.cursor())
+        if not isinstance(error, duckdb.CatalogException | duckdb.BinderException):
+            return False
+        with self.cursors.borrowed() as cursor:
+            return not is_of_this_release(cursor)
 
     def cursor(self) -> Connection:
-        """This thread's connection."""
-        try:
-            cursor: Connection = self._threads.cursor
-        except AttributeError:
-            cursor = self._threads.cursor = new_cursor(self.connection)
-        return cursor
+        """A connection for a caller who has the knowledge base to itself."""
+        return self.cursors.new()
 
     def fetch(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
-        try:
-            return self.cursor().execute(sql, parameters).fetchall()
-        except (duckdb.Error, RuntimeError) as error:
-            raise self._translated(error, parameters) from error
+        with self._translating(parameters), self.cursors.borrowed() as cursor:
+            return cursor.execute(sql, parameters).fetchall()
 
     def arrays(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """The result as a numpy array for each column."""
-        try:
-            return list(self.cursor().execute(sql, parameters).fetchnumpy().values())
-        except (duckdb.Error, RuntimeError) as error:
-            raise self._translated(error, parameters) from error
+        with self._translating(parameters), self.cursors.borrowed() as cursor:
+            return list(cursor.execute(sql, parameters).fetchnumpy().values())
 
     def rows(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> list[RowT]:
         """`SELECT` the fields of `row_type` `FROM source`."""
@@ -79,27 +74,40 @@ class Snapshot:
 
     def stream(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> Iterator[RowT]:
         """Like `rows`, but a batch at a time."""
-        try:
-            with new_cursor(self.connection) as cursor:
-                cursor.execute(self._select(row_type, source), parameters)
-                yield from starmap(row_type, batched_rows(cursor))
-        except (duckdb.Error, RuntimeError) as error:
-            raise self._translated(error, parameters) from error
+        with self._translating(parameters):
+            with self.cursors:
+                cursor = self.cursors.new().execute(self._select(row_type, source), parameters)
+            yield from starmap(row_type, self.batched_rows(cursor))
+
+    def batched_rows(self, cursor: Connection) -> Iterator[tuple[Any, ...]]:
+        while True:
+            with self.cursors:
+                batch = cursor.fetchmany(_BATCH)
+            yield from batch
+            if len(batch) < _BATCH:
+                return
 
     def named(self, row_type: type[RowT], table: str, name: str, next_step: str) -> RowT:
         """The row of a small table whose first column is `name`."""
-        noun = fields(row_type)[0].name
         if row_type not in self._by_name:
             rows = self.rows(row_type, f"{table} ORDER BY 1")
-            self._by_name[row_type] = {getattr(row, noun): row for row in rows}
+            self._by_name[row_type] = {getattr(row, fields(row)[0].name): row for row in rows}
         known: dict[str, RowT] = self._by_name[row_type]
         if name not in known:
+            noun = fields(row_type)[0].name
             others = f"It has {examples(known, 8)}." if known else "It has none."
             raise NotBuiltError(f"The file has no {noun} {quoted(name)}. {others} {next_step}")
         return known[name]
 
     def _select(self, row_type: type[RowT], source: str) -> str:
         return f"SELECT {select_list(row_type, self.format)} FROM {source}"
+
+    @contextmanager
+    def _translating(self, parameters: Parameters) -> Iterator[None]:
+        try:
+            yield
+        except (duckdb.Error, RuntimeError) as error:
+            raise self._translated(error, parameters) from error
 
     def _translated(self, error: Exception, parameters: Parameters) -> Exception:
         if not_text := not_text_error(parameters):
@@ -124,11 +132,6 @@ class Subject:
     def _copy(self, kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
         snapshot = self._snapshot()
         return snapshot.memory.copy(snapshot, kind, name, calls)
-
-
-def batched_rows(cursor: Connection) -> Iterator[tuple[Any, ...]]:
-    while batch := cursor.fetchmany(_BATCH):
-        yield from batch
 
 
 def not_text_error(values: Iterable[Any]) -> LetterbaseError | None:

@@ -6,11 +6,11 @@ from typing import Any
 
 import duckdb
 
-from letterbase.db.connection import Connection, damaged, is_damage, new_cursor
+from letterbase.db.connection import Connection, damaged, is_damage
 from letterbase.db.errors import InputError, LetterbaseError, QueryError
 from letterbase.db.text import printable
 from letterbase.query.rows import distinct_names
-from letterbase.query.snapshot import Parameters, Snapshot, batched_rows, not_text_error
+from letterbase.query.snapshot import Parameters, Snapshot, not_text_error
 
 # PIVOT parses as MULTI. The type proves nothing by itself: the file is attached read-only as well.
 _READING = {"SELECT", "EXPLAIN", "MULTI"}
@@ -21,23 +21,23 @@ def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str]
     if not_text := not_text_error([sql]) or not_text_error(parameters):
         raise not_text
     # A cursor of its own, so that nothing the statement leaves behind reaches another query.
-    cursor = new_cursor(snapshot.connection)
+    cursor = snapshot.cursors.new()
     try:
-        _check_statement(cursor, sql)
-        cursor.execute(sql, parameters)
+        with snapshot.cursors:
+            _check_statement(cursor, sql)
+            columns = cursor.execute(sql, parameters).description
     except duckdb.Error as error:
         raise _explained(error, snapshot) from error
-    return distinct_names(column[0] for column in cursor.description), _rows(cursor, snapshot)
+    return distinct_names(column[0] for column in columns), _rows(cursor, snapshot)
 
 
 def _rows(cursor: Connection, snapshot: Snapshot) -> Iterator[tuple[Any, ...]]:
-    with cursor:
-        try:
-            yield from batched_rows(cursor)
-        except duckdb.Error as error:
-            raise _explained(error, snapshot) from error
-        except (OverflowError, ValueError, TypeError) as error:
-            raise QueryError(f"A value has no Python form ({error}). Cast it to VARCHAR.") from error
+    try:
+        yield from snapshot.batched_rows(cursor)
+    except duckdb.Error as error:
+        raise _explained(error, snapshot) from error
+    except (OverflowError, ValueError, TypeError) as error:
+        raise QueryError(f"A value has no Python form ({error}). Cast it to VARCHAR.") from error
 
 
 def _check_statement(cursor: Connection, sql: str) -> None:

@@ -11,6 +11,7 @@ from importlib.resources import files
 from letterbase.db.connection import read_every_block
 from letterbase.db.definitions import missing_names
 from letterbase.db.errors import InputError, QueryError
+from letterbase.query.cursors import CLOSED
 from letterbase.query.snapshot import Snapshot
 
 _SUBJECTS = ("blind", "lexicons", "file", "sets", "ciphers")
@@ -27,14 +28,15 @@ class Check:
 
 
 def verify(snapshot: Snapshot) -> list[Check]:
-    read_every_block(snapshot.connection, snapshot.path)
+    with snapshot.cursors.borrowed() as cursor:
+        read_every_block(cursor, snapshot.path)
+        missing = missing_names(cursor)
     folder = files("letterbase.query") / "checks"
     script = "".join((folder / f"{subject}.sql").read_text(encoding="utf-8") for subject in _SUBJECTS)
     queries = {
         name: query for since, name, query in _CHECK.findall(script) if int(since or 1) <= snapshot.format
     }
     queries["No row is stored twice"] = _repeated_keys(snapshot.format)
-    missing = missing_names(snapshot.cursor())
     return [
         Check("Every view and macro is there", len(missing), min(missing, default=None)),
         *(_run(snapshot, name, query) for name, query in queries.items()),
@@ -45,6 +47,8 @@ def _run(snapshot: Snapshot, name: str, query: str) -> Check:
     try:
         [(failures, example)] = snapshot.fetch(f"SELECT count(*), min(culprit) FROM ({query}) found(culprit)")
     except (InputError, QueryError) as error:
+        if str(error) == CLOSED:
+            raise
         # Values bad enough to stop the check, such as a letter outside its alphabet, fail it too.
         return Check(name, 1, str(error))
     return Check(name, failures, example)

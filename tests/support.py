@@ -16,6 +16,8 @@ import duckdb
 import httpx
 import pytest
 
+from letterbase.query import LetterbaseError
+
 ROOT = Path(__file__).parents[1]
 REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
 COMMAND = [sys.executable, "-m", "letterbase.cli"]
@@ -50,6 +52,14 @@ class Result:
     def rows(self):
         assert self.code == 0, self.err
         return json.loads(self.out)
+
+
+def outcome(call, *arguments, **keywords):
+    """What a call returns or raises, in a form that compares."""
+    try:
+        return call(*arguments, **keywords)
+    except LetterbaseError as error:
+        return type(error), str(error)
 
 
 def require(found, what):

@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
 from letterbase.query.defaults import ENGLISH
+from letterbase.query.lexicons.orders import Sort
 from letterbase.query.options import About
 
 
@@ -90,5 +91,8 @@ class WordFilter:
 class WordSearch(WordFilter):
     """The filters, and which of their words to return."""
 
+    sort: Annotated[
+        Sort, About("Commonest, longest, alphabetically first or highest Scrabble score first.")
+    ] = "common"
     limit: int | None = None
     offset: int = 0

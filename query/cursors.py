@@ -1,0 +1,85 @@
+"""The DuckDB connections to one open file, kept safe from other threads' `close` and from `fork`."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakSet
+
+from letterbase.db.connection import Connection, new_cursor
+from letterbase.db.errors import QueryError
+from letterbase.query.hurry import HURRY
+
+CLOSED = "This KnowledgeBase is closed. Open a new one."
+_FORKED = "This query began before the process forked. Ask it again."
+
+
+class Cursors:
+    """Call DuckDB only inside `with cursors`. Closing then leaves it to the last call under way to close."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._made: WeakSet[Connection] = WeakSet()
+        self._idle: list[Connection] = []
+        self._lock = threading.RLock()
+        self._calls = 0
+        self._refusal: str | None = None
+        _IN_THIS_PROCESS.add(self)
+
+    def __enter__(self) -> None:
+        HURRY.before_slow_work()
+        with self._lock:
+            if self._refusal:
+                raise QueryError(self._refusal)
+            self._calls += 1
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._calls -= 1
+            self._close_if_due()
+
+    def new(self) -> Connection:
+        """A connection that no other query shares."""
+        with self:
+            self._made.add(cursor := new_cursor(self.connection))
+        return cursor
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Connection]:
+        with self:
+            try:
+                cursor = self._idle.pop()
+            except IndexError:
+                cursor = self.new()
+            try:
+                yield cursor
+            finally:
+                self._idle.append(cursor)
+
+    def close(self) -> None:
+        with self._lock:
+            self._refusal = self._refusal or CLOSED
+            self._close_if_due()
+
+    def _close_if_due(self) -> None:
+        if self._refusal == CLOSED and not self._calls:
+            self.connection.close()
+
+    def _abandon(self) -> None:
+        """A child has DuckDB's locks without its threads. Even freeing a connection would wait for ever."""
+        import ctypes
+
+        self._lock, self._refusal = threading.RLock(), _FORKED
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object([self.connection, *self._made]))
+
+
+_IN_THIS_PROCESS: WeakSet[Cursors] = WeakSet()
+
+
+def _abandon_all() -> None:
+    while _IN_THIS_PROCESS:
+        _IN_THIS_PROCESS.pop()._abandon()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_all)

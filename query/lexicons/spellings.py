@@ -1,0 +1,117 @@
+"""The letters of many words as arrays, to test them all at once. A test gives a truth for each word.
+
+>>> spellings = Spellings("aenst", ["sent", "tea", "ease", "nest"], np.array([4, 3, 4, 4]))
+>>> spellings.shared("seen").tolist()
+[3, 1, 3, 3]
+>>> spellings.like("*e?t").tolist()
+[True, False, False, True]
+>>> spellings.anagrams("tens")
+[0, 3]
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Truths = NDArray[np.bool_]
+
+_ID_BITS = 24
+# Sums of a hundred of these still leave room for an id in 63 bits.
+_WEIGHT_BITS = 32
+_WORDS_AT_ONCE = 20_000
+
+
+class Spellings:
+    def __init__(self, alphabet: str, words: Sequence[str], lengths: NDArray[Any]) -> None:
+        self._words = words
+        self._code_of = {letter: code for code, letter in enumerate(alphabet)}
+        text = "".join(words).translate({ord(letter): code for letter, code in self._code_of.items()})
+        self._codes = np.frombuffer(text.encode("latin-1"), np.uint8)
+        self.lengths = lengths.astype(np.uint8)
+        self._ends = np.cumsum(lengths)
+        self._starts = self._ends - lengths
+
+        weights = np.array([hash(letter) % (1 << _WEIGHT_BITS) for letter in alphabet])
+        self._weight_of = dict(zip(alphabet, weights.tolist(), strict=True))
+        self._counts = np.empty((len(alphabet), len(words)), np.uint8)
+        keys = np.arange(len(words))
+        for first in range(0, len(words), _WORDS_AT_ONCE):
+            part = slice(first, first + _WORDS_AT_ONCE)
+            counts = self._letter_counts(part)
+            self._counts[:, part] = counts.T
+            keys[part] += counts @ weights << _ID_BITS
+        # Anagrams weigh the same, so they lie together here, in the order of their ids.
+        self._by_weight = np.sort(keys).data
+
+    def anagrams(self, letters: str) -> list[int]:
+        """The ids of the words with just these letters, found without a scan."""
+        try:
+            weight = sum(map(self._weight_of.__getitem__, letters))
+        except KeyError:
+            return []
+        keys, wanted, ids = self._by_weight, sorted(letters), []
+        place = bisect_left(keys, weight << _ID_BITS)
+        while place < len(keys) and keys[place] >> _ID_BITS == weight:
+            if sorted(self._words[id := keys[place] % (1 << _ID_BITS)]) == wanted:
+                ids.append(id)
+            place += 1
+        return ids
+
+    def shared(self, letters: str) -> NDArray[np.uint8]:
+        """How many of each word's letters a rack of `letters` has tiles for."""
+        shared = np.zeros_like(self.lengths)
+        for letter, tiles in Counter(filter(self._code_of.__contains__, letters)).items():
+            for tile in range(min(tiles, 255)):
+                shared += (self._counts[self._code_of[letter]] > tile).view(np.uint8)
+        return shared
+
+    def unrepeated(self) -> Truths:
+        truths: Truths = self._counts.max(axis=0, initial=0) < 2
+        return truths
+
+    def like(self, wildcard: str) -> Truths:
+        """`?` is one letter, and `*` any number."""
+        head, *pieces = wildcard.split("*")
+        letters, least = wildcard.replace("*", "").replace("?", ""), len(wildcard) - len(pieces)
+        is_long_enough = self.lengths >= least if pieces else self.lengths == least
+        ids = np.flatnonzero(is_long_enough & (self.shared(letters) == len(letters)))
+        tail = pieces.pop() if pieces else ""
+        for edge, piece, first in ((self._starts, head, 0), (self._ends, tail, -len(tail))):
+            for offset, code in self._fixed(piece):
+                ids = ids[self._codes[edge[ids] + (first + offset)] == code]
+        if pieces:
+            # Each piece between stars takes its first place after the one before it.
+            places = self._starts[ids] + len(head)
+            for piece in pieces if len(ids) else ():
+                places = self._next_places(piece, places) + len(piece)
+            ids = ids[places + len(tail) <= self._ends[ids]]
+        truths = np.zeros(len(self.lengths), bool)
+        truths[ids] = True
+        return truths
+
+    def _next_places(self, piece: str, places: NDArray[Any]) -> NDArray[Any]:
+        """Where `piece` next starts in the run of all words. That may be past the end of the word."""
+        if not (fixed := self._fixed(piece)):
+            return places
+        starts_here = np.ones(len(self._codes), bool)
+        for offset, code in fixed:
+            starts_here[: len(self._codes) - offset] &= self._codes[offset:] == code
+        found = np.append(np.flatnonzero(starts_here), len(self._codes))
+        return found[np.searchsorted(found[:-1], places)]
+
+    def _fixed(self, piece: str) -> list[tuple[int, int]]:
+        """The offset and code of each letter. One outside the alphabet gets a code that no word has."""
+        return [
+            (offset, self._code_of.get(letter, 255)) for offset, letter in enumerate(piece) if letter != "?"
+        ]
+
+    def _letter_counts(self, part: slice) -> NDArray[Any]:
+        """A row for each of these words, and a column for each letter."""
+        lengths, width = self.lengths[part], len(self._code_of)
+        codes = self._codes[self._starts[part][0] : self._ends[part][-1]]
+        cells = np.repeat(np.arange(len(lengths)) * width, lengths) + codes
+        return np.bincount(cells, minlength=len(lengths) * width).reshape(-1, width)
