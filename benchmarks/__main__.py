@@ -35,6 +35,7 @@ def main() -> None:
     parser.add_argument("--rust", type=existing, help="the compiled Rust program that solves the letter game")
     parser.add_argument("--v25", type=existing, help="the compiled v25 of stew675/standup5x5")
     parser.add_argument("--cryptogram-solver", type=existing, help="a checkout of aquach/cryptogram-solver")
+    parser.add_argument("--released", type=existing, help="a default build by release 0.1.0")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark {unknown.pop()}")
@@ -45,9 +46,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "default.duckdb")
         run(LETTERBASE, "build", "--db", db)
-        bench = Bench(
-            Path(folder), db, options.reference, options.rust, options.v25, options.cryptogram_solver
-        )
+        inputs = {name: value for name, value in vars(options).items() if name != "names"}
+        bench = Bench(Path(folder), db, **inputs)
         for name in options.names or BENCHMARKS:
             # Imported in turn, so that each needs only its own peers.
             benchmark = importlib.import_module(f"benchmarks.{name}")

@@ -22,6 +22,7 @@ class Bench:
     rust: Path | None
     v25: Path | None
     cryptogram_solver: Path | None
+    released: Path | None
 
 
 def seconds(action: Callable[[], object]) -> float:

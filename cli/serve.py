@@ -26,6 +26,9 @@ def serve(
     allow_sql: Annotated[
         bool, typer.Option("--allow-sql", help="Answer /api/sql even off loopback.")
     ] = False,
+    no_sql: Annotated[
+        bool, typer.Option("--no-sql", help="Refuse /api/sql, as a server behind a proxy should.")
+    ] = False,
     sql_seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, metavar="S", help="The time limit of /api/sql.")
     ] = SQL_SECONDS,
@@ -41,5 +44,7 @@ def serve(
     except ModuleNotFoundError as error:
         raise MissingExtraError("The server", "serve") from error
 
-    settings = Settings.for_host(host, db, cors=cors or (), allow_sql=allow_sql, sql_seconds=sql_seconds)
+    settings = Settings.for_host(
+        host, db, cors=cors or (), allow_sql=allow_sql, no_sql=no_sql, sql_seconds=sql_seconds
+    )
     running.serve(settings, host, port, workers, announce=notice)

@@ -1,38 +1,56 @@
 """The ASGI application."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse
+from starlette.routing import Match
 
-from letterbase.query import KnowledgeBase
-from letterbase.server import blind, ciphers, file, lexicons, sets
-from letterbase.server.answers import ERROR_RESPONSES, answer_errors
+from letterbase.db.errors import LetterbaseError
 from letterbase.server.backend import Backend
-from letterbase.server.gate import Gate
-from letterbase.server.pool import Pool
-from letterbase.server.settings import SEARCH_MEMORY, SEARCH_SECONDS, SQL_MEMORY, Settings
+from letterbase.server.description import described
+from letterbase.server.gate import Gate, response_of
+from letterbase.server.pages import TRUNCATED_HEADER
+from letterbase.server.routes import all_routes
+from letterbase.server.settings import Settings
+from letterbase.server.statuses import FAILED, error_reply
 
 _STATIC = Path(__file__).parent / "static"
+# Windows' registry may say otherwise, and browsers refuse a module or a style sheet of another type.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
 
 def create_app(settings: Settings) -> FastAPI:
-    backend = Backend(
-        settings,
-        KnowledgeBase(settings.path),
-        sql=Pool("sql", settings.path, settings.sql_seconds, SQL_MEMORY),
-        search=Pool("search", settings.path, SEARCH_SECONDS, SEARCH_MEMORY),
-    )
+    backend, routes = Backend(settings), all_routes()
+
+    class AnsweredByBackend(APIRoute):
+        """FastAPI's own reading of parameters would cost a lookup more than all the rest."""
+
+        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+            route = routes[self.name]
+
+            async def handle(request: Request) -> Response:
+                return response_of(await backend.answer(route, request))
+
+            return handle
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # What cannot be loaded is left to SQL, which says what is wrong with it.
+        with suppress(LetterbaseError):
+            await asyncio.to_thread(backend.kb.preload)
         yield
-        await backend.close()
+        backend.close()
 
     # FastAPI's own documentation pages load scripts from another host, so only the description is served.
     app = FastAPI(
@@ -42,21 +60,40 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={HTTPException: _answer_error, Exception: _answer_error},
     )
-    app.state.backend = backend
-    for routes in (blind, lexicons, sets, ciphers, file):
-        app.include_router(routes.router, prefix="/api", responses=ERROR_RESPONSES)
+    # Paths are tried in turn, so the quickest answers come first.
+    for route in sorted(routes.values(), key=lambda route: not route.from_memory):
+        app.router.add_api_route(**described(route), route_class_override=AnsweredByBackend)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    answer_errors(app)
-    app.add_middleware(Gate, backend=backend)
+    app.add_middleware(Gate, kb=backend.kb, settings=settings, release=app.version)
     if settings.cors:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=settings.cors,
-            allow_methods=["GET", "POST"],
+            allow_methods=["GET", "HEAD", "POST"],
             allow_headers=["*"],
-            expose_headers=["ETag"],
+            expose_headers=["ETag", "Retry-After", TRUNCATED_HEADER],
         )
     return app
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if not isinstance(error, HTTPException):
+        return response_of(FAILED)
+    headers = {"allow": _allowed_methods(request)} if error.status_code == 405 else {}
+    return response_of(error_reply(error.status_code, error.detail, **headers))
+
+
+def _allowed_methods(request: Request) -> str:
+    """Starlette would name only those of the first route with the path."""
+    methods = {
+        method
+        for route in request.app.routes
+        if route.matches(request.scope)[0] != Match.NONE
+        for method in getattr(route, "methods", ())
+    } or {"GET"}
+    return ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))

@@ -1,68 +1,112 @@
-"""What the routes answer from."""
+"""Answering a request: at once from memory if that can be done, and else in its turn."""
 
+import asyncio
 import re
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Annotated
+from collections.abc import Awaitable
+from contextlib import suppress
 
-from fastapi import Depends, FastAPI, HTTPException, Request
+from starlette.requests import ClientDisconnect, Request
 
-from letterbase.db.text import quoted
+from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
+from letterbase.query.hurry import HURRY, TooSlow
+from letterbase.server.pages import Reply
+from letterbase.server.parameters import Asked
 from letterbase.server.pool import Pool
-from letterbase.server.settings import Settings
+from letterbase.server.queues import BUSY, Queue, Threads
+from letterbase.server.routes import Route
+from letterbase.server.settings import (
+    MAX_BODY_BYTES,
+    SENDING_SECONDS,
+    SMALL_REQUEST_BYTES,
+    SPARE_SECONDS,
+    Settings,
+)
+from letterbase.server.statuses import Refusal, error_reply, is_out_of_memory, reply_to
+
+_JSON_TYPE = re.compile(r"(?i)\s*application/([^;]+\+)?json\s*(;|$)")
 
 
-@dataclass(frozen=True)
 class Backend:
-    """Lookups run on `kb`. Work whose cost the caller decides runs in a pool of processes."""
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.kb = KnowledgeBase(settings.path)
+        self._queues: dict[str, Queue] = {
+            name: Pool(name, limits, settings) if limits.memory else Threads(limits, self._answer_here)
+            for name, limits in settings.queues.items()
+        }
 
-    settings: Settings
-    kb: KnowledgeBase
-    sql: Pool
-    search: Pool
+    async def answer(self, route: Route, request: Request) -> Reply:
+        try:
+            if route.queue == "sql" and not self.settings.allow_sql:
+                raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
+            asked = Asked(request.scope["query_string"], b"", request.scope["path_params"])
+            if route.method == "GET" and (reply := self._at_once(route, asked)):
+                return reply
+            return await self._in_turn(route, asked, request)
+        except (LetterbaseError, MemoryError) as error:
+            if isinstance(error, LetterbaseError) and not is_out_of_memory(error):
+                return reply_to(error)
+            return error_reply(503, "The server is out of memory. Try again soon.")
+        except (TimeoutError, ClientDisconnect):
+            return error_reply(503, BUSY)
+        except asyncio.CancelledError:
+            return error_reply(503, "The server is shutting down.")
 
-    async def close(self) -> None:
-        await self.sql.close()
-        await self.search.close()
+    def close(self) -> None:
+        for queue in self._queues.values():
+            queue.close()
         self.kb.close()
 
+    def _answer_here(self, route: Route, asked: Asked) -> Reply:
+        return route.answer(self.kb, self.settings, asked)
 
-def named_in_sql(query: str) -> set[str]:
-    return set(re.findall(r"\$(\w+)", query))
+    def _at_once(self, route: Route, asked: Asked) -> Reply | None:
+        if route.from_memory and len(asked.query) + len(asked.body) <= SMALL_REQUEST_BYTES:
+            with suppress(TooSlow), HURRY:
+                return self._answer_here(route, asked)
+        return None
 
-
-def _check_parameters(request: Request) -> None:
-    """FastAPI would ignore a misspelt parameter, and all but the last of a repeated one."""
-    repeatable = _parameters_by_route(request.app)[request.scope["route"].name]
-    if "q" in repeatable:
-        repeatable = dict.fromkeys(named_in_sql(request.query_params.get("q", "")), False) | repeatable
-    for name in request.query_params:
-        if name not in repeatable:
-            raise HTTPException(
-                422, f"{quoted(name)} is not one of the parameters: {', '.join(repeatable) or 'none'}."
-            )
-        if not repeatable[name] and len(request.query_params.getlist(name)) > 1:
-            raise HTTPException(422, f"{quoted(name)} is given more than once.")
-
-
-@lru_cache(maxsize=1)
-def _parameters_by_route(app: FastAPI) -> dict[str, dict[str, bool]]:
-    """For each route: its parameters, and whether each can be repeated."""
-    return {
-        operation["operationId"]: {
-            parameter["name"]: "'array'" in str(parameter["schema"])
-            for parameter in operation.get("parameters", ())
-        }
-        for path in app.openapi()["paths"].values()
-        for operation in path.values()
-    }
+    async def _in_turn(self, route: Route, asked: Asked, request: Request) -> Reply:
+        queue = self._queues[route.queue]
+        with queue.place():
+            async with asyncio.timeout(queue.limits.seconds + SPARE_SECONDS):
+                if route.method == "POST":
+                    asked = asked._replace(body=await _json_body(request))
+                    if reply := self._at_once(route, asked):
+                        return reply
+                return await _while_connected(request, queue.answer(route, asked))
 
 
-async def _backend(request: Request) -> Backend:
-    _check_parameters(request)
-    backend: Backend = request.app.state.backend
-    return backend
+async def _json_body(request: Request) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(SENDING_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise Refusal(413, f"The body is larger than the limit of {MAX_BODY_BYTES:,} bytes.")
+    except TimeoutError:
+        raise Refusal(408, f"The body took more than {SENDING_SECONDS:g} s to arrive.") from None
+    # A page of another origin can post any other type without the browser asking us first.
+    if not _JSON_TYPE.match(request.headers.get("content-type", "")):
+        raise Refusal(422, "The body must be JSON, sent with `Content-Type: application/json`.")
+    return bytes(body)
 
 
-Served = Annotated[Backend, Depends(_backend)]
+async def _while_connected(request: Request, answering: Awaitable[Reply]) -> Reply:
+    """Cancel the work if the client hangs up."""
+
+    async def hung_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    work, watch = asyncio.ensure_future(answering), asyncio.ensure_future(hung_up())
+    try:
+        await asyncio.wait([work, watch], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ClientDisconnect
+        return work.result()
+    finally:
+        work.cancel()
+        watch.cancel()

@@ -1,53 +1,61 @@
 """Routes about ciphers."""
 
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
+from letterbase import builders
+from letterbase.query import KnowledgeBase
 from letterbase.query.ciphers import CipherRow, SavedPuzzle, Solution
 from letterbase.query.defaults import ENGLISH
-from letterbase.server.answers import Page, Paging, Strict
-from letterbase.server.backend import Served
-from letterbase.server.settings import DEFAULT_ROWS, MAX_CIPHER_LENGTH, MAX_ROWS
+from letterbase.server.pages import Page
+from letterbase.server.routes import get, post
+from letterbase.server.settings import MAX_CIPHER_LENGTH
+from letterbase.server.statuses import as_http
 
-router = APIRouter(prefix="/cipher", tags=["cipher"])
-
-
-class PostedCipher(Strict):
-    text: str = Field(max_length=MAX_CIPHER_LENGTH, description="The puzzle, as a file would hold it.")
-    kind: Literal["auto", "rows", "grid", "text"] = "auto"
-    lexicon: str = ENGLISH
-    givens: dict[str, str] | list[str] = Field({}, description='Like {"club": "t"} or ["club=t"].')
-    no_self: bool = False
-    strict: bool = False
-    limit: int = Field(DEFAULT_ROWS, ge=0, le=MAX_ROWS)
+Text = Annotated[str, Field(max_length=MAX_CIPHER_LENGTH, description="The puzzle, as a file would hold it.")]
+Givens = Annotated[dict[str, str] | list[str], Field(description='Like {"club": "t"} or ["club=t"].')]
 
 
-class Solved(Page[Solution]):
-    kind: str = Field(description="How the puzzle was read.")
+@dataclass(frozen=True)
+class Solved:
+    rows: Sequence[Solution]
+    kind: str
     notes: list[str]
 
 
-@router.post("/solve", response_model=Solved)
-async def solve(served: Served, body: PostedCipher) -> Response:
-    """Solve a puzzle, best key first. Nothing is saved."""
-    return await served.search.answer("solve_cipher", **body.model_dump() | {"limit": body.limit or MAX_ROWS})
+@post("/cipher/solve", queue="search", paging=("limit",))
+def solve(
+    kb: KnowledgeBase,
+    text: Text,
+    kind: Literal["auto", "rows", "grid", "text"] = "auto",
+    lexicon: str = ENGLISH,
+    givens: Givens = {},  # noqa: B006
+    no_self: bool = False,
+    strict: bool = False,
+) -> Solved:
+    """Solve a puzzle, best key first. `kind` says how it was read. Nothing is saved."""
+    result = builders.solve_cipher(
+        kb, text, kind=kind, lexicon=lexicon, givens=givens, no_self=no_self, strict=strict
+    )
+    return Solved(result.solutions, result.puzzle.kind, list(map(as_http, result.notes)))
 
 
-@router.get("/list", response_model=Page[SavedPuzzle])
-def puzzles(served: Served, page: Paging) -> Response:
+@get("/cipher/list")
+def puzzles(kb: KnowledgeBase) -> list[SavedPuzzle]:
     """The saved puzzles."""
-    return page.of(served.kb.ciphers.list())
+    return kb.ciphers.list()
 
 
-@router.get("/show", response_model=Page[Solution])
-def solutions(served: Served, page: Paging, puzzle: str) -> Response:
+@get("/cipher/show")
+def solutions(kb: KnowledgeBase, page: Page, puzzle: str) -> list[Solution]:
     """A saved puzzle's solutions."""
-    return page.of(served.kb.ciphers.solutions(puzzle, limit=page.offset + page.rows + 1))
+    return kb.ciphers.solutions(puzzle, limit=page.wanted, offset=page.offset)
 
 
-@router.get("/rows", response_model=Page[CipherRow])
-def rows(served: Served, page: Paging, puzzle: str) -> Response:
+@get("/cipher/rows")
+def rows(kb: KnowledgeBase, puzzle: str) -> list[CipherRow]:
     """A saved puzzle's words, with their candidates before and after pruning."""
-    return page.of(served.kb.ciphers.rows(puzzle))
+    return kb.ciphers.rows(puzzle)

@@ -1,25 +1,22 @@
-"""What every request passes first: the checks of its host and size, and the watch on the file."""
+"""What every request passes first: the check of its host, the watch on the file, and HTTP's manners."""
 
 import asyncio
 import re
 import time
+import zlib
 from contextlib import suppress
+from functools import lru_cache
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from letterbase.db.errors import LetterbaseError
-from letterbase.server.answers import error_response
-from letterbase.server.backend import Backend
-from letterbase.server.settings import MAX_BODY_BYTES, is_loopback
+from letterbase.query import KnowledgeBase
+from letterbase.server.exchange import Exchange
+from letterbase.server.pages import Reply
+from letterbase.server.settings import Settings, is_loopback
+from letterbase.server.statuses import error_reply
 
-_SAFETY_HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
-    (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-cache"),
-]
 # SQL may call random() or now(), so its answer does not follow from the file.
 _UNTAGGED = ("/api/sql", "/api/health")
 _SECONDS_BETWEEN_FAILED_REFRESHES = 1.0
@@ -28,53 +25,45 @@ _SECONDS_BETWEEN_FAILED_REFRESHES = 1.0
 class Gate:
     """Plain ASGI middleware, which costs a lookup far less than Starlette's convenient kind."""
 
-    def __init__(self, app: ASGIApp, backend: Backend) -> None:
-        self._app, self._kb, self._settings = app, backend.kb, backend.settings
+    def __init__(self, app: ASGIApp, kb: KnowledgeBase, settings: Settings, release: str) -> None:
+        self._app, self._kb, self._settings, self._release = app, kb, settings, release
         self._refreshing = asyncio.Lock()
         self._next_refresh = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        if self._settings.loopback_only and not is_loopback(re.sub(r":[0-9]+$", "", headers.get("host", ""))):
-            return await error_response(400, "This server answers only for localhost.")(scope, receive, send)
-        await self._follow_the_file()
-        is_tagged = (
-            scope["method"] == "GET" and scope["path"].startswith("/api/") and scope["path"] not in _UNTAGGED
-        )
-        tag = f'"{self._kb.version}"' if is_tagged else None
-        if tag and tag in headers.get("if-none-match", ""):
-            return await Response(status_code=304, headers={"etag": tag})(scope, receive, send)
+        exchange, app = Exchange(scope, receive, send), self._app
+        if self._settings.loopback_only and not _is_this_machine(exchange.headers.get(b"host", b"")):
+            app = response_of(error_reply(400, "This server answers only for localhost."))
+        else:
+            if self._kb.is_stale:
+                await self._follow_the_file()
+            if exchange.is_read and scope["path"].startswith("/api/") and scope["path"] not in _UNTAGGED:
+                exchange.tag = self._tag(scope)
+                if exchange.has_the_answer:
+                    app = Response()
+        return await app(exchange.scope, exchange.receive, exchange.send)
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_SAFETY_HEADERS]
-                if tag and message["status"] == 200:
-                    MutableHeaders(scope=message)["etag"] = tag
-            await send(message)
-
-        return await self._app(scope, _bounded(receive), send_with_headers)
+    def _tag(self, scope: Scope) -> bytes:
+        """It names the URL too, so whoever sends it back has had a 200 here, and no work need be done."""
+        url = zlib.crc32(scope["query_string"], zlib.crc32(scope["path"].encode(errors="replace")))
+        return f'"{self._release}-{self._kb.version}-{url:x}"'.encode()
 
     async def _follow_the_file(self) -> None:
         """Open a replaced file before answering. If it cannot be opened, the old one goes on serving."""
-        if self._kb.is_stale:
-            async with self._refreshing:
-                if self._kb.is_stale and time.monotonic() >= self._next_refresh:
-                    self._next_refresh = time.monotonic() + _SECONDS_BETWEEN_FAILED_REFRESHES
-                    with suppress(LetterbaseError):
-                        await asyncio.to_thread(self._kb.refresh)
-                        self._next_refresh = 0.0
+        async with self._refreshing:
+            if self._kb.is_stale and time.monotonic() >= self._next_refresh:
+                self._next_refresh = time.monotonic() + _SECONDS_BETWEEN_FAILED_REFRESHES
+                with suppress(LetterbaseError):
+                    await asyncio.to_thread(self._kb.refresh)
+                    self._next_refresh = 0.0
 
 
-def _bounded(receive: Receive) -> Receive:
-    received = 0
+def response_of(reply: Reply) -> Response:
+    return Response(reply.body, reply.status, reply.headers)
 
-    async def receive_within_limit() -> Message:
-        nonlocal received
-        message = await receive()
-        if (received := received + len(message.get("body", b""))) > MAX_BODY_BYTES:
-            raise HTTPException(413, f"The body is larger than the limit of {MAX_BODY_BYTES:,} bytes.")
-        return message
 
-    return receive_within_limit
+@lru_cache(maxsize=16)
+def _is_this_machine(host: bytes) -> bool:
+    return is_loopback(re.sub(r":[0-9]+$", "", host.decode("latin-1")))

@@ -3,92 +3,97 @@
 import asyncio
 import json
 import os
+import subprocess
 import sys
-from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import asdict
+from typing import TypeVar
 
-from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from letterbase.server.pages import Reply
+from letterbase.server.parameters import Asked
+from letterbase.server.queues import Queue
+from letterbase.server.routes import Route
+from letterbase.server.settings import QueueLimits, Settings
+from letterbase.server.statuses import Refusal
+from letterbase.server.worker import past_memory, receive, send
 
-from letterbase.server.answers import json_response
-from letterbase.server.settings import MAX_RESULT_BYTES, WAITING_A_POOL, WORKERS_A_POOL
+T = TypeVar("T")
 
-_SECONDS_TO_START = 60
 # One thread and few arenas keep the address space, which is what the cap counts, near the real use.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
-class Pool:
-    """A few processes that run `server.jobs`. They start on first use, and again after one is killed."""
+class _Worker:
+    """Its calls block, in a thread: not every event loop on Windows can talk to a process."""
 
-    def __init__(self, kind: str, path: str, seconds: float, memory: int) -> None:
-        self._arguments = [kind, path, str(seconds), str(memory)]
-        self._seconds = seconds
-        self._idle: list[Process] = []
-        self._turns = asyncio.Semaphore(WORKERS_A_POOL)
-        self._callers = 0
+    def __init__(self, arguments: list[str]) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "letterbase.server.worker", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
 
-    async def answer(self, job: str, **arguments: Any) -> Response:
-        if self._callers >= WORKERS_A_POOL + WAITING_A_POOL:
-            raise HTTPException(
-                503, "The server is busy with other queries. Try again soon.", {"Retry-After": "2"}
-            )
-        self._callers += 1
-        try:
-            async with self._turns:
-                status, body = await self._run(json.dumps([job, arguments]).encode() + b"\n")
-        finally:
-            self._callers -= 1
-        if status != 200:
-            raise HTTPException(status, json.loads(body))
-        return json_response(body)
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
-    async def close(self) -> None:
+    def has_started(self) -> bool:
+        return receive(self._replies) is not None
+
+    def answer(self, route: Route, asked: Asked) -> Reply | None:
+        """`None` if the process has ended."""
+        with suppress(OSError):
+            send(self._requests, [route.name, asked.query.decode("latin-1"), asked.in_path], asked.body)
+            if message := receive(self._replies):
+                (status, headers), body = message
+                return Reply(status, headers, body)
+        return None
+
+    def kill(self) -> None:
+        self._process.kill()
+
+
+class Pool(Queue):
+    """Its processes start on first use, and again after one is killed."""
+
+    def __init__(self, name: str, limits: QueueLimits, settings: Settings) -> None:
+        super().__init__(limits)
+        self._arguments = [name, json.dumps(asdict(settings)), str(os.getpid())]
+        self._idle: list[_Worker] = []
+
+    def close(self) -> None:
+        super().close()
         while self._idle:
-            await _kill(self._idle.pop())
+            self._idle.pop().kill()
 
-    async def _run(self, request: bytes) -> tuple[int, bytes]:
-        self._idle = [worker for worker in self._idle if worker.returncode is None]
-        worker = self._idle.pop() if self._idle else await self._start()
-        assert worker.stdin and worker.stdout
+    async def _run(self, route: Route, asked: Asked) -> Reply:
+        self._idle = [worker for worker in self._idle if worker.is_alive]
+        is_new = not self._idle
+        worker = _Worker(self._arguments) if is_new else self._idle.pop()
         try:
-            worker.stdin.write(request)
-            reply = await asyncio.wait_for(worker.stdout.readuntil(), self._seconds)
-        except BaseException as error:
-            await _kill(worker)
-            if isinstance(error, TimeoutError):
-                raise HTTPException(
-                    400, f"That takes longer than the time limit of {self._seconds:g} s. Narrow it."
-                ) from None
-            if isinstance(error, EOFError | ConnectionError | asyncio.LimitOverrunError):
-                raise HTTPException(
-                    400, "That stopped its worker, most likely at the memory limit. Narrow it."
-                ) from None
+            if is_new and not await self._in_thread(worker.has_started):
+                raise Refusal(503, "A worker process could not start. The server's log has the cause.")
+            reply = await self._in_time(lambda: worker.answer(route, asked))
+        except BaseException:
+            # Also when the client has hung up, which cancels this.
+            worker.kill()
             raise
         self._idle.append(worker)
-        return int(reply[:3]), reply[3:-1]
+        return reply or past_memory(self.limits)
 
-    async def _start(self) -> Process:
-        worker = await asyncio.create_subprocess_exec(
-            *[sys.executable, "-P", "-m", "letterbase.server.worker", *self._arguments],
-            stdin=PIPE,
-            stdout=PIPE,
-            env=os.environ | _ENVIRONMENT,
-            limit=2 * MAX_RESULT_BYTES,
-        )
-        assert worker.stdout
+    async def _in_time(self, call: Callable[[], T]) -> T:
         try:
-            await asyncio.wait_for(worker.stdout.readuntil(), _SECONDS_TO_START)
-        except (EOFError, TimeoutError):
-            await _kill(worker)
-            raise HTTPException(
-                503, "A worker process could not start. The server's log has the cause."
+            async with asyncio.timeout(self.limits.seconds):
+                return await self._in_thread(call)
+        except TimeoutError:
+            raise Refusal(
+                self.limits.overrun_status,
+                f"That takes longer than the time limit of {self.limits.seconds:g} s. Narrow it.",
             ) from None
-        return worker
 
-
-async def _kill(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
-    await worker.wait()
+    async def _in_thread(self, call: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._threads.submit(call))

@@ -1,8 +1,11 @@
 """Starting uvicorn. Its worker processes find their settings in the environment."""
 
 import json
+import multiprocessing
 import os
+import signal
 import socket
+import threading
 from collections.abc import Callable
 from dataclasses import asdict
 
@@ -14,7 +17,7 @@ from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
 from letterbase.server.app import create_app
-from letterbase.server.settings import Settings
+from letterbase.server.settings import SHUTDOWN_SECONDS, Settings
 
 _SETTINGS_VARIABLE = "_LETTERBASE_SERVER"
 
@@ -34,9 +37,9 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         ) from error
     os.environ[_SETTINGS_VARIABLE] = json.dumps(asdict(settings))
     announce(f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/")
-    if not settings.allow_sql:
+    if not settings.allow_sql and not settings.loopback_only:
         announce(
-            f"/api/sql is off, because this address is not loopback. {option('allow_sql', True)} turns it on."
+            f"/api/sql is off, as it is on any address but loopback without {option('allow_sql', True)}."
         )
     uvicorn.run(
         f"{__name__}:_app",
@@ -46,8 +49,17 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         workers=workers,
         log_level="warning",
         access_log=False,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
 
 
 def _app() -> FastAPI:
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     return create_app(Settings(**json.loads(os.environ[_SETTINGS_VARIABLE])))
+
+
+def _end_with_the_parent() -> None:
+    """One of several workers would go on serving after its parent is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)

@@ -1,54 +1,50 @@
 """Routes about sets of words."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from letterbase import builders
+from letterbase.query import KnowledgeBase
 from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
-from letterbase.server.answers import Page, Paged, Paging, Strict
-from letterbase.server.backend import Served
-from letterbase.server.parameters import model_of
+from letterbase.server.pages import Page
+from letterbase.server.routes import get
 
-router = APIRouter(tags=["sets"])
-
-
-class SetSearch(model_of(SetFilter, Strict)):  # type: ignore[misc]
-    lexicon: str = ENGLISH
-    shape: str = Field(FIVE_BY_FIVE, description="4x6 is four words of six letters; or 5,6,6,7.")
+Shape = Annotated[str, Field(description="4x6 is four words of six letters; or 5,6,6,7.")]
 
 
-class PagedSetSearch(SetSearch, Paged):
-    pass
-
-
-@router.get("/sets", response_model=Page[WordSet])
-async def sets(served: Served, search: Annotated[PagedSetSearch, Query()]) -> Response:
+@get("/sets", queue="search")
+def sets(
+    kb: KnowledgeBase, narrow: SetFilter, page: Page, lexicon: str = ENGLISH, shape: Shape = FIVE_BY_FIVE
+) -> Iterator[WordSet]:
     """Sets of words that share no letter, most familiar first. A shape that is not stored is searched."""
-    return await served.search.answer("list_sets", **search.model_dump() | {"limit": search.rows})
+    return builders.list_sets(kb, lexicon, shape, narrow=narrow, limit=page.wanted, offset=page.offset)
 
 
-@router.get("/sets/count", response_model=Page[SetCount])
-async def count_sets(served: Served, search: Annotated[SetSearch, Query()]) -> Response:
+@get("/sets/count", queue="search")
+def count_sets(
+    kb: KnowledgeBase, narrow: SetFilter, lexicon: str = ENGLISH, shape: Shape = FIVE_BY_FIVE
+) -> list[SetCount]:
     """The exact number of sets."""
-    return await served.search.answer("count_sets", **search.model_dump())
+    return [builders.count_sets(kb, lexicon, shape, narrow=narrow)]
 
 
-@router.get("/sets/shapes", response_model=Page[BuiltShape])
-def shapes(served: Served, page: Paging) -> Response:
+@get("/sets/shapes")
+def shapes(kb: KnowledgeBase) -> list[BuiltShape]:
     """The searches that are stored."""
-    return page.of(served.kb.sets.shapes())
+    return kb.sets.shapes()
 
 
-@router.get("/sets/runs", response_model=Page[EvolutionRun])
-def runs(served: Served, page: Paging) -> Response:
+@get("/sets/runs")
+def runs(kb: KnowledgeBase) -> list[EvolutionRun]:
     """The stored runs of the genetic search."""
-    return page.of(served.kb.sets.runs())
+    return kb.sets.runs()
 
 
-@router.get("/sets/runs/{run}", response_model=Page[Generation])
-def generations(served: Served, page: Paging, run: int) -> Response:
+@get("/sets/runs/{run}")
+def generations(kb: KnowledgeBase, run: int) -> list[Generation]:
     """The best and mean fitness of each generation of a run."""
-    return page.of(served.kb.sets.generations(run))
+    return kb.sets.generations(run)

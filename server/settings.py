@@ -3,8 +3,11 @@
 import ipaddress
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument
+from letterbase.db.messages import option
 from letterbase.query.defaults import SQL_SECONDS
 from letterbase.query.first_use import ready_path
 
@@ -14,11 +17,23 @@ MAX_RESULT_BYTES = 5_000_000
 MAX_BODY_BYTES = 1_000_000
 MAX_SQL_LENGTH = 20_000
 MAX_CIPHER_LENGTH = 10_000
-SEARCH_SECONDS = 10.0
-SQL_MEMORY = 768 << 20
-SEARCH_MEMORY = 1536 << 20
-WORKERS_A_POOL = 2
-WAITING_A_POOL = 16
+# A request that is no larger is cheap enough to try from memory on the event loop.
+SMALL_REQUEST_BYTES = 2000
+SENDING_SECONDS = 10.0
+WAITING_SECONDS = 7.0
+# Beside its queue's `seconds`, a request has this long for all else: to arrive, wait and start a worker.
+SPARE_SECONDS = 9.0
+SHUTDOWN_SECONDS = 3
+
+
+class QueueLimits(NamedTuple):
+    """With no `memory` the queue runs in threads. `overrun_status` says whose fault it is to pass a limit."""
+
+    running: int
+    waiting: int
+    seconds: float = 10.0
+    memory: int = 0
+    overrun_status: int = 503
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,17 @@ class Settings:
     cors: tuple[str, ...] = ()
     sql_seconds: float = SQL_SECONDS
 
+    @property
+    def queues(self) -> dict[str, QueueLimits]:
+        return {
+            "lookup": QueueLimits(running=4, waiting=200),
+            "batch": QueueLimits(running=2, waiting=24, memory=1536 << 20),
+            "search": QueueLimits(running=2, waiting=64, memory=1536 << 20, overrun_status=400),
+            "sql": QueueLimits(
+                running=2, waiting=16, seconds=self.sql_seconds, memory=768 << 20, overrun_status=400
+            ),
+        }
+
     @classmethod
     def for_host(
         cls,
@@ -39,12 +65,17 @@ class Settings:
         *,
         cors: Iterable[str] = (),
         allow_sql: bool = False,
+        no_sql: bool = False,
         sql_seconds: float = SQL_SECONDS,
     ) -> "Settings":
         """The safe settings for an address: off loopback, SQL is answered only with `allow_sql`."""
+        if allow_sql and no_sql:
+            raise InputError(f"Choose one of {option('allow_sql', True)} and {option('no_sql', True)}.")
         local = is_loopback(host)
         origins = tuple(origin.rstrip("/") for origin in cors)
-        return cls(str(ready_path(path).absolute()), local, local or allow_sql, origins, sql_seconds)
+        return cls(
+            str(ready_path(path).absolute()), local, allow_sql or (local and not no_sql), origins, sql_seconds
+        )
 
 
 def is_loopback(host: str) -> bool:

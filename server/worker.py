@@ -1,65 +1,99 @@
-"""A pool's process. It reads a job a line, and writes a line for each: a status, then JSON."""
+"""A pool's process. Each message, to it or from it, is a line of JSON and then a body."""
 
 import json
-import math
 import os
 import signal
 import sys
-from contextlib import suppress
-from pathlib import Path
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import IO, Any
 
 from letterbase.db.errors import LetterbaseError
-from letterbase.server.jobs import Jobs
-from letterbase.server.statuses import status_and_message
+from letterbase.query import KnowledgeBase
+from letterbase.server.confinement import confine
+from letterbase.server.pages import Reply
+from letterbase.server.parameters import Asked
+from letterbase.server.routes import Route, all_routes
+from letterbase.server.settings import QueueLimits, Settings
+from letterbase.server.statuses import FAILED, error_reply, is_out_of_memory, reply_to
+
+_DUCKDB_SETTINGS: dict[str, str | int] = {"threads": 1, "memory_limit": "400MB"}
 
 
-def main(kind: str, path: str, seconds: str, memory: str) -> None:
+def send(pipe: IO[bytes], head: Any, body: bytes = b"") -> None:
+    pipe.write(b"%s\n%s" % (json.dumps([head, len(body)]).encode(), body))
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> tuple[Any, bytes] | None:
+    """`None` once the other end has closed."""
+    if not (line := pipe.readline()).endswith(b"\n"):
+        return None
+    head, size = json.loads(line)
+    return (head, body) if len(body := pipe.read(size)) == size else None
+
+
+def past_memory(limits: QueueLimits) -> Reply:
+    return error_reply(limits.overrun_status, "That needs more memory than a request may have. Narrow it.")
+
+
+class _Jobs:
+    def __init__(self, settings: Settings, limits: QueueLimits) -> None:
+        self._settings, self._limits = settings, limits
+
+    def answer(self, route: Route, asked: Asked) -> Reply:
+        try:
+            with self._file_for(route) as kb:
+                return route.answer(kb, self._settings, asked)
+        except Exception as error:
+            if is_out_of_memory(error) or isinstance(error, RecursionError):
+                return past_memory(self._limits)
+            if isinstance(error, LetterbaseError):
+                return reply_to(error)
+            traceback.print_exc()
+            return FAILED
+
+    @contextmanager
+    def _file_for(self, route: Route) -> Iterator[KnowledgeBase]:
+        if route.queue == "sql":
+            # Opened anew each time, because a SELECT can leave state behind, as enable_logging() does.
+            with self._open() as kb:
+                yield kb
+        else:
+            with suppress(LetterbaseError):
+                self._kept.refresh()
+            yield self._kept
+
+    @cached_property
+    def _kept(self) -> KnowledgeBase:
+        return self._open()
+
+    def _open(self) -> KnowledgeBase:
+        return KnowledgeBase(self._settings.path, settings=_DUCKDB_SETTINGS)
+
+
+def main(queue: str, settings_json: str, parent: str) -> None:
     # A query can make DuckDB log to standard output, so the replies get a descriptor of their own.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if kind == "search":
-        import letterbase.builders  # noqa: F401 (loaded now, so that it counts against no job's limits)
-    _confine(int(memory))
-    jobs = Jobs(path)
-    replies.write(b"\n")
-    replies.flush()
-    for line in sys.stdin.buffer:
-        # The server kills a late job. This ends one whose server has died.
-        _alarm(math.ceil(float(seconds)) + 2)
-        replies.write(b"%d%s\n" % _run(jobs, *json.loads(line)))
-        replies.flush()
-        _alarm(0)
-
-
-def _run(jobs: Jobs, job: str, arguments: dict[str, object]) -> tuple[int, bytes]:
-    try:
-        return 200, getattr(jobs, job)(**arguments)
-    except LetterbaseError as error:
-        status, message = status_and_message(error)
-        return status, json.dumps(message).encode()
-    except (MemoryError, RecursionError):
-        return 400, json.dumps("That needs more than the memory limit. Narrow it.").encode()
-
-
-def _confine(memory: int) -> None:
-    """Yield the processor to lookups, and grow by at most `memory` bytes."""
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(15)
-        with suppress(OSError):
-            memory += int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        for limit, value in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_CORE, 0)):
-            # macOS refuses a cap on the address space, and a lower cap may be in force already.
-            with suppress(ValueError):
-                resource.setrlimit(limit, (value, value))
-
-
-def _alarm(seconds: int) -> None:
-    if sys.platform != "win32":
-        signal.alarm(seconds)
+    settings, routes = Settings(**json.loads(settings_json)), all_routes()
+    if queue != "sql":
+        import numpy  # noqa: F401 (loaded now, so that it counts against no job's limits)
+    limits = settings.queues[queue]
+    confine(limits.memory, int(parent))
+    jobs = _Jobs(settings, limits)
+    send(replies, "started")
+    while message := receive(sys.stdin.buffer):
+        (name, query, in_path), body = message
+        reply = jobs.answer(routes[name], Asked(query.encode("latin-1"), body, in_path))
+        send(replies, [reply.status, reply.headers], reply.body)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    # A pipe breaks when the server has gone, and then there is nobody to tell.
+    with suppress(BrokenPipeError):
+        main(*sys.argv[1:])
+    os._exit(0)

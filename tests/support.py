@@ -30,6 +30,7 @@ SOLVERS = [
     "ciphers.exact_keys", "ciphers.keys", "ciphers.likely_keys",
 ]  # fmt: skip
 
+ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"
 SEVEN_WORDS = ["chunk", "fjord", "gymps", "lunch", "salad", "vibex", "waltz"]
 SLOT_MACHINE = (ROOT / "builders" / "data" / "slot_machine.txt").read_text().partition("\n")[2]
 SLOT_MACHINE_ROWS = [line.split() for line in SLOT_MACHINE.splitlines()]
@@ -101,12 +102,13 @@ def serving(path, *options):
             with httpx.Client(
                 base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False
             ) as client:
+                client.server = server
                 wait_until(lambda: _answers(client))
                 yield client
         finally:
             server.terminate()
             log = server.communicate(timeout=60)[1]
-    assert "Traceback" not in log
+    assert "Traceback" not in log, log
 
 
 def _answers(client):

@@ -2,22 +2,14 @@
 
 import shutil
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
-from support import SLOT_MACHINE, run_process, serving
+from support import ENDLESS, SLOT_MACHINE, run_process, serving
 
 from letterbase.server.app import create_app
 from letterbase.server.settings import Settings
-
-ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"
-
-
-@pytest.fixture(scope="module")
-def server(built):
-    with serving(built) as client:
-        yield client
 
 
 @pytest.mark.parametrize(
@@ -35,6 +27,10 @@ def server(built):
             "words?wildcard=f???d&no_repeats=true&disjoint_from=ease",
             "words --wildcard f???d --no-repeats --disjoint-from ease",
         ),
+        ("words?subanagram=quiz?&sort=score", "words --subanagram quiz? --sort score"),
+        ("words?anagram=listen&sort=alphabet", "words --anagram listen --sort alphabet"),
+        ("words/count?length=5", "words --length 5 --count"),
+        ("words/check?word=Cat&word=catt", "lexicon check Cat catt"),
         ("sets?lexicon=english-huge&with=waltz", "sets list --lexicon english-huge --with waltz"),
         ("sets?shape=3x7&merge_anagrams=true", "sets list --shape 3x7 --merge-anagrams"),
         ("sets/count?shape=4x5&min_zipf=3", "sets count --shape 4x5 --min-zipf 3"),
@@ -49,6 +45,9 @@ def server(built):
 def test_rows_equal_the_clis(server, cli, route, command):
     answer = server.get(f"/api/{route}").json()
     assert (answer["rows"], answer["truncated"]) == (cli(*command.split(), "--format", "json").rows, False)
+    as_csv = server.get(f"/api/{route}{'&' if '?' in route else '?'}format=csv")
+    assert as_csv.text == cli(*command.split(), "--format", "csv").out
+    assert as_csv.headers["content-type"].startswith("text/csv")
 
 
 def test_a_batch_and_a_posted_cipher(server, cli):
@@ -171,15 +170,6 @@ def test_sql_is_cut_at_rows_and_bytes(server):
         (1000, True),
         (4, True),
     ]
-
-
-def test_busy_sql_turns_callers_away_and_blocks_no_other_route(built):
-    with ThreadPoolExecutor(19) as threads, serving(built, "--sql-seconds", "1") as client:
-        queries = [threads.submit(client.get, "/api/sql", params={"q": ENDLESS}) for _ in range(19)]
-        assert next(as_completed(queries)).result().status_code == 503
-        assert client.get("/api/blind/best?board=___ux&draw=e").is_success
-        assert not all(query.done() for query in queries)
-        assert sorted(query.result().status_code for query in queries) == [400] * 18 + [503]
 
 
 def test_a_foreign_host_is_refused_and_cors_is_off(server):
