@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := builders cli db query server
 CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0 $(if $(shell command -v npm),node))
+WINDOWS_TESTS ?= tests/windows tests/test_swapping.py
 
-.PHONY: run test lint docs bench
+.PHONY: run test test-windows lint docs bench
 
 run: $(VENV)/.base
 	$(BIN)/letterbase build
@@ -14,6 +15,9 @@ run: $(VENV)/.base
 
 test: lint $(CLIENTS)
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-windows: $(VENV)/.dev
+	$(BIN)/python scripts/windows_python.py $(VENV)/windows -m pytest -n 2 $(WINDOWS_TESTS)
 
 lint: $(VENV)/.dev build/typing
 	$(BIN)/ruff check .

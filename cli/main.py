@@ -2,11 +2,11 @@
 
 import atexit
 import gc
-import io
 import os
 import signal
 import sys
 from enum import IntEnum
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -18,7 +18,7 @@ from letterbase.cli.lexicons import commands as lexicon
 from letterbase.cli.lexicons import words
 from letterbase.cli.options import Database, command_group
 from letterbase.cli.sets import commands as sets
-from letterbase.cli.terminal import notice
+from letterbase.cli.terminal import notice, use_utf8
 from letterbase.db.errors import DatabaseFileError, InputError, LetterbaseError, NotBuiltError
 from letterbase.db.location import PATH_VARIABLE, named_path
 
@@ -64,18 +64,24 @@ def letterbase(
 def main() -> NoReturn:
     # Importing and printing make many objects and next to no cycles.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    use_utf8()
     presses = _watch_for_ctrl_c()
     try:
-        app(prog_name="letterbase")
+        app(_arguments(), prog_name="letterbase")
     except (Exception, KeyboardInterrupt) as error:
         sys.exit(Exit.INTERRUPTED if presses else _report(error))
     finally:
         # Spares the interpreter a last sweep over objects that the process is about to drop anyway.
         atexit.register(gc.freeze)
     sys.exit(Exit.ANSWERED)
+
+
+def _arguments() -> list[str]:
+    """As typed. Left to find them itself on Windows, Typer would take ????? for the names of files."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    # No shell there expands a path's ~.
+    return [str(Path(each).expanduser()) if each[:2] in ("~/", "~\\") else each for each in sys.argv[1:]]
 
 
 def _watch_for_ctrl_c() -> list[int]:

@@ -1,5 +1,6 @@
 """The streams beside the rows: notices and progress on stderr, and text from stdin."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -22,6 +23,17 @@ _FLAGS = {
     "openings": "opening",
     **SHORT_NAMES,
 }
+
+
+def use_utf8() -> None:
+    """Pipes and files get the same bytes on every system. A terminal keeps its own encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
 
 
 def flag_of(name: str) -> str:

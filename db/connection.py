@@ -1,13 +1,14 @@
 """Opening the file to read it, and naming what is wrong when that fails."""
 
-import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
-from letterbase.db.errors import BusyError, DatabaseFileError
+from letterbase.db.errors import BusyError, DatabaseFileError, LetterbaseError
 from letterbase.db.messages import option
+from letterbase.db.swapping import attempts, file_exists, real_path
 from letterbase.db.text import sql_identifier, sql_literal
 
 Connection = duckdb.DuckDBPyConnection
@@ -17,7 +18,17 @@ FORMAT_VERSION = 2
 APPLICATION = "letterbase"
 CATALOG = "letterbase"
 
+_WINDOWS = sys.platform == "win32"
+_CANNOT_OPEN = "Cannot open file"
 _REBUILD = "Restore a copy, or move it aside and run `letterbase build`."
+_SIGNS_OF_DAMAGE = (
+    "Corrupt database file: ",
+    "Failed to deserialize: ",
+    "Could not read enough bytes from file",
+    # The same on Windows.
+    "Could not read all bytes from file",
+    "(error in ReadFile(location",
+)
 
 
 def new_instance(settings: Settings | None = None) -> Connection:
@@ -34,7 +45,7 @@ def new_instance(settings: Settings | None = None) -> Connection:
 
 
 def require_file(path: Path) -> None:
-    if not os.path.exists(path):  # noqa: PTH110 (Path's raises for some names that cannot exist)
+    if not file_exists(path):
         raise DatabaseFileError(
             f"There is no file at {path}. Check the path, or run `letterbase build` with it."
         )
@@ -42,7 +53,6 @@ def require_file(path: Path) -> None:
 
 def open_read_only(path: Path, *, allow_files: bool = False, settings: Settings | None = None) -> Connection:
     """A connection whose default catalog is the file. Unless `allow_files`, it can touch no other."""
-    require_file(path)
     connection = new_instance(settings)
     try:
         _attach(connection, path)
@@ -65,12 +75,12 @@ def new_cursor(connection: Connection) -> Connection:
 
 def is_damage(error: duckdb.Error) -> bool:
     """Whether DuckDB failed because of the file's bytes, and not because of the query."""
-    signs = ("Corrupt database file: ", "Could not read enough bytes from file", "Failed to deserialize: ")
-    return any(sign in str(error) for sign in signs)
+    return any(sign in str(error) for sign in _SIGNS_OF_DAMAGE)
 
 
-def is_locked(error: duckdb.Error) -> bool:
-    return "lock on file" in str(error)
+def is_locked(error: duckdb.Error, path: Path) -> bool:
+    """Whether DuckDB could not open the file because another program has it."""
+    return "lock on file" in str(error) or (_WINDOWS and _CANNOT_OPEN in str(error) and not _is_denied(path))
 
 
 def damaged(path: Path) -> DatabaseFileError:
@@ -112,27 +122,54 @@ def first_line(error: BaseException) -> str:
 
 
 def _attach(connection: Connection, path: Path) -> None:
-    try:
-        # Resolved, so that a link's write-ahead log is found and no name reads as a URL.
-        location = sql_literal(path.resolve())
-        connection.execute(f"ATTACH {location} AS {CATALOG} (TYPE duckdb, READ_ONLY); USE {CATALOG}")
-    except duckdb.Error as error:
-        cause = first_line(error)
-        if is_locked(error):
-            raise BusyError(
-                f"Another program has {path} open for writing. Close it there, or open it there read-only."
-            ) from error
-        if "not a valid DuckDB database" in cause or path.is_dir():
-            raise _not_ours(path) from error
-        if "Permission denied" in cause:
-            raise DatabaseFileError(f"{path} cannot be read: permission denied.") from error
-        if "newer version of DuckDB" in str(error):
-            raise DatabaseFileError(f"{path} was written by a newer DuckDB. Upgrade letterbase.") from error
-        if "WAL" in cause:
-            raise DatabaseFileError(
-                f"{path}.wal is damaged, or belongs to another file. Move it aside to open {path}."
-            ) from error
-        raise damaged(path) from error
+    for is_last in attempts():
+        require_file(path)
+        version = version_of(path)
+        try:
+            # Resolved, so that a link's write-ahead log is found and no name reads as a URL.
+            location = sql_literal(real_path(path))
+            connection.execute(f"ATTACH {location} AS {CATALOG} (TYPE duckdb, READ_ONLY); USE {CATALOG}")
+            return
+        except duckdb.Error as error:
+            was_swapped = not version or version_of(path) != version
+            # On Windows any program can hold a file, and most soon let go.
+            if is_last or not (was_swapped or (_WINDOWS and is_locked(error, path))):
+                raise _why_not_attached(error, path) from error
+
+
+def _why_not_attached(error: duckdb.Error, path: Path) -> LetterbaseError:
+    cause = first_line(error)
+    if "not a valid DuckDB database" in cause or path.is_dir():
+        return _not_ours(path)
+    if is_locked(error, path):
+        return BusyError(
+            f"Another program has {path} open for writing. Close it there, or open it there read-only."
+        )
+    if "Permission denied" in cause or (_WINDOWS and _CANNOT_OPEN in cause):
+        return DatabaseFileError(f"{path} cannot be read: permission denied.")
+    if "newer version of DuckDB" in str(error):
+        return DatabaseFileError(f"{path} was written by a newer DuckDB. Upgrade letterbase.")
+    if "WAL" in cause:
+        return DatabaseFileError(
+            f"{path}.wal is damaged, or belongs to another file. Move it aside to open {path}."
+        )
+    return damaged(path)
+
+
+def _is_denied(path: Path) -> bool:
+    """Asks Windows itself: DuckDB gives its reason only as text, in the user's language."""
+    if sys.platform == "win32":
+        import _winapi
+
+        share_all, access_denied = 7, 5
+        try:
+            handle = _winapi.CreateFile(
+                str(path), _winapi.GENERIC_READ, share_all, 0, _winapi.OPEN_EXISTING, 0, 0
+            )
+            _winapi.CloseHandle(handle)
+        except OSError as error:
+            return error.winerror == access_denied
+    return False
 
 
 def _check_format(connection: Connection, path: Path) -> None:

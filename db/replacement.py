@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +13,7 @@ from pathlib import Path
 import duckdb
 import filelock
 
-from letterbase.db import install
+from letterbase.db import install, swapping
 from letterbase.db.connection import (
     CATALOG,
     Connection,
@@ -39,16 +40,13 @@ class _Files:
 
     live: Path
 
-    def beside(self, role: str) -> Path:
-        return self.live.with_name(f"{self.live.name}.letterbase-{role}")
-
     @property
     def draft(self) -> Path:
-        return self.beside("draft")
+        return swapping.beside(self.live, "draft")
 
     @property
     def compact(self) -> Path:
-        return self.beside("compact")
+        return swapping.beside(self.live, "compact")
 
 
 @contextmanager
@@ -58,8 +56,9 @@ def rewrite(path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[
     A missing file is created. Writers take turns; readers are never blocked.
     """
     try:
-        files = _Files(path.resolve())
+        files = _Files(swapping.real_path(path))
         with _turn_to_write(files, on_wait):
+            swapping.put_back(files.live)
             _clear_leftovers(files)
             _recover_log(files.live)
             try:
@@ -80,12 +79,14 @@ def rewrite(path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[
 def _turn_to_write(files: _Files, on_wait: Callable[[], None]) -> Iterator[None]:
     if files.live.is_dir():
         open_read_only(files.live)  # Raises, and leaves no lock file beside a mistyped path.
-    if files.live.exists() and not os.access(files.live, os.W_OK):
+    version = version_of(files.live)
+    # The second look tells a read-only file from one that another writer has just moved.
+    if version and not os.access(files.live, os.W_OK) and version_of(files.live) == version:
         raise WriteError(
             f"{files.live} is read-only. Make it writable, or name another file with {option('path')}."
         )
     files.live.parent.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(files.beside("lock"))
+    lock = swapping.write_lock(files.live)
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
@@ -113,7 +114,7 @@ def _recover_log(path: Path) -> None:
         try:
             _attach_for_writing(connection, path, CATALOG)
         except duckdb.Error as error:
-            if is_locked(error):
+            if is_locked(error, path):
                 raise BusyError(
                     f"{_log_of(path)} must be recovered first. Close the programs that have {path} open."
                 ) from error
@@ -145,18 +146,20 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
             connection.execute(f"CHECKPOINT {CATALOG}")
             compacted = _compact(connection, files)
         if compacted:
-            files.compact.replace(files.draft)
+            swapping.rename(files.compact, files.draft)
         if version_of(files.live) != before or _log_of(files.live).exists():
             raise BusyError(f"Another program changed {files.live} during the write. Run the command again.")
         _swap_in(files)
 
 
 def _copy_live_file(files: _Files, held: ExitStack) -> None:
-    # Closing any descriptor of a file drops the process's lock on it, so this one stays open.
     source = held.enter_context(files.live.open("rb"))
     files.draft.touch(mode=0o600)
     with files.draft.open("wb") as target:
         shutil.copyfileobj(source, target, 1 << 20)
+    # On Windows it would block the swap. Elsewhere, closing it would drop the process's lock on the file.
+    if sys.platform == "win32":
+        source.close()
 
 
 def _attach_for_writing(connection: Connection, path: Path, catalog: str) -> None:
@@ -195,7 +198,7 @@ def _swap_in(files: _Files) -> None:
                 os.chown(files.draft, status.st_uid, status.st_gid)
         files.draft.chmod(stat.S_IMODE(status.st_mode))
     _sync(files.draft)
-    files.draft.replace(files.live)
+    swapping.swap_in(files.draft, files.live)
     with suppress(OSError):  # Not every system can sync a folder, and the write has happened.
         _sync(files.live.parent)
 

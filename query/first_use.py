@@ -6,12 +6,13 @@ from pathlib import Path
 from letterbase.db.errors import WriteError
 from letterbase.db.location import PathArgument, database_path, named_path
 from letterbase.db.messages import option
+from letterbase.db.swapping import file_exists
 
 
 def ready_path(path: PathArgument) -> Path:
     """The file's path. The default file is built if it is missing; a named one never is."""
     location = database_path(path)
-    if named_path(path) is None and not location.exists():
+    if not file_exists(location) and named_path(path) is None:
         import subprocess
 
         print(f"First use: building {location}. This takes a few seconds, once.", file=sys.stderr)

@@ -3,8 +3,9 @@
 import glob
 import os
 import re
-import shutil
+import sys
 import tempfile
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import duckdb
@@ -15,6 +16,7 @@ from letterbase.builders.exports.file_kinds import KINDS, Kind
 from letterbase.builders.exports.plan import Plan
 from letterbase.builders.progress import Notice
 from letterbase.db.errors import InputError, WriteError
+from letterbase.db.swapping import rename
 from letterbase.db.text import examples, printable, quoted, sql_identifier, sql_literal
 from letterbase.query.catalog import Column
 
@@ -69,26 +71,23 @@ def _move_in(staging: Path, folder: Path) -> None:
     """Move all the files or none. Windows refuses one that is open elsewhere, as in a spreadsheet."""
     files = sorted(staging.iterdir())
     (old := staging / "old").mkdir()
-    moves: list[tuple[Path, Path]] = []
-    try:
+    with ExitStack() as undo:
         for file in files:
             if os.path.lexists(target := folder / file.name):
                 _keep(target, old / file.name)
-            moves.append((old / file.name, file.replace(target)))
-    except BaseException:
-        for kept, target in moves:
-            if os.path.lexists(kept):
-                kept.replace(target)
+                undo.callback(rename, old / file.name, target)
             else:
-                target.unlink()
-        raise
+                undo.callback(target.unlink, missing_ok=True)
+            rename(file, target)
+        undo.pop_all()
 
 
-def _keep(file: Path, copy: Path) -> None:
-    try:
-        copy.hardlink_to(file)
-    except OSError:
-        shutil.copy2(file, copy, follow_symlinks=False)
+def _keep(file: Path, name: Path) -> None:
+    """By a link where that works, so that a web server never misses the file."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            return name.hardlink_to(file)
+    return rename(file, name)
 
 
 def _merged_credits(plan: Plan, file: Path, kind: Kind) -> tuple[str, list[Column]]:

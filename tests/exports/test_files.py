@@ -48,17 +48,17 @@ def test_a_folder_is_not_overwritten_or_left_half_written(small, tmp_path):
 
 def test_a_file_that_cannot_be_replaced_leaves_the_others_as_they_were(small, tmp_path, monkeypatch):
     (folder := tmp_path / "out").mkdir()
-    before = {"lexicons.csv": "old", "words.csv": "open in a spreadsheet"}
+    before = {"lexicons.csv": "old", "words.csv": "old too"}
     for name, text in before.items():
         (folder / name).write_text(text)
 
     def replace(file, target, real=Path.replace):
-        if target.name == "words.csv":
-            raise PermissionError("Access denied")
+        if target.name == "words.csv" and file.parent.name.startswith(".letterbase-"):
+            raise OSError("The disk failed")
         return real(file, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-    with pytest.raises(WriteError, match="Access denied"):
+    with pytest.raises(WriteError, match="disk failed"):
         export(folder, tables=["lexicons", "words"], files="csv", replace=True, path=small)
     assert {file.name: file.read_text() for file in folder.iterdir()} == before
 
