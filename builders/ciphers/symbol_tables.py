@@ -1,6 +1,7 @@
 """Lines of symbols, however they are separated, to a table of cells."""
 
 import csv
+import math
 import re
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ _UNNUMBERED = "Left out the rows' numbers."
 _LINE_LABEL = re.compile(r"\s*(?:(?:row|word|line) *)?([0-9]{1,4})[.):]\s+", re.IGNORECASE)
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
 _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
+# A quoted cell whose text was wrapped, with a delimiter on at least one side.
+_WRAPPED_CELL = re.compile(r'(?<=[\t;,|])"{0}"(?=[\t;,|\n]|$)|(?m:^)"{0}"(?=[\t;,|])'.format(r'\w[^"\t;,|]*'))
 _PLAIN_FORMS = {0xFE0E: None, 0xFE0F: None} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
@@ -41,6 +44,7 @@ def read_symbol_table(text: str, name: str) -> SymbolTable:
     if lists and not re.sub(r"\[[^\[\]]*\]|[\[\]\s,]", "", text):
         return _numbered([re.split(r"[\s,]+", inside.strip()) for inside in lists], "[")
 
+    text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     lines = [(number, line) for number, line in lines if not re.fullmatch(r"sep=.|[-=_*~]{3,}\s*", line)]
     lines, notes = _without_line_labels(lines)
@@ -56,7 +60,7 @@ def read_symbol_table(text: str, name: str) -> SymbolTable:
     )
     has_index_header = any(row[0] in _INDEX_HEADERS and any(row) for row in cells[:titles] if len(row) > 1)
     cells, labels = cells[titles:], labels[titles:]
-    if _counts_up([row[0] for row in cells if any(row)]) and (
+    if counts_up([row[0] for row in cells if any(row)]) and (
         has_index_header or not any(cell.isdecimal() for row in cells for cell in row[1:])
     ):
         cells, notes = [row[1:] for row in cells], (*notes, _UNNUMBERED)
@@ -98,7 +102,7 @@ def _separates(mark: str, lines: list[str]) -> bool:
 def _without_line_labels(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], tuple[str, ...]]:
     """Drop the `1.`, `2)` or `Row 3:` before each line, if they count up."""
     labels = [_LINE_LABEL.match(line) for _, line in lines]
-    if not _counts_up([label[1] for label in labels if label]):
+    if not counts_up([label[1] for label in labels if label]):
         return lines, ()
     return [
         (number, line[label.end() :] if label else line)
@@ -106,7 +110,7 @@ def _without_line_labels(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, 
     ], (_UNNUMBERED,)
 
 
-def _counts_up(numbers: list[str]) -> bool:
+def counts_up(numbers: list[str]) -> bool:
     return len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
 
 
@@ -153,6 +157,8 @@ def _title_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
 
 def _is_heading(row: list[str], body: set[str], in_columns: bool) -> bool:
     filled = [cell for cell in row if cell]
+    if all(map(str.isdecimal, body)) and body.isdisjoint(filled) and row[0] in _INDEX_HEADERS:
+        return any(map(str.isalpha, filled))
     if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
         return 2 * sum(bool(regex.search(r"\p{L}{2}|\p{L}\d", cell)) for cell in filled) >= len(filled)
     numbered = all(cell in _INDEX_HEADERS or re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
@@ -173,7 +179,8 @@ def _json_rows(value: object, name: str) -> list[list[str]]:
     for number, row in enumerate(value, 1):
         cells = split_symbols(row) if isinstance(row, str) else row
         if not isinstance(cells, list) or not all(
-            cell is None or type(cell) in (str, int, float) for cell in cells
+            cell is None or type(cell) in (str, int) or (type(cell) is float and math.isfinite(cell))
+            for cell in cells
         ):
             raise InputError(f"Row {number} of {name} is not a list of symbols.")
         rows.append(["" if cell is None else str(cell) for cell in cells])

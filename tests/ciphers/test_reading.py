@@ -2,7 +2,9 @@
 
 import json
 
+import openpyxl
 import pytest
+from openpyxl.styles import PatternFill
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ROWS, needs_reference, zipped
 
 from letterbase.builders import read_puzzle
@@ -51,6 +53,8 @@ SAME_ROWS = {
     "numbered emoji": numbered(written(EMOJI, ""), "{}. "),
     "numbered numbers": numbered(written(range(1, 14)), "Row {}: "),
     "index column": "Row,S1,S2,S3,S4,S5\n" + numbered(written(NAMES, ","), "{},"),
+    "index column beside numbers": "Row,A,B,C,D,E\n" + numbered(written(range(1, 14), ","), "{},"),
+    "wrapped cells": written([f'"red\n{name}"' for name in NAMES], ","),
     "letters": written("abcdefghijklm", ""),
     "spaced letters": written("abcdefghijklm"),
     "emoji": written(EMOJI, "").replace("♣️", "♣", 2),
@@ -135,6 +139,52 @@ def test_full_width_letters_are_the_same_symbol():
 
 def test_a_stray_full_stop_does_not_make_a_table_a_text():
     assert parse_puzzle("sun;moon;sun\nmoon;sun.;star").kind == "rows"
+
+
+def test_a_json_number_that_is_no_number_is_no_symbol():
+    with pytest.raises(InputError, match="Row 2 of"):
+        parse_puzzle("[[1, 2], [NaN, 1]]")
+
+
+def from_workbook(folder, rows, black=None, corner=(1, 1)):
+    """A 0 is an empty cell. With `black`, it is that value on a black fill."""
+    book = openpyxl.Workbook()
+    for y, row in enumerate(rows, corner[0]):
+        for x, value in enumerate(row, corner[1]):
+            cell = book.active.cell(y, x, value or None)
+            if value == 0 and black is not None:
+                cell.value, cell.fill = black, PatternFill("solid", fgColor="FF000000")
+    book.save(folder / "puzzle.xlsx")
+    return read_puzzle(folder / "puzzle.xlsx")
+
+
+@pytest.mark.parametrize("corner", [(1, 1), (3, 2)])
+@pytest.mark.parametrize("black", [None, "", 0, "#"])
+def test_a_workbook_gives_the_same_grid(tmp_path, black, corner):
+    assert from_workbook(tmp_path, GRID, black, corner).ciphertext == "1 2 3\n4 . 5\n6 7 8"
+
+
+def test_black_cells_at_the_edge_make_a_grid_and_empty_ones_do_not(tmp_path):
+    cells = [[1, 2, 3], [4, 5, 0], [6, 7, 8]]
+    assert from_workbook(tmp_path, cells, black="").ciphertext == "1 2 3\n4 5 .\n6 7 8"
+    assert from_workbook(tmp_path, cells).rows == [("1", "2", "3"), ("4", "5"), ("6", "7", "8")]
+
+
+def test_a_workbook_s_title_and_key_boxes_are_left_out(tmp_path):
+    puzzle = from_workbook(tmp_path, [["Codeword 12"], [], *GRID, [], range(1, 14), [], range(14, 27)], "")
+    assert (puzzle.kind, puzzle.rows) == ("grid", GRID_WORDS)
+    assert puzzle.notes == (
+        "Left out the heading 'codeword 12'.",
+        "Left out the numbers 1 to 26 below the grid.",
+    )
+
+
+@pytest.mark.parametrize("corner", [(1, 1), (3, 2)])
+@pytest.mark.parametrize("symbols", [NAMES, EMOJI, range(1, 14), list(map(float, range(1, 14)))])
+def test_a_workbook_gives_the_same_rows(tmp_path, symbols, corner):
+    rows = [[symbols[NAMES.index(name)] for name in row] for row in SLOT_MACHINE_ROWS]
+    puzzle = from_workbook(tmp_path, rows, corner=corner)
+    assert (puzzle.kind, structure(puzzle.rows)) == ("rows", structure(SLOT_MACHINE_ROWS))
 
 
 def jpz(extra=None):

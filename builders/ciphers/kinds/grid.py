@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -10,7 +11,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from letterbase.builders.ciphers.kinds.rows import Rows
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.reading import Source
-from letterbase.builders.ciphers.symbol_tables import SymbolTable
+from letterbase.builders.ciphers.symbol_tables import SymbolTable, counts_up
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
 from letterbase.db.text import fold, printable, quoted
@@ -18,6 +19,7 @@ from letterbase.db.text import fold, printable, quoted
 BLOCK = "."
 BLOCKS = frozenset([BLOCK, "0", "x", "#", "-", "", "*", "■", "█"])
 MAX_GRID_SIDE = 100
+_SHORTEST_KEY = 10
 
 Place = tuple[int, int]
 Cells = Mapping[Place, str]
@@ -44,7 +46,11 @@ class Grid(Rows):
         return count > 0.6 * len(rows) and max(width, len(rows)) < 2 * min(width, len(rows))
 
     def read(self, source: Source) -> Puzzle:
-        return _read_jpz(source.whole, source.name) if _is_xml(source) else _read_table(source.table)
+        return (
+            _read_jpz(source.whole, source.name)
+            if _is_xml(source)
+            else _read_table(_without_key(source.table))
+        )
 
     def filled_grid(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
         lines = puzzle.ciphertext.split("\n")
@@ -56,6 +62,18 @@ KIND = Grid()
 
 def _is_xml(source: Source) -> bool:
     return bool(re.match(r"\s*<(\?xml|!|crossword|rectangular)", source.whole))
+
+
+def _without_key(table: SymbolTable) -> SymbolTable:
+    """A printed codeword has the numbers from 1 up below its grid, as boxes for their letters."""
+    for top in range(max(2, len(table.cells) - 6), len(table.cells)):
+        numbers = [cell for row in table.cells[top:] for cell in row if cell not in BLOCKS]
+        if len(numbers) >= _SHORTEST_KEY and counts_up(numbers):
+            note = f"Left out the numbers 1 to {len(numbers)} below the grid."
+            return replace(
+                table, cells=table.cells[:top], labels=table.labels[:top], notes=(*table.notes, note)
+            )
+    return table
 
 
 def _read_table(table: SymbolTable) -> Puzzle:
