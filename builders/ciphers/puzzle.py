@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from itertools import chain
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from letterbase.db.errors import InputError, LimitError
@@ -68,13 +69,20 @@ class Puzzle:
         return "".join(labels.get(symbol, APOSTROPHE) for symbol in row)
 
     def words(self, key: Mapping[str, str]) -> list[str]:
-        return ["".join([key.get(symbol, symbol) for symbol in row]) for row in self.rows]
+        cells, coded = self._coded
+        return coded.translate([key.get(cell, cell) for cell in cells] + ["\n"]).split("\n")
 
     def plaintext(self, key: Mapping[str, str]) -> str:
         return self._kind.plaintext(self, key)
 
     def filled_grid(self, key: Mapping[str, str]) -> str | None:
         return self._kind.filled_grid(self, key)
+
+    @cached_property
+    def _coded(self) -> tuple[list[str], str]:
+        """Each symbol or mark once, and the rows as their places, so that a key spells them all in one call."""
+        places = {cell: chr(place) for place, cell in enumerate(dict.fromkeys(chain(*self.rows)))}
+        return list(places), chr(len(places)).join("".join(map(places.__getitem__, row)) for row in self.rows)
 
     @cached_property
     def _kind(self) -> "Kind":
