@@ -1,4 +1,4 @@
-"""Questions about saved ciphers."""
+"""The rows that answer about ciphers, and questions about the saved ones."""
 
 import builtins
 from dataclasses import dataclass
@@ -40,6 +40,29 @@ class CipherRow:
     symbols: list[str]
     candidates: int
     pruned_candidates: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """`givens` leave `plaintext` as the one solution, and `fewest` says whether they are proved the fewest.
+
+    `solutions` is how many keys make every word a known one, or `None` if they are too many to count.
+    """
+
+    unique: bool
+    solutions: int | None
+    givens: dict[str, str]
+    plaintext: str | None
+    fewest: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class MadePuzzle:
+    """`key` maps each symbol of `ciphertext` to its letter."""
+
+    ciphertext: str
+    plaintext: str
+    key: dict[str, str]
 
 
 class Ciphers(Subject):

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from letterbase import builders
 from letterbase.query import KnowledgeBase
-from letterbase.query.ciphers import CipherRow, SavedPuzzle, Solution
-from letterbase.query.defaults import ENGLISH
+from letterbase.query.cipher_options import HintOptions, MakeOptions, SolveOptions
+from letterbase.query.ciphers import CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
 from letterbase.server.pages import Page
 from letterbase.server.routes import get, post
 from letterbase.server.settings import MAX_CIPHER_LENGTH
 from letterbase.server.statuses import as_http
 
 Text = Annotated[str, Field(max_length=MAX_CIPHER_LENGTH, description="The puzzle, as a file would hold it.")]
+Plaintext = Annotated[str | None, Field(max_length=MAX_CIPHER_LENGTH, description="Encipher this instead.")]
+# A parameter of this type widens the option of its name, a list, to take an object too.
 Givens = Annotated[dict[str, str] | list[str], Field(description='Like {"club": "t"} or ["club=t"].')]
 
 
@@ -26,21 +28,36 @@ class Solved:
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class Hinted:
+    rows: Sequence[Hint]
+    kind: str
+    notes: list[str]
+
+
 @post("/cipher/solve", queue="search", paging=("limit",))
-def solve(
-    kb: KnowledgeBase,
-    text: Text,
-    kind: Literal["auto", "rows", "grid", "text"] = "auto",
-    lexicon: str = ENGLISH,
-    givens: Givens = {},  # noqa: B006
-    no_self: bool = False,
-    strict: bool = False,
-) -> Solved:
+def solve(kb: KnowledgeBase, text: Text, options: SolveOptions, givens: Givens = {}) -> Solved:  # noqa: B006
     """Solve a puzzle, best key first. `kind` says how it was read. Nothing is saved."""
-    result = builders.solve_cipher(
-        kb, text, kind=kind, lexicon=lexicon, givens=givens, no_self=no_self, strict=strict
-    )
+    result = builders.solve_cipher(kb, text, **vars(options))
     return Solved(result.solutions, result.puzzle.kind, list(map(as_http, result.notes)))
+
+
+@post("/cipher/hint", queue="search")
+def hint(kb: KnowledgeBase, text: Text, options: HintOptions, givens: Givens = {}) -> Hinted:  # noqa: B006
+    """Whether a puzzle's best solution is unique, and the fewest givens that would make it so."""
+    from letterbase.builders.ciphers.reading import parse_puzzle
+
+    puzzle = parse_puzzle(text, options.kind)
+    found = builders.hint_cipher(kb, puzzle, **vars(options))
+    return Hinted([found], puzzle.kind, list(map(as_http, puzzle.notes)))
+
+
+@post("/cipher/make", queue="search")
+def make(kb: KnowledgeBase, options: MakeOptions, text: Plaintext = None) -> list[MadePuzzle]:
+    """Make a puzzle with one solution, or encipher a text. The same `seed` gives the same puzzle."""
+    from letterbase.builders.ciphers.making import made_puzzle
+
+    return [made_puzzle(kb, text, options)]
 
 
 @get("/cipher/list")

@@ -1,6 +1,5 @@
 """For those who set ciphers: whether a solution is unique, and the givens that make it so."""
 
-from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
@@ -14,23 +13,12 @@ from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.reading import PuzzleArgument, as_puzzle
 from letterbase.query import KnowledgeBase
 from letterbase.query.cipher_options import Givens, HintOptions
+from letterbase.query.ciphers import Hint
 from letterbase.query.knowledge_base import snapshot_of
 
+__all__ = ["Hint", "hint_cipher"]
+
 MAX_PROOF_STEPS = 60_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """`givens` leave `plaintext` as the one solution, and `fewest` says whether they are proved the fewest.
-
-    `solutions` is how many keys make every word a known one, or `None` if they are too many to count.
-    """
-
-    unique: bool
-    solutions: int | None
-    givens: dict[str, str]
-    plaintext: str | None
-    fewest: bool = True
 
 
 def hint_cipher(

@@ -3,7 +3,6 @@
 import random
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from letterbase.builders.ciphers.kinds.text import in_case_of, read_prose, substitute
 from letterbase.builders.ciphers.language import LanguageModel
@@ -14,8 +13,11 @@ from letterbase.db.messages import option
 from letterbase.db.text import fold, is_letter, quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.cipher_options import MakeOptions
+from letterbase.query.ciphers import MadePuzzle
 from letterbase.query.knowledge_base import snapshot_of
 from letterbase.query.lexicons.rows import Lexicon
+
+__all__ = ["MadePuzzle", "encipher", "made_puzzle", "make_cipher"]
 
 MAX_MADE_ROWS = 100
 MAX_MAKE_ATTEMPTS = 300
@@ -26,15 +28,6 @@ SELECT word FROM words
 WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
 """
 _STEPS_A_TRY = 300_000
-
-
-@dataclass(frozen=True, slots=True)
-class MadePuzzle:
-    """`key` maps each symbol of `ciphertext` to its letter."""
-
-    ciphertext: str
-    plaintext: str
-    key: dict[str, str]
 
 
 def make_cipher(

@@ -80,7 +80,7 @@ class Puzzle:
 
     @cached_property
     def _coded(self) -> tuple[list[str], str]:
-        """Each symbol or mark once, and the rows as their places, so that a key spells them all in one call."""
+        """Each symbol or mark once, and the rows as their places, so that one call spells them all."""
         places = {cell: chr(place) for place, cell in enumerate(dict.fromkeys(chain(*self.rows)))}
         return list(places), chr(len(places)).join("".join(map(places.__getitem__, row)) for row in self.rows)
 
