@@ -34,7 +34,9 @@ def bring_up_to_date(connection: Connection) -> None:
 
 
 def _define(connection: Connection) -> None:
-    connection.execute(f"BEGIN;\n{definitions.script()}\nCOMMIT")
+    from letterbase.db.schema import comments
+
+    connection.execute(";\n".join(["BEGIN", *comments(), definitions.script(), "COMMIT"]))
     connection.execute("UPDATE meta SET definitions_hash = ?", [definitions.script_hash()])
     connection.execute("DELETE FROM letterbase_names")
     connection.execute("INSERT INTO letterbase_names SELECT unnest(?)", [_wanted_names()])

@@ -1,10 +1,13 @@
 """The DuckDB connections to one open file, kept safe from other threads' `close` and from `fork`."""
 
+import atexit
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakSet
+
+import duckdb
 
 from letterbase.db.connection import Connection, new_cursor
 from letterbase.db.errors import QueryError
@@ -66,19 +69,25 @@ class Cursors:
             self.connection.close()
 
     def _abandon(self) -> None:
-        """A child has DuckDB's locks without its threads. Even freeing a connection would wait for ever."""
-        import ctypes
-
         self._lock, self._refusal = threading.RLock(), _FORKED
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object([self.connection, *self._made]))
+        _never_free([self.connection, *self._made])
 
 
 _IN_THIS_PROCESS: WeakSet[Cursors] = WeakSet()
 
 
 def _abandon_all() -> None:
+    """A child has DuckDB's locks without its threads, so even freeing a connection would crash or hang it."""
     while _IN_THIS_PROCESS:
         _IN_THIS_PROCESS.pop()._abandon()
+    # The SQLAlchemy dialect opens this one, and DuckDB frees it as Python ends.
+    atexit.register(lambda: _never_free(duckdb.default_connection()))
+
+
+def _never_free(connections: object) -> None:
+    import ctypes
+
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(connections))
 
 
 if hasattr(os, "register_at_fork"):

@@ -106,7 +106,7 @@ def describe(path: Path) -> Facts:
 
 
 def breaches(released: Any, current: Any, where: str = "") -> Iterator[str]:
-    """Each place where `current` does not extend `released`."""
+    """Where `current` does not extend `released`. An option for a number may come to take text."""
     if isinstance(released, list) and isinstance(current, list):
         released, current = dict(enumerate(released)), dict(enumerate(current))
     if isinstance(released, dict) and isinstance(current, dict):
@@ -115,7 +115,7 @@ def breaches(released: Any, current: Any, where: str = "") -> Iterator[str]:
                 yield from breaches(value, current[key], f"{where} / {key}")
             else:
                 yield f"{where} / {key} is gone"
-    elif released != current:
+    elif released != current and (released, current) != (str(int), str(str)):
         yield f"{where} was {released!r}, and is {current!r}"
 
 

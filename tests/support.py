@@ -26,8 +26,8 @@ COMMAND = [sys.executable, "-m", "letterbase.cli"]
 SOLVERS = [
     "arrays", "spelling",
     "blind.boards", "blind.gaps", "blind.strategies",
-    "sets.genetic", "sets.graph", "sets.search",
-    "ciphers.exact_keys", "ciphers.keys", "ciphers.likely_keys",
+    "sets.genetic", "sets.graph", "sets.search", "sets.shortcuts",
+    "ciphers.exact_keys", "ciphers.fewest_givens", "ciphers.keys", "ciphers.likely_keys",
 ]  # fmt: skip
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"

@@ -11,31 +11,38 @@ from letterbase.db.schema import blind, ciphers, lexicons, provenance, sets
 from letterbase.db.schema.base import metadata
 from letterbase.db.text import sql_identifier, sql_literal
 
-__all__ = ["additions", "blind", "ciphers", "lexicons", "metadata", "provenance", "sets"]
+__all__ = ["additions", "blind", "ciphers", "comments", "lexicons", "metadata", "provenance", "sets"]
 
 _DIALECT = Dialect()
 
 
 def additions(old: int, new: int) -> Iterator[str]:
-    """The DDL, with comments, of what the format `new` has and `old` lacks. Format 0 is an empty file."""
+    """The DDL of what the format `new` has and `old` lacks. Format 0 is an empty file."""
     for table in metadata.tables.values():
         if old < table.info["since"] <= new:
             present = Table(
                 table.name,
                 MetaData(),
                 *(
-                    Column(each.name, each.type, nullable=each.nullable, comment=each.comment)
+                    Column(each.name, each.type, nullable=each.nullable)
                     for each in table.columns
                     if each.info["since"] <= new
                 ),
             )
             yield str(CreateTable(present).compile(dialect=_DIALECT))
-            yield f"COMMENT ON TABLE {table.name} IS {sql_literal(table.comment)}"
-            yield from (_comment(table, column) for column in present.columns)
         elif table.info["since"] <= old:
             for column in table.columns:
                 if old < column.info["since"] <= new:
                     yield from _added_column(table, column)
+
+
+def comments() -> Iterator[str]:
+    """The statements that describe each table and its columns."""
+    for table in metadata.tables.values():
+        yield f"COMMENT ON TABLE {table.name} IS {sql_literal(table.comment)}"
+        for column in table.columns:
+            name = sql_identifier(column.name)
+            yield f"COMMENT ON COLUMN {table.name}.{name} IS {sql_literal(column.comment)}"
 
 
 def _added_column(table: Table, column: Column[Any]) -> Iterator[str]:
@@ -44,8 +51,3 @@ def _added_column(table: Table, column: Column[Any]) -> Iterator[str]:
     yield f"UPDATE {table.name} SET {name} = {column.info['fill']}"
     if not column.nullable:
         yield f"ALTER TABLE {table.name} ALTER COLUMN {name} SET NOT NULL"
-    yield _comment(table, column)
-
-
-def _comment(table: Table, column: Column[Any]) -> str:
-    return f"COMMENT ON COLUMN {table.name}.{sql_identifier(column.name)} IS {sql_literal(column.comment)}"
