@@ -1,11 +1,13 @@
 """What the benchmarks share: their inputs, fair timing, and the report."""
 
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +39,22 @@ def medians(rounds: int, *actions: Callable[[], object]) -> list[float]:
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 
+def beside_sqlite(keys: list[str], *loops: Callable[[], object]) -> list[float]:
+    """The time of one lookup by primary key in an in-memory SQLite table, then of one call of each loop.
+
+    Each loop makes as many calls as there are `keys`.
+    """
+    with closing(sqlite3.connect(":memory:")) as sqlite:
+        sqlite.execute("CREATE TABLE answers (key TEXT PRIMARY KEY, answer) WITHOUT ROWID")
+        sqlite.executemany("INSERT OR IGNORE INTO answers VALUES (?, 1)", zip(keys))
+
+        def look_up() -> None:
+            for key in keys:
+                sqlite.execute("SELECT answer FROM answers WHERE key = ?", (key,)).fetchall()
+
+        return [elapsed / len(keys) for elapsed in medians(5, look_up, *loops)]
+
+
 def run(*command: object, stdin: str = "", cwd: Path | None = None) -> str:
     arguments = list(map(str, command))
     return subprocess.run(arguments, input=stdin, cwd=cwd, capture_output=True, text=True, check=True).stdout
@@ -55,6 +73,8 @@ def time_and_memory(*command: object) -> tuple[float, float]:
 
 
 def duration(value: float) -> str:
+    if value < 1e-3:
+        return f"{value * 1e6:.3g} µs"
     return f"{value:.2f} s" if value >= 1 else f"{value * 1e3:.3g} ms"
 
 

@@ -1,19 +1,11 @@
-"""The least that a FastAPI route can do to make one lookup: the baseline of the server's throughput."""
+"""A FastAPI route that takes two parameters and does nothing: the baseline of the server's throughput."""
 
-import os
-import threading
-from typing import Any
-
-import duckdb
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 
 app = FastAPI()
-connection = duckdb.connect(os.environ["LETTERBASE_DB"], read_only=True)
-threads = threading.local()
+_READY = Response(b"{}", media_type="application/json")
 
 
 @app.get("/api/blind/best")
-def best(board: str, draw: str) -> Any:
-    if not hasattr(threads, "cursor"):
-        threads.cursor = connection.cursor()
-    return threads.cursor.execute("FROM blind_moves WHERE board = ? AND draw = ?", [board, draw]).fetchall()
+async def best(board: str, draw: str) -> Response:
+    return _READY

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 CALLS_BEFORE_LOADING = 8
 MOST_ROWS_TO_PRELOAD = 300_000
 MOST_ROWS_UNASKED = 1_000_000
+MOST_ROWS_IN_ALL = 2_000_000
 
 
 class Copy(ABC):
@@ -56,7 +57,7 @@ class Memory:
         copy: CopyT | None = self._copies.get((kind, name))
         if copy is not None or not self.is_on:
             return copy
-        if self._sizes_of(snapshot, kind).get(name, math.inf) > MOST_ROWS_UNASKED:
+        if not self._has_room(snapshot, kind, name, MOST_ROWS_UNASKED):
             return None
         self._calls[kind, name] += calls
         # While one thread loads, the others go on by SQL.
@@ -68,12 +69,12 @@ class Memory:
         return self._copies.get((kind, name))
 
     def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
-        """Load `names`, by default all that are of a modest size."""
+        """Load `names`, by default those that are of a modest size."""
         sizes = self._sizes_of(snapshot, kind) if self.is_on else {}
-        chosen = [name for name in sizes if sizes[name] <= MOST_ROWS_TO_PRELOAD] if names is None else names
         with self._loading:
-            for name in filter(sizes.__contains__, chosen):
-                self._load(snapshot, kind, name)
+            for name in filter(sizes.__contains__, list(sizes) if names is None else names):
+                if names is not None or self._has_room(snapshot, kind, name, MOST_ROWS_TO_PRELOAD):
+                    self._load(snapshot, kind, name)
 
     def take_over(self, snapshot: "Snapshot", older: "Memory") -> None:
         """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
@@ -84,6 +85,10 @@ class Memory:
                 if (checksum := _checksum(snapshot, kind, name)) != older._checksums[kind, name]:
                     copy = kind(snapshot, name)
                 self._checksums[kind, name], self._copies[kind, name] = checksum, copy
+
+    def _has_room(self, snapshot: "Snapshot", kind: type[Copy], name: str, most: int) -> bool:
+        held = sum(self._sizes[each][named] for each, named in list(self._copies))
+        return self._sizes_of(snapshot, kind).get(name, math.inf) <= min(most, MOST_ROWS_IN_ALL - held)
 
     def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
         if kind not in self._sizes:

@@ -109,9 +109,10 @@ def test_a_lexicon_loads_after_a_few_calls_or_when_asked_to(small):
             kb.preload(lexicons=["nope"])
 
 
-def test_a_huge_lexicon_loads_only_by_name(small, monkeypatch):
-    monkeypatch.setattr(memory, "MOST_ROWS_TO_PRELOAD", 6)
-    monkeypatch.setattr(memory, "MOST_ROWS_UNASKED", 6)
+@pytest.mark.parametrize("limits", [["MOST_ROWS_TO_PRELOAD", "MOST_ROWS_UNASKED"], ["MOST_ROWS_IN_ALL"]])
+def test_a_huge_lexicon_loads_only_by_name(small, monkeypatch, limits):
+    for limit in limits:
+        monkeypatch.setattr(memory, limit, 6)
     with KnowledgeBase(small) as kb:
         kb.preload()
         assert all(kb.words.has("fjord", "seven") for _ in range(20))
