@@ -3,6 +3,9 @@
 import shutil
 import statistics
 from functools import partial
+from itertools import islice
+from pathlib import Path
+from string import ascii_lowercase
 
 from benchmarks.harness import (
     LETTERBASE,
@@ -17,6 +20,7 @@ from benchmarks.harness import (
 )
 from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
 from letterbase.builders.draft import drafting
+from letterbase.builders.lexicons.scowl import scowl
 from letterbase.builders.progress import log_notices
 
 
@@ -24,6 +28,7 @@ def measure(bench: Bench) -> None:
     _default_build(bench)
     _blind_tables(bench)
     _word_lists(bench)
+    _longest_list(bench)
 
 
 def _default_build(bench: Bench) -> None:
@@ -75,13 +80,23 @@ def _word_lists(bench: Bench) -> None:
         "".join(f"{word}{ending}q\n" for word in short.read_text().split() for ending in "abcdefghij")
     )
 
-    def add(file: object) -> tuple[float, float]:
-        target = shutil.copy(bench.db, bench.folder / "added.duckdb")
-        return time_and_memory(LETTERBASE, "lexicon", "add", file, "--name", "added", "--db", target)
-
-    once = statistics.median(add(short)[0] for _ in range(5))
+    once = statistics.median(_add(bench, short)[0] for _ in range(5))
     report("lexicon add words_alpha, whole process", duration(once))
-    tenfold, peak = add(long)
+    tenfold, peak = _add(bench, long)
     return compare(
         f"lexicon add of ten times as many words ({peak:.0f} MB peak)", tenfold, "words_alpha", once
     )
+
+
+def _longest_list(bench: Bench) -> None:
+    """Each of SCOWL's words with each letter after it, which is neither sorted nor short."""
+    words = (f"{word}{letter}\n" for letter in ascii_lowercase for word in scowl()[0])
+    with (file := bench.folder / "longest.txt").open("w", encoding="utf-8") as lines:
+        lines.writelines(islice(words, 9_900_000))
+    elapsed, peak = _add(bench, file)
+    report("lexicon add of 9.9 million words, whole process", f"{duration(elapsed)}; {peak:.0f} MB peak")
+
+
+def _add(bench: Bench, file: Path) -> tuple[float, float]:
+    target = shutil.copy(bench.db, bench.folder / "added.duckdb")
+    return time_and_memory(LETTERBASE, "lexicon", "add", file, "--name", "added", "--db", target)

@@ -58,14 +58,19 @@ def decode(file: File, encoding: str | None, notify: Notify) -> str:
     """The file's text, tidied. An empty or binary file is refused."""
     for note in file.notes:
         notify(note)
-    encoding = file.encoding or encoding
-    text = _decoded_as(file, encoding) if encoding else _decoded(file, notify)
-    _refuse_binary(text, file.name)
-    text = tidy(text)
-    if not text.strip():
+    text = tidy(decoded(file, encoding, notify))
+    if not text or text.isspace():
         raise InputError(f"{file.name} is empty.")
     if text[:100].lstrip().lower().startswith(tuple(map(str.lower, _DOCUMENTS))):
         raise InputError(f"{file.name} is a formatted document. Save it as plain text.")
+    return text
+
+
+def decoded(file: File, encoding: str | None, notify: Notify) -> str:
+    """The file's text just as it is. A binary file is refused."""
+    encoding = file.encoding or encoding
+    text = _decoded_as(file, encoding) if encoding else _detected(file, notify)
+    _refuse_binary(text, file.name)
     return text
 
 
@@ -113,7 +118,7 @@ def _unicode_encoding(data: bytes) -> str:
     return next(marked, None) or _unmarked_utf16(data[:4096]) or "utf-8"
 
 
-def _decoded(file: File, notify: Notify) -> str:
+def _detected(file: File, notify: Notify) -> str:
     data = file.data
     if (encoding := _unicode_encoding(data)) != "utf-8":
         return _decoded_as(file, encoding)

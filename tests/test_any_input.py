@@ -61,8 +61,9 @@ def test_shapes_and_game_values(text):
     st.sampled_from([".txt", ".csv", ".dic"]),
 )
 def test_word_lists(data, column, header, suffix):
+    options = ListOptions(column, header, language="none")
     with suppress(InputError):
-        found = read_word_list(unpack(data, "list" + suffix, 10**6), ListOptions(column, header), len)
+        found = read_word_list(unpack(data, "list" + suffix, 10**6), options, len)
         assert all(word and word == fold(word) and all(map(is_letter, word)) for word in found.words)
         assert set("".join(found.words)) <= set(found.alphabet)
 

@@ -46,8 +46,8 @@ symbol_rows = st.lists(st.lists(st.integers(0, 3), min_size=3, max_size=6), min_
 )
 def test_a_word_list_gives_its_words(words, form, line_end, encoding, pack):
     data = pack(LIST_FORMS[form](words).replace("\n", line_end).encode(encoding))
-    found = read_word_list(unpack(data, "list.txt", 10**6), ListOptions(), len)
-    assert (sorted(found.words), found.repeats) == (sorted(words), 0)
+    found = read_word_list(unpack(data, "list.txt", 10**6), ListOptions(language="none"), len)
+    assert (sorted(found.words), found.words.repeats) == (sorted(words), 0)
 
 
 @settings(max_examples=200)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from letterbase.builders.lexicons.word_columns import WORD_HEADERS
+from letterbase.builders.lexicons.separators import WORD_HEADERS
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, quoted

@@ -1,61 +1,33 @@
-"""Finding the words in lines of text: the separator, the title and header above them, and their column."""
+"""Finding the words in lines of text: the title and header above them, and their column."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from letterbase.builders.decoding import Notify, bare
+from letterbase.builders.lexicons.blocks import Lines
+from letterbase.builders.lexicons.separators import (
+    DELIMITERS,
+    NUMBER,
+    SPLITTERS,
+    WORD_HEADERS,
+    Splitter,
+    entry_columns,
+    has_phrases_before,
+    is_glossary,
+    likeliest_table,
+    looks_like_word,
+)
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
-from letterbase.db.text import examples, fold, is_letter, quoted
-
-WORD_HEADERS = frozenset(
-    "word words answer wordlist term terms entry entries headword lemma spelling token wort wörter "  # noqa: SIM905
-    "mot mots palabra palabras parola parole palavra woord woorden słowo слово слова".split()
-)
-
-Splitter = Callable[[Iterable[str]], Iterator[list[str]]]
+from letterbase.db.text import examples, fold, quoted
 
 _SAMPLE = 500
 _HEAD = 20
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_NUMBER = re.compile(r"[-+]?[\d.,' ]*\d[\d.,]*(?:e[-+]?\d+)?%?", re.IGNORECASE)
 # What a column of numbers may hold and no heading does: a digit, or a mark for a missing value.
 _FIGURE = re.compile(r"\d|^(?:nan|n/?a|null|none|-?inf(?:inity)?|[-–?]|#.+)$", re.IGNORECASE)
-_DEFINITION_STARTS = frozenset(["a", "an", "any", "the", "to", "having", "relating", "n", "v", "adj"])
-
-
-def _delimited(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    """Quoted cells may span lines, but a stray quote must not swallow the lines after it."""
-    lines = list(lines)
-    try:
-        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        cell = re.compile(
-            rf'(?:^|(?<=[{delimiter}])) *(?:"((?:[^"]|"")*)" *(?=[{delimiter}]|$)|([^{delimiter}]*))'
-        )
-        rows = [[inside or bare for inside, bare in cell.findall(line)] for line in lines]
-    return iter(rows)
-
-
-def _split_at(lines: Iterable[str], pattern: str) -> Iterator[list[str]]:
-    return (re.split(pattern, line.strip()) for line in lines)
-
-
-_DELIMITERS = "\t;,|"
-# A single space comes last, and separates only beside a number or a bullet, so `ice cream 42` stays whole.
-_SPLITTERS: dict[str, Splitter] = {
-    **{delimiter: partial(_delimited, delimiter=delimiter) for delimiter in _DELIMITERS},
-    "dash": partial(_split_at, pattern=r" +[-–—=] +| *[:=] *| +(?=[(\[])"),
-    "gap": partial(
-        _split_at, pattern=r" {2,}|(?<=[\d•*]) |(?<=\d[.)]) |(?<=^[-+–]) | (?=[-+]?[\d.]+(?: |$))"
-    ),
-    " ": partial(_split_at, pattern=r" +"),
-}
 
 
 @dataclass(frozen=True)
@@ -69,50 +41,24 @@ class Layout:
     notify: Notify
 
 
-def column_entries(lines: list[str], layout: Layout) -> list[str]:
-    """The entries of the word column. `lines` has no blank lines or comments."""
-    sample = lines[:_HEAD] + lines[_HEAD :: 1 + len(lines) // _SAMPLE]
-    if len(lines) == 1 and layout.column in (None, "all"):
-        separator = next((delimiter for delimiter in _DELIMITERS if delimiter in lines[0].strip()), " ")
-        cells = lines[0].split(separator)
+def column_entries(lines: Lines, layout: Layout) -> Iterable[str]:
+    """The entries of the word column. `lines` has no comments."""
+    sample = [*islice(lines, _HEAD), *islice(lines, _HEAD, None, 1 + lines.text.count("\n") // _SAMPLE)]
+    if not sample:
+        return []
+    if len(sample) == 1 and layout.column in (None, "all"):
+        separator = next((delimiter for delimiter in DELIMITERS if delimiter in sample[0].strip()), " ")
+        cells = sample[0].split(separator)
         is_header = (
             layout.suffix in _TABLE_SUFFIXES and len(cells) <= _HEAD and fold(bare(cells[0])) in WORD_HEADERS
         )
         return [] if is_header and layout.header is not False else cells
-    if layout.column != "line" and (table := _likeliest_table(sample)):
+    if layout.column != "line" and (table := likeliest_table(sample)):
         separator, rows = table
-        split = _SPLITTERS[separator]
+        split = SPLITTERS[separator]
         return _cells_in(split(_without_total(lines, split, layout)), *_find_words(rows, separator, layout))
     top, _ = _find_words([[bare(line)] for line in sample], "", layout)
-    return lines[top:]
-
-
-def _likeliest_table(sample: list[str]) -> tuple[str, list[list[str]]] | None:
-    """The separator and the rows that it gives, if the lines have columns."""
-    tables = []
-    for separator, split in _SPLITTERS.items():
-        rows = [list(map(bare, row)) for row in split(sample)]
-        share = sum(len(row) > 1 for row in rows) / len(rows)
-        # Lines of one word among lines of several are phrases among words, and no table.
-        if share > {"\t": 0, " ": 0.8}.get(separator, 0.5) and _word_columns(rows):
-            tables.append((separator, rows))
-    # A comma inside a definition also makes a table, but one with a phrase before its words.
-    plain = [
-        (separator, rows)
-        for separator, rows in tables
-        if not _has_phrases_before(rows, _word_columns(rows)[0]) and (separator != " " or _is_glossary(rows))
-    ]
-    return next(iter(plain + tables), None)
-
-
-def _has_phrases_before(rows: list[list[str]], column: int) -> bool:
-    phrases = Counter(
-        place
-        for row in rows
-        for place, cell in enumerate(row[:column])
-        if re.search(r"[^\W\d]\S* +\S*[^\W\d]", cell[:200])
-    )
-    return any(count >= 0.4 * len(rows) for count in phrases.values())
+    return islice(lines, top, None)
 
 
 def _find_words(sample: list[list[str]], separator: str, layout: Layout) -> tuple[int, int | None]:
@@ -124,27 +70,28 @@ def _find_words(sample: list[list[str]], separator: str, layout: Layout) -> tupl
     return top, _chosen_column(sample[top:], named, separator, layout)
 
 
-def _without_total(lines: list[str], split: Splitter, layout: Layout) -> list[str]:
+def _without_total(lines: Lines, split: Splitter, layout: Layout) -> Lines:
     """Drop a last row that is labelled as a total and is the sum of a column."""
-    last = list(map(bare, next(split(lines[-1:]))))
+    above, _, line = lines.text.rstrip().rpartition("\n")
+    last = list(map(bare, next(split([line]))))
     if {"total", "sum"} & set(map(fold, last)):
         for place in (place for place, cell in enumerate(last) if cell.isdecimal() and len(cell) < 20):
-            cells = (bare(row[place]) for row in split(lines[:-1]) if place < len(row))
+            cells = (bare(row[place]) for row in split(Lines(above)) if place < len(row))
             if sum(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20) == int(last[place]):
-                layout.notify(f"Left out the last row, {quoted(lines[-1])}, which is a total.")
-                return lines[:-1]
+                layout.notify(f"Left out the last row, {quoted(line)}, which is a total.")
+                return Lines(above)
     return lines
 
 
-def _cells_in(table: Iterator[list[str]], top: int, column: int | None) -> list[str]:
+def _cells_in(table: Iterator[list[str]], top: int, column: int | None) -> Iterator[str]:
     if column is None:
-        return [cell for row in islice(table, top, None) for cell in row]
+        return chain.from_iterable(islice(table, top, None))
     # A row that is too short has no word in the column, but is passed on whole so that it is reported.
-    return [
+    return (
         row[column] if column < len(row) else "…".join([*row, ""])
         for row in islice(table, top, None)
         if any(row)
-    ]
+    )
 
 
 def _header(rows: list[list[str]], layout: Layout) -> tuple[int, int | None]:
@@ -168,9 +115,9 @@ def _could_be_header(rows: list[list[str]], number: int, layout: Layout) -> bool
     """Whether a row with a name like `word` in it is a header, and not the entry for that word."""
     row, above, below = rows[number], rows[:number], rows[number + 1 :]
     width = len(list(filter(None, row)))
-    if not below or any(map(_NUMBER.fullmatch, row)):
+    if not below or any(map(NUMBER.fullmatch, row)):
         return False
-    if any(len(list(filter(None, other))) >= width and _looks_like_word(other[0]) for other in above):
+    if any(len(list(filter(None, other))) >= width and looks_like_word(other[0]) for other in above):
         return False
     if width > 1:
         return all(len(cell.split()) <= 2 for cell in row)
@@ -203,19 +150,19 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
         if not 1 <= int(layout.column) <= (width := max(map(len, rows), default=0)):
             raise InputError(f"{layout.name} has columns 1 to {width}, so {layout.column} is none of them.")
         return int(layout.column) - 1
-    columns = _word_columns(rows)
+    columns = entry_columns(rows)
     if named is not None or not separator or not columns:
         return named or 0
     if _is_wrapped_list(rows, separator):
         return None
-    if separator == " " and _is_glossary(rows):
+    if separator == " " and is_glossary(rows):
         layout.notify(
             f"Read the first word of each line. "
             f"If that is wrong, use {option('column', 'all')}, or {option('column', 'line')}."
         )
         return columns[0]
     varied = [place for place in columns if _is_varied(_cells(rows, place))]
-    if len(varied or columns) > 1 or separator == " " or _has_phrases_before(rows, (varied or columns)[0]):
+    if len(varied or columns) > 1 or separator == " " or has_phrases_before(rows, (varied or columns)[0]):
         raise InputError(
             f"{layout.name} has several words on a line, as in {examples(rows[0])}. "
             f"Choose one by number or name with {option('column')}, "
@@ -225,37 +172,14 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
     return (varied or columns)[0]
 
 
-def _word_columns(rows: list[list[str]]) -> list[int]:
-    filled = [row for row in rows if any(row)]
-    counts = Counter(
-        place for row in filled for place, cell in enumerate(row[:100]) if _looks_like_word(cell)
-    )
-    return sorted(place for place, count in counts.items() if count >= 0.5 * len(filled))
-
-
 def _is_wrapped_list(rows: list[list[str]], separator: str) -> bool:
     """Whether the lines are one run of words, broken wherever a line was full."""
     cells = [cell for row in rows for cell in row if cell]
     widths = [len(list(filter(None, row))) for row in rows]
-    if max(widths) < 3 or sum(map(_looks_like_word, cells)) < 0.9 * len(cells) or not _is_varied(cells):
+    if max(widths) < 3 or sum(map(looks_like_word, cells)) < 0.9 * len(cells) or not _is_varied(cells):
         return False
     in_order = cells == sorted(cells, key=fold)
     return in_order or len(set(map(len, cells))) == 1 or (separator != " " and len(set(widths)) > 1)
-
-
-def _is_glossary(rows: list[list[str]]) -> bool:
-    """Whether what follows the first word of each line reads like a definition."""
-    explained = [
-        row
-        for row in rows
-        if len(row) > 1
-        and (
-            (row[0].isupper() and not row[1].isupper())
-            or fold(row[1]) in _DEFINITION_STARTS
-            or (not _looks_like_word(row[1]) and not re.search(r"\w[,;|]\w", row[1]))
-        )
-    ]
-    return len(explained) > 0.5 * len(rows)
 
 
 def _cells(rows: list[list[str]], place: int) -> list[str]:
@@ -265,11 +189,6 @@ def _cells(rows: list[list[str]], place: int) -> list[str]:
 def _is_varied(cells: list[str]) -> bool:
     """Words differ from row to row, and labels such as `noun` do not."""
     return len(set(cells)) > 0.7 * len(cells)
-
-
-def _looks_like_word(cell: str) -> bool:
-    letters = re.sub(r"(?<=.)['’-](?=.)", "", cell[:200])
-    return bool(letters) and all(map(is_letter, letters))
 
 
 def _is_place(column: str) -> bool:

@@ -1,7 +1,8 @@
 """Loading a lexicon's words, with everything that is computed from their spelling."""
 
-from collections.abc import Mapping, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,50 +10,33 @@ from letterbase.builders import spelling
 from letterbase.builders.arrays import Array, letter_bits
 from letterbase.builders.data import WORDFREQ
 from letterbase.builders.draft import Draft
-from letterbase.builders.lexicons.alphabets import without_accents
-from letterbase.builders.lexicons.frequencies import zipf_values
+from letterbase.builders.lexicons.frequencies import Frequencies
+from letterbase.db.folding import Folding
 from letterbase.query.lexicons.rows import Lexicon
 
-WORD_TABLES = ("lexicons", "words", "letter_triples")
+WORD_TABLES = ("lexicons", "letter_folds", "words", "letter_triples")
 
 
-def load_words(
-    draft: Draft,
-    lexicon: Lexicon,
-    words: Sequence[str],
-    *,
-    scowl_sizes: Array | None = None,
-    unaccented: bool = False,
-) -> None:
-    """Replace the lexicon's words. They are stored by length, so that a query reads only its own."""
+class Batch(NamedTuple):
+    """Words that are loaded at once."""
+
+    words: Sequence[str]
+    scowl_sizes: Array | None = None
+
+
+def load_words(draft: Draft, lexicon: Lexicon, batches: Iterable[Batch]) -> None:
+    """Replace the lexicon's words."""
     name, alphabet = lexicon.lexicon, lexicon.alphabet
-    parts: list[tuple[Array, ...]] = []
-    triples = np.zeros((len(alphabet) + 1,) * 3, dtype=np.int64)
-    for places, codes in spelling.by_length(words):
-        letters = spelling.letter_indices(codes, alphabet)
-        triples += spelling.triple_counts(letters, len(alphabet))
-        parts.append((places, letter_bits(letters), spelling.patterns(codes), spelling.alphagrams(codes)))
-    order, masks, patterns, alphagrams = map(np.concatenate, zip(*parts, strict=True))
-    columns = {
-        "word": np.array(words, dtype=object)[order],
-        "mask": masks,
-        "distinct_letters": np.bitwise_count(masks),
-        "pattern": patterns,
-        "alphagram": alphagrams,
-        "zipf": _zipf(words, lexicon.language, unaccented)[order],
-    }
-    if scowl_sizes is not None:
-        columns["scowl_size"] = scowl_sizes[order]
+    folding = Folding(lexicon.folding or "", alphabet)
+    frequencies = Frequencies(lexicon.language, folding)
     draft.delete(WORD_TABLES, lexicon=name)
-    draft.insert(
-        "lexicons",
-        lexicon=name,
-        alphabet=alphabet,
-        language=lexicon.language,
-        words=len(words),
-        origin=lexicon.origin,
-    )
-    draft.load("words", columns, "? AS lexicon, length(word) AS length, *", [name])
+    draft.insert("lexicons", **asdict(lexicon))
+    if folding.rules:
+        typed, folded = np.array(list(folding.changes()), dtype=object).reshape(-1, 2).T.copy()
+        draft.load("letter_folds", {"typed": typed, "folded": folded}, "? AS lexicon, *", [name])
+    triples = np.zeros((len(alphabet) + 1,) * 3, dtype=np.int64)
+    for batch in batches:
+        triples += _load_batch(draft, lexicon, batch, frequencies)
     spelled = spelling.as_words(spelling.code_points(alphabet + "_")[np.argwhere(triples)])
     draft.load(
         "letter_triples", {"triple": spelled, "count": triples[triples > 0]}, "? AS lexicon, *", [name]
@@ -61,10 +45,24 @@ def load_words(
         draft.credit(WORDFREQ)
 
 
-def _zipf(words: Sequence[str], language: str | None, unaccented: bool) -> Array:
-    values: Mapping[str, float] = zipf_values(language) if language else {}
-    if unaccented:
-        # Reversed, so that of the words that lose their difference the commonest is kept.
-        values = {without_accents(word): values[word] for word in reversed(list(values))}
-    keys = words if all(map(str.isascii, words)) else map(str.casefold, words)
-    return np.fromiter(map(values.get, keys, repeat(0.0)), dtype=np.float64, count=len(words))
+def _load_batch(draft: Draft, lexicon: Lexicon, batch: Batch, frequencies: Frequencies) -> Array:
+    """Store the words by length, so that a query reads only its own, and count their letter triples."""
+    parts: list[tuple[Array, ...]] = []
+    triples = np.zeros((len(lexicon.alphabet) + 1,) * 3, dtype=np.int64)
+    for places, codes in spelling.by_length(batch.words):
+        letters = spelling.letter_indices(codes, lexicon.alphabet)
+        triples += spelling.triple_counts(letters, len(lexicon.alphabet))
+        parts.append((places, letter_bits(letters), spelling.patterns(codes), spelling.alphagrams(codes)))
+    order, masks, patterns, alphagrams = map(np.concatenate, zip(*parts, strict=True))
+    columns = {
+        "word": np.array(batch.words, dtype=object)[order],
+        "mask": masks,
+        "distinct_letters": np.bitwise_count(masks),
+        "pattern": patterns,
+        "alphagram": alphagrams,
+        "zipf": frequencies.of(batch.words)[order],
+    }
+    if batch.scowl_sizes is not None:
+        columns["scowl_size"] = batch.scowl_sizes[order]
+    draft.load("words", columns, "? AS lexicon, length(word) AS length, *", [lexicon.lexicon])
+    return triples

@@ -59,4 +59,4 @@ def list_sets(
 def _pool(kb: KnowledgeBase, lexicon: str, shape: str, narrow: SetFilter | None) -> "WordPool":
     from letterbase.builders.sets.pool import WordPool
 
-    return WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow or SetFilter())
+    return WordPool(snapshot_of(kb), lexicon, Shape.parse(shape), narrow)

@@ -5,7 +5,7 @@ import numpy as np
 from letterbase.builders.arrays import Array, has_letters
 from letterbase.builders.spelling import as_words, code_points
 from letterbase.query.lexicons.rows import lexicon_in
-from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.filters import SetFilter, folded_for
 from letterbase.query.sets.questions import check_required_words
 from letterbase.query.sets.shapes import Shape
 from letterbase.query.snapshot import Snapshot
@@ -24,8 +24,9 @@ class WordPool:
     once the required words are in.
     """
 
-    def __init__(self, snapshot: Snapshot, lexicon: str, shape: Shape, narrow: SetFilter) -> None:
+    def __init__(self, snapshot: Snapshot, lexicon: str, shape: Shape, narrow: SetFilter | None) -> None:
         self.lexicon = lexicon_in(snapshot, lexicon)
+        self.narrow = narrow = folded_for(self.lexicon, narrow)
         check_required_words(snapshot, lexicon, shape, narrow)
         parameters = {
             "lexicon": lexicon,

@@ -48,7 +48,7 @@ def load_sets(
 ) -> BuiltShape:
     pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
     search, count = counted_search(pool, str(shape))
-    built = BuiltShape(lexicon, str(shape), count.letter_sets, count.sets, store, narrow.to_json())
+    built = BuiltShape(lexicon, str(shape), count.letter_sets, count.sets, store, pool.narrow.to_json())
     if store and built.sets > MAX_STORED_SETS:
         raise LimitError(
             f"There are {built.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {NARROW_IT}"

@@ -14,7 +14,7 @@ app = command_group("Word lists: add your own, list them, remove them.")
 @app.command()
 def add(
     file: Annotated[
-        str, typer.Argument(help="Text, CSV, JSON or Hunspell .dic, zipped or not; - for standard input.")
+        str, typer.Argument(help="Text, CSV, .xlsx, JSON or Hunspell, zipped or not; - for standard input.")
     ],
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The new lexicon's name.")],
     column: Annotated[
@@ -33,13 +33,18 @@ def add(
     alphabet: Annotated[
         str | None, typer.Option(metavar="LETTERS", help="Like a-zäöüß, up to 64. Default: the list's own.")
     ] = None,
-    fold_accents: Annotated[bool, typer.Option("--fold-accents", help="Read é as e, and ß as ss.")] = False,
+    fold_accents: Annotated[
+        bool, typer.Option("--fold-accents", help="Read é as e, and ß as ss, but keep what --alphabet names.")
+    ] = False,
     language: Annotated[
         str | None,
         typer.Option(
-            metavar="CODE", help="The wordfreq data, like de, or none. Default: en for a list in a to z."
+            metavar="TAG", help="For frequencies: like de or pt-BR, or none. Default: the words decide."
         ),
     ] = None,
+    expand: Annotated[
+        bool, typer.Option("--expand", help="Add the forms that a Hunspell .aff makes of the stems.")
+    ] = False,
     replace: Replace = False,
     db: Database = None,
     format: Format = "table",
@@ -61,6 +66,7 @@ def add(
             alphabet=alphabet,
             fold_accents=fold_accents,
             language=language,
+            expand=expand,
             replace=replace,
             path=db,
             progress=report,

@@ -13,7 +13,24 @@ lexicons = table(
     column("language", String, "The wordfreq language of its Zipf values. NULL for none.", nullable=True),
     column("words", Integer, "How many words it has."),
     column("origin", String, "The file or data that it was read from."),
+    column(
+        "folding",
+        String,
+        "The rules by which its letters were folded: forms, accents, turkish. NULL for fold_text alone.",
+        nullable=True,
+        since=2,
+    ),
     key=("lexicon",),
+)
+
+letter_folds = table(
+    "letter_folds",
+    "What a lexicon's folding makes of a character, where fold_text is not enough. fold_for applies it.",
+    column("lexicon", String, "The lexicon."),
+    column("typed", String, "A character, such as é."),
+    column("folded", String, "The lexicon's letters for it, such as e. Empty for a mark that is dropped."),
+    key=("lexicon", "typed"),
+    since=2,
 )
 
 words = table(

@@ -8,6 +8,28 @@ COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, 
 -- Below, arguments pass through a list of one item. So each is computed once, and may be a subquery,
 -- which cannot stand inside a lambda.
 
+CREATE OR REPLACE MACRO _lb_folds() AS TABLE
+SELECT lexicon AS _lb_lexicon, {'typed': list(typed ORDER BY typed), 'folded': list(folded ORDER BY typed)} AS _lb_pairs
+FROM lexicons LEFT JOIN letter_folds USING (lexicon)
+GROUP BY lexicon;
+
+CREATE OR REPLACE MACRO fold_for(text, lexicon) AS list_transform(
+    [{'given': nfc_normalize(text), 'name': lexicon, 'folds': (SELECT _lb_pairs FROM _lb_folds() WHERE _lb_lexicon = lexicon)}],
+    lambda _lb_in: CASE
+        WHEN _lb_in['given'] IS NULL OR _lb_in['name'] IS NULL THEN NULL
+        WHEN _lb_in['folds'] IS NULL THEN error(format('The file has no lexicon ''{}''.', _lb_in['name']))
+        ELSE nfc_normalize(array_to_string(list_transform(
+            string_split(_lb_in['given'], ''),
+            lambda _lb_letter: coalesce(
+                _lb_in['folds']['folded'][list_position(_lb_in['folds']['typed'], _lb_letter)],
+                _lb_in['folds']['folded'][list_position(_lb_in['folds']['typed'], fold_text(_lb_letter))],
+                fold_text(_lb_letter)
+            )
+        ), ''))
+    END
+)[1];
+COMMENT ON MACRO fold_for IS 'Text as that lexicon spells its words: Été is ete if its accents were folded.';
+
 CREATE OR REPLACE MACRO letter_mask(letters, alphabet := 'abcdefghijklmnopqrstuvwxyz') AS list_transform(
     [[fold_text(letters), alphabet]],
     lambda _lb_in: CASE WHEN _lb_in[1] = '' THEN 0::UBIGINT ELSE list_bit_or(list_transform(

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from letterbase.db.text import fold
+from letterbase.db.folding import TURKISH, Folding
+from letterbase.query.formats import added_in
 from letterbase.query.snapshot import Snapshot
 
 
@@ -16,10 +17,13 @@ class Lexicon:
     alphabet: str
     language: str | None
     origin: str
+    folding: str | None = added_in(2, None, "NULL")
 
     def fold(self, text: str) -> str:
         """A question's text, spelled as this lexicon's words are stored."""
-        return fold(text)
+        if text.isascii() and (self.folding is None or TURKISH not in self.folding):
+            return text.lower()
+        return Folding(self.folding or "", self.alphabet)(text)
 
     def mask(self, letters: Iterable[str]) -> int:
         """The bits of those of `letters` that the alphabet has."""

@@ -8,7 +8,7 @@ from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.text import quoted
 from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
 from letterbase.query.lexicons.rows import lexicon_in
-from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.filters import SetFilter, folded_for
 from letterbase.query.sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
 from letterbase.query.sets.shapes import Shape
 from letterbase.query.snapshot import Snapshot, Subject, page
@@ -40,7 +40,7 @@ class Sets(Subject):
     def count(
         self, lexicon: str = ENGLISH, shape: str = FIVE_BY_FIVE, *, narrow: SetFilter | None = None
     ) -> SetCount:
-        narrow = narrow or SetFilter()
+        narrow = folded_for(lexicon_in(self._snapshot(), lexicon), narrow)
         built = self._built(lexicon, shape)
         if built and built.narrowed_by == narrow.to_json():
             return SetCount(built.letter_sets, built.sets)
@@ -58,7 +58,8 @@ class Sets(Subject):
         offset: int = 0,
     ) -> Iterator[WordSet]:
         """The sets, most familiar first, as they are read."""
-        source, parameters = self._matching(lexicon, shape, narrow or SetFilter())
+        narrow = folded_for(lexicon_in(self._snapshot(), lexicon), narrow)
+        source, parameters = self._matching(lexicon, shape, narrow)
         return self._snapshot().stream(WordSet, f"{source} ORDER BY rank {page(limit, offset)}", parameters)
 
     def runs(self) -> builtins.list[EvolutionRun]:
@@ -72,7 +73,6 @@ class Sets(Subject):
         raise NotBuiltError(f"The file has no run {run}. `letterbase sets runs` lists them.")
 
     def _built(self, lexicon: str, shape: str) -> BuiltShape | None:
-        lexicon_in(self._snapshot(), lexicon)
         source = "word_set_shapes WHERE lexicon = ? AND shape = ?"
         return next(iter(self._snapshot().rows(BuiltShape, source, (lexicon, str(Shape.parse(shape))))), None)
 

@@ -1,3 +1,4 @@
 SELECT fold_text('ΟΔΟΣ'), letter_mask('Three'), mask_letters(7);
 SELECT word_pattern('Three'), alphagram('Three'), blanks_needed('three', 'the');
 SELECT word_score('Quiz'), word_score('café'), word_score('');
+SELECT fold_for('ÉTÉ', 'english'), fold_for(NULL, 'english');

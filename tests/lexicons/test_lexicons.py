@@ -17,7 +17,6 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
-from letterbase.builders.lexicons.frequencies import check_language, zipf_values
 from letterbase.db.text import fold
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
 
@@ -35,21 +34,6 @@ def test_the_built_in_lexicons(kb):
         "distinct_letters": 4, "pattern": "ABCDD", "alphagram": "eehrt",
         "zipf": wordfreq.zipf_frequency("three", "en"), "scowl_size": 10,
     }  # fmt: skip
-
-
-def test_every_language_of_wordfreq_is_known():
-    for language in wordfreq.available_languages():
-        check_language(language)
-    with pytest.raises(InputError, match="wordfreq has no language"):
-        check_language("chinese")
-
-
-@pytest.mark.parametrize("language", ["nb", "el"])
-def test_a_language_gets_wordfreqs_best_list(language):
-    frequencies = {word: 10 ** (zipf - 9) for word, zipf in zipf_values(language).items()}
-    assert list(frequencies) == list(wordfreq.iter_wordlist(language))
-    expected = wordfreq.get_frequency_dict(language)
-    assert all(abs(frequencies[word] / expected[word] - 1) < 1e-9 for word in expected)
 
 
 def test_zipf_values_are_wordfreqs(kb):
@@ -94,29 +78,13 @@ def test_repeated_letter_options_combine(cli):
 
 def test_an_alphabet_of_64_letters(small, tmp_path):
     (tmp_path / "wide.txt").write_text("aя\nbю\nяюэ\n" + WIDE_ALPHABET)
-    assert add_lexicon(tmp_path / "wide.txt", "wide", path=small).alphabet == WIDE_ALPHABET
+    assert add_lexicon(tmp_path / "wide.txt", "wide", language="none", path=small).alphabet == WIDE_ALPHABET
     build_sets("wide", "2x2", path=small)
     with KnowledgeBase(small) as kb:
         assert kb.sql("SELECT mask FROM words WHERE word = 'aя'") == [(2**63 + 1,)]
         assert [row.word for row in kb.words.search("wide", has="Я", max_length=3)] == ["aя", "яюэ"]
         assert [row.words for row in kb.sets.list("wide", "2x2")] == [["aя", "bю"]]
         assert not any(check.failures for check in kb.verify())
-
-
-def test_language_picks_the_frequencies(small, tmp_path):
-    (tmp_path / "de.txt").write_text("Straße\nüber")
-    assert "`language=`" in add_lexicon(tmp_path / "de.txt", "none", path=small).notes[0]
-    add_lexicon(tmp_path / "de.txt", "de", language="de", path=small)
-    add_lexicon(tmp_path / "de.txt", "folded", language="de", fold_accents=True, path=small)
-    expected = [wordfreq.zipf_frequency(word, "de") for word in ("über", "straße")]
-    with KnowledgeBase(small) as kb:
-        assert (
-            [row.zipf for row in kb.words.search("de")]
-            == [row.zipf for row in kb.words.search("folded")]
-            == expected
-        )
-    with pytest.raises(InputError, match="no language"):
-        add_lexicon(tmp_path / "de.txt", "xx", language="xx", path=small)
 
 
 def test_standard_input_and_the_summary(cli, small):
@@ -145,7 +113,7 @@ def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
     with KnowledgeBase(small) as kb:
         save_cipher(solve_cipher(kb, [[1, 2, 3, 2, 4]], lexicon="seven"), "mine", path=small)
         (tmp_path / "new.txt").write_text("\n".join([*SEVEN_WORDS, "gucks", "nymph", "canal"]))
-        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 4
+        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 5
         assert kb.refresh()
         assert (kb.sets.count("seven").sets, kb.sets.runs()) == (2, [])
         assert {row.plaintext for row in kb.ciphers.solutions("mine")} == {"salad", "canal"}

@@ -4,6 +4,8 @@ import gzip
 import json
 import lzma
 import unicodedata
+from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from support import REFERENCE, SEVEN_WORDS, needs_reference, zipped
@@ -18,9 +20,9 @@ CLEAN = "\n".join(SEVEN_WORDS)
 
 def read(content, name="list.txt", notes=None, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_word_list(
-        unpack(data, name, 10**6), ListOptions(**options), ([] if notes is None else notes).append
-    )
+    options = ListOptions(**{"language": "none", **options})
+    found = read_word_list(unpack(data, name, 10**6), options, ([] if notes is None else notes).append)
+    return SimpleNamespace(words=sorted(found.words), skipped=found.skipped.first, alphabet=found.alphabet)
 
 
 def lines(template, head=""):
@@ -83,7 +85,7 @@ SAME_WORDS = {
 
 @pytest.mark.parametrize("form", SAME_WORDS)
 def test_each_form_gives_the_same_words(form):
-    assert sorted(read(SAME_WORDS[form]).words) == SEVEN_WORDS
+    assert read(SAME_WORDS[form]).words == SEVEN_WORDS
 
 
 @needs_reference
@@ -104,11 +106,11 @@ def test_entries_with_non_letters_are_skipped_whole(template):
 
 
 def test_the_word_word_is_not_lost():
-    assert read("word\nlist").words == ["word", "list"]
-    assert read("a,1\nword,2\nlist,3").words == ["a", "word", "list"]
+    assert read("word\nlist").words == ["list", "word"]
+    assert read("a,1\nword,2\nlist,3").words == ["a", "list", "word"]
     assert read("cat,1\ndog,2\ntotal,7").words == ["cat", "dog", "total"]
     assert read("word\nlist", "list.csv").words == ["list"]
-    assert read("word\nlist", "list.csv", header=False).words == ["word", "list"]
+    assert read("word\nlist", "list.csv", header=False).words == ["list", "word"]
 
 
 @pytest.mark.parametrize(
@@ -126,6 +128,32 @@ def test_phrases_are_neither_cut_short_nor_passed_over_for_another_column(text):
 def test_phrases_among_words_are_skipped():
     assert read("ice cream\napple pie\nhot dog\nbanana\nfish and chips").words == ["banana"]
     assert read("\n".join(["hot dog"] * 9 + ["banana"]), column="line").words == ["banana"]
+
+
+@pytest.mark.parametrize("name", ["list.dict", "list.dic", "list.txt"])
+@pytest.mark.parametrize(
+    ("head", "template"),
+    [
+        ("", "{};50"),
+        ("", "{}; 50"),
+        ("", "{};50;"),
+        ("# scored\n", "{},50"),
+        ("", "50\t{}"),
+        ("", "{} 50"),
+        ("", "{};50;it's a clue"),
+        ("answer;clue\n", "{};it's a clue"),
+    ],
+)
+@pytest.mark.parametrize("phrases", [3, 20])
+def test_a_scored_list_may_be_mostly_phrases(name, head, template, phrases):
+    skipped = ["and/or", "ice cream", *(f"take a {'o' * length}" for length in range(3, phrases + 1))]
+    found = read(head + "\n".join(map(template.format, ["APPLE", *skipped, "lemon"])), name)
+    assert (found.words, found.skipped) == (["apple", "lemon"], skipped[:10])
+
+
+def test_a_list_of_many_blocks_loses_and_repeats_nothing():
+    words = sorted(map("".join, product("abcdefghijké", repeat=5)))[:120_000]
+    assert read("\n".join([*reversed(words), *words[:9], "x-ray"])).words == words
 
 
 def test_two_columns_of_words_need_a_choice():
@@ -156,7 +184,7 @@ def test_two_columns_of_words_need_a_choice():
 )
 def test_a_legacy_encoding_is_found_and_named(words, encoding):
     notes = []
-    assert read(words.replace(" ", "\n").encode(encoding), notes=notes).words == words.split()
+    assert read(words.replace(" ", "\n").encode(encoding), notes=notes).words == sorted(words.split())
     assert "`encoding=`" in Message(notes[0])
 
 
@@ -172,7 +200,7 @@ def test_encoding_settles_what_cannot_be_found():
 def test_accents_are_kept_unless_folded():
     text = unicodedata.normalize("NFD", "Café\nStraße\ncafe")
     assert (read(text).words, read(text).alphabet) == (
-        ["café", "straße", "cafe"],
+        ["cafe", "café", "straße"],
         "abcdefghijklmnopqrstuvwxyzßé",
     )
     assert read(text, fold_accents=True).words == ["cafe", "strasse"]

@@ -34,7 +34,7 @@ def text_of(data, notes=None):
 
 
 def words_of(data):
-    return sorted(read_word_list(unpack(data, "book.xlsx", 10**6), ListOptions(), len).words)
+    return sorted(read_word_list(unpack(data, "book.xlsx", 10**6), ListOptions(language="none"), len).words)
 
 
 @pytest.mark.parametrize(

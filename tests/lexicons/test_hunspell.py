@@ -1,0 +1,196 @@
+"""Hunspell dictionaries, checked against Hunspell itself."""
+
+import gzip
+import os
+import shutil
+import subprocess
+from itertools import product
+from pathlib import Path
+
+import pytest
+from support import require, zipped
+
+from letterbase.builders.files import read_file, unpack
+from letterbase.builders.lexicons.hunspell import dictionary_words
+from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
+from letterbase.db.messages import Message
+from letterbase.query import InputError, LimitError
+
+# A capital in braces is a flag, and several are written without a gap.
+AFF = """
+FORBIDDENWORD {F}
+ONLYINCOMPOUND {O}
+NEEDAFFIX {N}
+CIRCUMFIX {C}
+PFX {U} Y 1
+PFX {U} 0 un .
+PFX {R} N 1
+PFX {R} 0 re [^r]
+PFX {G} Y 1
+PFX {G} 0 ge/{C} .
+SFX {S} Y 2
+SFX {S} y ies [^aeiou]y
+SFX {S} 0 s [^y]
+SFX {A} Y 1
+SFX {A} 0 able/{SU} .
+SFX {T} Y 1
+SFX {T} 0 t/{CG} .
+SFX {I} Y 1
+SFX {I} 0 ing/{NS} .
+SFX {J} Y 1
+SFX {J} 0 o/{O} .
+SFX {Z} Y 1
+SFX {Z} 0 0 .
+"""
+DIC = """12
+café/{S} po:noun
+fly/{S}
+lock/{SUR}
+drink/{A}\tan old field
+mach/{T}
+find/{IJ}
+scissor/{NS}
+chat/{NZ}
+electro/{OS}
+recieve/{FS}
+relock/{F}
+"""
+STEMS = sorted(["café", "fly", "lock", "drink", "mach", "find", "chat"])
+FORMS = (
+    "cafés flies locks unlock unlocks drinkable drinkables undrinkable undrinkables gemacht findings scissors"
+)
+WORDS = sorted(STEMS + FORMS.split())
+FLAG_FORMS = {
+    "": "".join,
+    "FLAG long": lambda flags: "".join(flag + "x" for flag in flags),
+    "FLAG num": lambda flags: ",".join(str(ord(flag) * 7) for flag in flags),
+    "FLAG UTF-8": lambda flags: "".join(chr(ord(flag) + 0x3D0) for flag in flags),
+}
+
+
+def dictionary(form="", encoding="UTF-8"):
+    class Flags(dict):
+        __missing__ = staticmethod(FLAG_FORMS[form])
+
+    return [text.format_map(Flags()).encode(encoding) for text in (DIC, f"SET {encoding}\n{form}{AFF}")]
+
+
+def words_of(file, notes=None, **options):
+    options = ListOptions(language="none", **options)
+    return sorted(read_word_list(file, options, ([] if notes is None else notes).append).words)
+
+
+def packed(dic, aff):
+    return unpack(zipped(**{"xx.dic": dic, "xx.aff": aff}), "xx.zip", 10**7)
+
+
+def refused_by_hunspell(path, words):
+    command = [require(shutil.which("hunspell"), "hunspell"), "-i", "utf-8", "-d", path, "-l"]
+    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(
+        command, input="\n".join(words).encode(), capture_output=True, check=True, env=environment
+    )
+    return set(done.stdout.decode().split())
+
+
+@pytest.mark.parametrize("form", FLAG_FORMS)
+def test_only_words_are_read_in_each_form_of_flags(form):
+    file, notes = packed(*dictionary(form)), []
+    assert (words_of(file, notes), words_of(file, expand=True)) == (STEMS, WORDS)
+    assert notes[0].endswith("parts of words: 'scissor', 'electro', 'recieve', 'relock'.")
+    assert "`expand=True`" in Message(notes[1])
+
+
+def test_hunspell_accepts_just_those_words(tmp_path):
+    for suffix, content in zip(("dic", "aff"), dictionary(), strict=True):
+        (tmp_path / f"xx.{suffix}").write_bytes(content)
+    stems = [*STEMS, "fl", "scissor", "electro", "recieve"]
+    ends = ["", "s", "ies", "able", "t", "ing", "o"]
+    tried = set(map("".join, product(["", "un", "re", "ge"], stems, ends, ["", "s"])))
+    assert sorted(tried - refused_by_hunspell(tmp_path / "xx", tried)) == WORDS
+
+
+@pytest.mark.parametrize(("name", "inflected"), [("de_DE", "Häusern"), ("nl", "wĳnen")])
+def test_hunspell_accepts_the_forms_of_a_real_dictionary(name, inflected):
+    path = Path("/usr/share/hunspell", name)
+    require(path.with_suffix(".dic").exists(), f"the Hunspell dictionary {name}")
+    whole = read_file(path.with_suffix(".dic"), 10**8)
+    lines = whole.data.splitlines()
+    part = [line for line in lines if line.startswith((b"Hau", b"H\xc3\xa4u", b"w\xc4\xb3", b"ver"))]
+    file = packed(b"\n".join(part), whole.affixes)
+    words = set(filter(str.isalpha, dictionary_words(file, file.affixes, ListOptions(expand=True), len)))
+    assert (inflected in words, len(words) > 5000, refused_by_hunspell(path, words)) == (True, True, set())
+
+
+def test_aliases_ignored_letters_and_output_conversion():
+    aff = "AF 2\nAF S\nAF F\nFORBIDDENWORD F\nIGNORE -\nOCONV 1\nOCONV X ch\nSFX S Y 1\nSFX S 0 s .\n"
+    assert words_of(packed("2\nXa-t/1\t7\nbad/2\n", aff), expand=True) == ["chat", "chats"]
+
+
+def test_prefixes_may_be_the_ones_that_come_twice():
+    aff = "COMPLEXPREFIXES\nPFX A Y 1\nPFX A 0 a/B .\nPFX B Y 1\nPFX B 0 b .\n"
+    aff += "FULLSTRIP\nSFX W Y 1\nSFX W go went go"
+    assert words_of(packed("2\nxy/A\ngo/W\n", aff), expand=True) == ["axy", "baxy", "go", "went", "xy"]
+
+
+def test_the_aff_names_the_encoding_unless_the_dic_is_unicode():
+    assert words_of(packed("1\nщщъ\n".encode("cp1251"), "SET microsoft-cp1251")) == ["щщъ"]
+    dic, aff = dictionary(encoding="ISO8859-1")
+    for saved in (
+        dic,
+        dic.replace(b"\n", b"\r\n"),
+        *map(dic.decode("latin-1").encode, ("utf-8-sig", "utf-16")),
+    ):
+        assert words_of(packed(saved, aff.replace(b"\n", b"\r\n")), expand=True) == WORDS
+
+
+def test_the_aff_is_found_beside_the_dic_or_in_its_archive(tmp_path):
+    dic, aff = dictionary()
+    extension = {"mimetype": "x", "description.xml": "", "hyph_xx.dic": "", "d/xx.dic": dic, "d/xx.aff": aff}
+    files = {
+        "a.dic": dic,
+        "a.aff": aff,
+        "B.DIC": dic,
+        "B.AFF": aff,
+        "c.dic.gz": gzip.compress(dic),
+        "c.aff": aff,
+    }
+    for name, content in (files | {"d.oxt": zipped(**extension)}).items():
+        (tmp_path / name).write_bytes(content)
+    for name in ("a.dic", "B.DIC", "c.dic.gz", "d.oxt"):
+        assert words_of(read_file(tmp_path / name, 10**6)) == STEMS
+    with pytest.raises(InputError, match=r"Name the \.dic"):
+        words_of(read_file(tmp_path / "a.aff", 10**6))
+
+
+def test_without_the_aff_that_is_said():
+    file, notes = unpack(dictionary()[0], "xx.dic", 10**6), []
+    assert "recieve" in words_of(file, notes)
+    assert "without its .aff" in notes[0]
+    with pytest.raises(InputError, match=r"has no \.aff"):
+        words_of(file, expand=True)
+
+
+def test_a_list_that_starts_with_a_number_is_no_dictionary():
+    assert words_of(unpack(b"1\nand/or\ncat\ndog\nemu", "list.txt", 10**6)) == ["cat", "dog", "emu"]
+
+
+@pytest.mark.parametrize(
+    ("aff", "cause"),
+    [
+        ("SET klingon", "unknown encoding"),
+        ("FLAG wide", "not valid"),
+        ("AF x", "not valid"),
+        ("AF 1\nAF S", "'7'"),
+    ],
+)
+def test_a_broken_aff_is_refused(aff, cause):
+    with pytest.raises(InputError, match=cause):
+        words_of(packed("1\ncat/7\n", aff))
+
+
+def test_too_many_forms_are_foreseen():
+    endings = list(map("".join, product("abcdefghij", repeat=3)))
+    aff = "SFX S Y 1000\n" + "".join(f"SFX S 0 {ending}/S .\n" for ending in endings)
+    with pytest.raises(LimitError, match="10,000,000 entries"):
+        words_of(packed("".join(f"{stem}/S\n" for stem in endings), aff), expand=True)
