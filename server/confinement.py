@@ -12,7 +12,11 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 
 def confine(memory: int, parent: int) -> None:
     """Yield the processor to lookups, grow by at most `memory` bytes, and end with the process `parent`."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from letterbase.server import confinement_windows
+
+        confinement_windows.confine(memory, parent)
+    else:
         import resource
 
         threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
