@@ -55,6 +55,8 @@ def _pairs(givens: Givens) -> Iterator[tuple[str, str]]:
 def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     known = {symbol_identity(symbol): symbol for symbol in puzzle.symbols}
     cipher, plain = map(kind_named(puzzle.kind).without_punctuation, (cipher, plain))
+    if "ı" in known:
+        cipher = cipher.replace("I", "ı")
     symbols = [cipher] if len(plain) == 1 else split_symbols(cipher)
     if len(symbols) != len(plain):
         raise InputError(f"The given {quoted(cipher)}={quoted(plain)} needs one letter for each symbol.")

@@ -46,7 +46,9 @@ class Source:
             # Such a cell would pass for a symbol, or at the start of a line for a comment.
             if error := _SPREADSHEET_ERROR.search(line):
                 raise InputError(f"Line {number} has the spreadsheet error {error[1]}. Fill that cell.")
-        return _COMMENT.sub("", self.whole)
+        text = _COMMENT.sub("", self.whole)
+        # Beside İ, as in Turkish, I is the capital of ı, and another symbol.
+        return text.replace("I", "ı") if "İ" in text else text
 
     @cached_property
     def table(self) -> SymbolTable:

@@ -90,7 +90,10 @@ def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
 def substitute(text: str, key: Mapping[str, str]) -> str:
     """`text` with each letter replaced, keeping its case and everything around it."""
     letters = {character: key.get(fold(character)) for character in set(text)}
-    return text.translate({ord(old): in_case_of(old, new) for old, new in letters.items() if new})
+    table = {ord(old): in_case_of(old, new) for old, new in letters.items() if new}
+    if "ı" in key.values():
+        table = {old: new.replace("I", "İ") for old, new in table.items()}
+    return text.translate(table)
 
 
 def in_case_of(character: str, letters: str) -> str:
