@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
+from pages import blocks
 from support import ROOT, SLOT_MACHINE, require, run_process, serving
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -17,12 +18,10 @@ PROGRAMS = {
     "sh": ["bash", "-euo", "pipefail", "-c"],
     "js": ["node", "--input-type=module", "-e"],
 }
-# These install, wait for a person or never end, and have tests of their own.
-NOT_RUN = re.compile(r"\b(?:make (?:run|test|bench)|pip install|letterbase serve|blind play|postgresql://)")
-
-
-def blocks(page, language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+# These install, wait for a person, need a browser or never end.
+NOT_RUN = re.compile(
+    r"\b(?:make (?:run|test|bench)|pip install|letterbase serve|blind play|postgresql://|gunicorn|duckdb-wasm)"
+)
 
 
 def pages_with(*languages):
@@ -48,6 +47,7 @@ def test_the_cookbook_answers_at_least_fifteen_questions():
 @pages_with(*PROGRAMS)
 def test_each_program_runs(page, copy, tmp_path):
     path = copy.rename(tmp_path / "letterbase.duckdb")
+    (tmp_path / "node_modules").symlink_to(Path(sys.prefix, "node", "node_modules"))
     environment = os.environ | {
         "LETTERBASE_DB": str(path),
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
@@ -59,6 +59,7 @@ def test_each_program_runs(page, copy, tmp_path):
                 require(
                     shutil.which("curl" if "curl" in program else command[0]), f"a program of {page.name}"
                 )
+                require("node-api" not in program or (tmp_path / "node_modules").exists(), "the Node client")
                 if client:
                     program = program.replace("localhost:8000", client.base_url.netloc.decode())
                 result = run_process(program, command=command, cwd=tmp_path, env=environment)

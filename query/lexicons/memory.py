@@ -6,24 +6,29 @@ from letterbase.query.lexicons.rows import Word, lexicon_in
 from letterbase.query.memory import Copy
 from letterbase.query.snapshot import Snapshot
 
-_WORDS = """
-SELECT word, length, zipf, pattern || ' ' || alphagram AS forms
-FROM words WHERE lexicon = ? ORDER BY zipf DESC, word
-"""
+_PATTERN_LETTERS = "".join(map(chr, range(ord("A"), ord("A") + 64)))
 
 
 class LexiconCopy(Copy):
     def __init__(self, snapshot: Snapshot, name: str) -> None:
+        import numpy as np
+
         from letterbase.query.lexicons.spellings import Spellings
 
         lexicon = lexicon_in(snapshot, name)
-        words, lengths, zipf, forms = snapshot.arrays(_WORDS, [name])
+        words, lengths, zipf = snapshot.arrays(
+            "SELECT word, length, zipf FROM words WHERE lexicon = ?", [name]
+        )
+        # ORDER BY would be no faster, and DuckDB would keep the memory that it took.
+        order = np.array(sorted(range(len(words)), key=words.tolist().__getitem__), int)
+        order = order[np.argsort(-zipf[order], kind="stable")]
         self.fold = lexicon.fold
-        self.words: tuple[str, ...] = tuple(words.tolist())
-        self.known = frozenset(self.words)
-        self.spellings = Spellings(lexicon.alphabet, self.words, lengths)
-        self.columns = {"length": self.spellings.lengths, "zipf": zipf}
-        self._forms = forms
+        # The garbage collector would go through a list or a set of these again and again.
+        self.words: tuple[str, ...] = tuple(words[order].tolist())
+        self.known = dict.fromkeys(words.tolist())
+        self.spellings = Spellings(lexicon.alphabet, self.words, lengths[order])
+        self.columns = {"length": self.spellings.lengths, "zipf": zipf[order]}
+        self._zipf = self.columns["zipf"].data
         # Making every row would take longer than all the rest, so each is made when it is first found.
         self._rows: list[Word | None] = [None] * len(words)
 
@@ -44,7 +49,9 @@ class LexiconCopy(Copy):
 
     def _make_row(self, id: int) -> Word:
         word = self.words[id]
-        row = self._rows[id] = Word(
-            word, len(word), self.columns["zipf"].item(id), *self._forms[id].split(" ")
-        )
+        letters = "".join(dict.fromkeys(word))
+        pattern = _PATTERN_LETTERS[: len(letters)]
+        if len(letters) < len(word):
+            pattern = word.translate(str.maketrans(letters, pattern))
+        row = self._rows[id] = Word(word, len(word), self._zipf[id], pattern, "".join(sorted(word)))
         return row

@@ -9,7 +9,6 @@
 [0, 3]
 """
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -19,10 +18,7 @@ from numpy.typing import NDArray
 
 Truths = NDArray[np.bool_]
 
-_ID_BITS = 24
-# Sums of a hundred of these still leave room for an id in 63 bits.
-_WEIGHT_BITS = 32
-_WORDS_AT_ONCE = 20_000
+_WORDS_AT_ONCE = 4000
 
 
 class Spellings:
@@ -32,34 +28,33 @@ class Spellings:
         text = "".join(words).translate({ord(letter): code for letter, code in self._code_of.items()})
         self._codes = np.frombuffer(text.encode("latin-1"), np.uint8)
         self.lengths = lengths.astype(np.uint8)
-        self._ends = np.cumsum(lengths)
-        self._starts = self._ends - lengths
+        self._ends = np.cumsum(lengths, dtype=np.int32)
+        self._starts = self._ends - self.lengths
 
-        weights = np.array([hash(letter) % (1 << _WEIGHT_BITS) for letter in alphabet])
+        # Each letter has a random weight. Anagrams weigh the same, and so share a bucket with few others.
+        self._buckets = 2 * len(words) + 1
+        weights = np.array([hash(letter) % self._buckets for letter in alphabet])
         self._weight_of = dict(zip(alphabet, weights.tolist(), strict=True))
         self._counts = np.empty((len(alphabet), len(words)), np.uint8)
-        keys = np.arange(len(words))
+        buckets = np.empty(len(words), np.int32)
         for first in range(0, len(words), _WORDS_AT_ONCE):
             part = slice(first, first + _WORDS_AT_ONCE)
             counts = self._letter_counts(part)
-            self._counts[:, part] = counts.T
-            keys[part] += counts @ weights << _ID_BITS
-        # Anagrams weigh the same, so they lie together here, in the order of their ids.
-        self._by_weight = np.sort(keys).data
+            self._counts[:, part], buckets[part] = counts.T, counts @ weights % self._buckets
+        self._by_bucket = np.argsort(buckets).astype(np.int32).data
+        self._bucket_starts = (
+            np.bincount(buckets + 1, minlength=self._buckets + 1).cumsum(dtype=np.int32).data
+        )
 
     def anagrams(self, letters: str) -> list[int]:
         """The ids of the words with just these letters, found without a scan."""
         try:
-            weight = sum(map(self._weight_of.__getitem__, letters))
+            bucket = sum(map(self._weight_of.__getitem__, letters)) % self._buckets
         except KeyError:
             return []
-        keys, wanted, ids = self._by_weight, sorted(letters), []
-        place = bisect_left(keys, weight << _ID_BITS)
-        while place < len(keys) and keys[place] >> _ID_BITS == weight:
-            if sorted(self._words[id := keys[place] % (1 << _ID_BITS)]) == wanted:
-                ids.append(id)
-            place += 1
-        return ids
+        words, wanted = self._words, sorted(letters)
+        ids = self._by_bucket[self._bucket_starts[bucket] : self._bucket_starts[bucket + 1]]
+        return sorted([id for id in ids if sorted(words[id]) == wanted])
 
     def shared(self, letters: str) -> NDArray[np.uint8]:
         """How many of each word's letters a rack of `letters` has tiles for."""
@@ -86,22 +81,26 @@ class Spellings:
         if pieces:
             # Each piece between stars takes its first place after the one before it.
             places = self._starts[ids] + len(head)
-            for piece in pieces if len(ids) else ():
-                places = self._next_places(piece, places) + len(piece)
+            for piece in pieces:
+                ids, places = self._past(piece, ids, places)
             ids = ids[places + len(tail) <= self._ends[ids]]
         truths = np.zeros(len(self.lengths), bool)
         truths[ids] = True
         return truths
 
-    def _next_places(self, piece: str, places: NDArray[Any]) -> NDArray[Any]:
-        """Where `piece` next starts in the run of all words. That may be past the end of the word."""
-        if not (fixed := self._fixed(piece)):
-            return places
-        starts_here = np.ones(len(self._codes), bool)
-        for offset, code in fixed:
-            starts_here[: len(self._codes) - offset] &= self._codes[offset:] == code
-        found = np.append(np.flatnonzero(starts_here), len(self._codes))
-        return found[np.searchsorted(found[:-1], places)]
+    def _past(self, piece: str, ids: NDArray[Any], places: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Those of the words that have `piece` from their place on, and where it first ends in each."""
+        fixed, lasts = self._fixed(piece), self._ends[ids] - len(piece)
+        is_found = np.zeros(len(ids), bool)
+        trying = np.flatnonzero(places <= lasts)
+        while len(trying):
+            fitting = trying
+            for offset, code in fixed:
+                fitting = fitting[self._codes[places[fitting] + offset] == code]
+            is_found[fitting] = True
+            trying = trying[~is_found[trying] & (places[trying] < lasts[trying])]
+            places[trying] += 1
+        return ids[is_found], places[is_found] + len(piece)
 
     def _fixed(self, piece: str) -> list[tuple[int, int]]:
         """The offset and code of each letter. One outside the alphabet gets a code that no word has."""
