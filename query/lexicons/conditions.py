@@ -10,7 +10,7 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import fold, quoted
 from letterbase.query.hurry import HURRY
 from letterbase.query.lexicons.filters import WordFilter
-from letterbase.query.lexicons.letters import bounded, letters_of
+from letterbase.query.lexicons.letters import bounded, folded_regex, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 from letterbase.query.options import options_of
@@ -99,11 +99,12 @@ class Where:
         return Condition("pattern = word_pattern(?)", [pattern])
 
     def matching(self, regex: str) -> Condition:
+        folded = folded_regex(regex, self._lexicon.fold)
         try:
-            self._snapshot.fetch("SELECT regexp_matches('', ?)", [bounded(regex)])
+            self._snapshot.fetch("SELECT regexp_matches('', ?)", [folded])
         except InputError as error:
             raise InputError(f"The regex {quoted(regex)} is not valid RE2: {error}") from error
-        return Condition("regexp_matches(word, ?, 'i')", [regex])
+        return Condition("regexp_matches(word, ?, 'i')", [folded])
 
     def listed(self, membership: str, other: str) -> Condition:
         lexicon_in(self._snapshot, other)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from letterbase.query import CheckedWord
+from letterbase.builders import add_lexicon
+from letterbase.query import CheckedWord, KnowledgeBase
 from letterbase.query.lexicons.orders import word_score
 
 
@@ -42,3 +43,14 @@ def test_scores(kb):
     [(scores,)] = kb.sql("SELECT list_transform(?, lambda word: word_score(word))", [words])
     assert (scores[:4], sum(scores[4:])) == ([22, 41, None, 0], 87)
     assert scores == list(map(word_score, words))
+
+
+def test_every_question_is_folded_as_its_lexicon_was(small, tmp_path):
+    (tmp_path / "list.txt").write_text("Été\nhiver", encoding="utf-8")
+    add_lexicon(tmp_path / "list.txt", "fr", fold_accents=True, path=small)
+    for memory in (True, False):
+        with KnowledgeBase(small, memory=memory) as kb:
+            kb.preload()
+            assert kb.words.has("ÉTÉ", "fr")
+            for wanted in ({"regex": "^été$"}, {"anagram": "téé"}, {"wildcard": "é?é"}):
+                assert [row.word for row in kb.words.search("fr", **wanted)] == ["ete"]
