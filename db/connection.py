@@ -131,7 +131,7 @@ def _attach(connection: Connection, path: Path) -> None:
             connection.execute(f"ATTACH {location} AS {CATALOG} (TYPE duckdb, READ_ONLY); USE {CATALOG}")
             return
         except duckdb.Error as error:
-            was_swapped = not version or version_of(path) != version
+            was_swapped = "does not exist" in str(error) or version_of(path) != version
             # On Windows any program can hold a file, and most soon let go.
             if is_last or not (was_swapped or (_WINDOWS and is_locked(error, path))):
                 raise _why_not_attached(error, path) from error

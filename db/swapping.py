@@ -93,16 +93,15 @@ def put_back(live: Path) -> None:
 
 def file_exists(path: Path) -> bool:
     """Whether there is a file, once any swap is over or undone."""
-    # Unlike Path's, this `exists` raises for no name.
-    if os.path.exists(path):  # noqa: PTH110
-        return True
     try:
-        live = real_path(path)
-    except (OSError, RuntimeError, ValueError):
+        if path.exists():
+            return True
+        if not _aside(live := real_path(path)).exists():
+            return path.exists()  # A swap may have ended since the first look.
+    except (OSError, RuntimeError, ValueError):  # No file can have that name.
         return False
-    if os.path.exists(_aside(live)):  # noqa: PTH110
-        _outwait_swap(live)
-    return os.path.exists(path)  # noqa: PTH110
+    _outwait_swap(live)
+    return path.exists()
 
 
 def _outwait_swap(live: Path) -> None:

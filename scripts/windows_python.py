@@ -135,6 +135,7 @@ def main() -> None:
         [*(f"{name}=native,builtin" for name in runtimes), "mscoree=", "mshtml="]
     )
     os.environ |= {"WINEPREFIX": str(windows.folder / "wine"), "WINEDEBUG": "-all"}
+    os.environ["LC_ALL"] = "C.UTF-8"  # Wine spells file names by the locale.
     # Without bytecode each of the tests' processes would compile every import again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     windows.prepare()

@@ -59,7 +59,7 @@ def export(
                 counts = copy_to_database(plan, target, kb.path)
             else:
                 counts = copy_to_folder(plan, Path(target), files)
-        except (duckdb.Error, OSError) as error:
+        except (duckdb.Error, OSError, OverflowError) as error:
             if isinstance(error, duckdb.Error) and is_damage(error):
                 raise damaged(kb.path) from error
             raise WriteError(f"The export failed: {printable(first_line(error))}") from error
