@@ -110,6 +110,8 @@ def _responses(route: Route) -> dict[int | str, dict[str, Any]]:
             TRUNCATED_HEADER: {"description": f"With CSV. {_TRUNCATED}", "schema": {"type": "boolean"}}
         },
     }
+    # uvicorn answers a URL of over 64 KB itself.
+    responses[400]["content"] = {"text/plain": {"schema": {"type": "string"}}}
     responses[503]["headers"] = {"Retry-After": {"description": "In seconds.", "schema": {"type": "integer"}}}
     if route.method == "GET":
         responses[304] = {"description": "If-None-Match names this version."}
