@@ -21,6 +21,9 @@ CREATE VIEW reviewed AS FROM blind_review('5:2', game := 'nine');
 CREATE VIEW stamp AS SELECT * EXCLUDE (format_version, definitions_hash) FROM meta;
 CREATE MACRO odds_of(board) AS TABLE SELECT win_probability FROM blind_odds(board, game := 'nine');
 CREATE INDEX by_word ON words (word);
+CREATE INDEX by_game ON blind_games (game);
+CREATE UNIQUE INDEX by_lexicon ON lexicons (lexicon);
+CREATE INDEX by_puzzle ON cipher_solutions (puzzle);
 COMMENT ON VIEW every_game IS 'Mine.'
 """
 USERS_QUESTIONS = [
