@@ -26,7 +26,7 @@ def sheet_text(data: bytes, name: str, most_bytes: int) -> tuple[str, tuple[str,
             book = _Workbook(data, name, most_bytes)
             titles = [title for title in book.titles() if any(map(any, book.rows(title)))]
             if not titles:
-                raise InputError(f"{name} is empty.")
+                raise InputError(f"{name} is empty, or is saved as Strict Open XML, which is not read.")
             text = _table_text(list(book.rows(titles[0])), name, most_bytes)
     except (InputError, MemoryError):
         raise

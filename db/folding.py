@@ -7,8 +7,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations
+from functools import lru_cache, partial
+from itertools import combinations, filterfalse
 
 from letterbase.db.text import fold
 
@@ -27,6 +27,8 @@ _ACCENT = re.compile(
 # Any other Cyrillic letter with a mark, such as й, ї or ў, is a letter of its own.
 _ACCENTED_CYRILLIC = "ёѐѝ"
 _DOT_ABOVE = "\u0307"
+_JAMO = re.compile("[\u1100-\u11ff]")
+_SYLLABLES = re.compile("[\uac00-\ud7a3]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +52,15 @@ class Folding:
 
     def changes(self) -> Iterator[tuple[str, str]]:
         """What it does beyond `fold`, for each character that leaves a kept letter, or nothing."""
-        has_hangul = any(map(_is_hangul, self.kept))
-        for character in map(chr, range(0x10000)):
-            if (has_hangul or not "\uac00" <= character <= "\ud7a3") and _may_change(character):
-                letters = self(character)
-                if letters != fold(character) and (not letters or not set(letters).isdisjoint(self.kept)):
-                    yield character, letters
-
-
-def _may_change(character: str) -> bool:
-    if not unicodedata.is_normalized("NFKD", character):
-        return character == fold(character)
-    is_listed = character in _UNACCENTED or character in _HEBREW_FINALS or character == "I"
-    return is_listed or "\u1100" <= character <= "\u11ff" or bool(_ACCENT.match(character))
+        everything = "".join(map(chr, range(0x10000)))
+        if not any(map(_is_hangul, self.kept)):
+            everything = _SYLLABLES.sub("", everything)
+        composed = filterfalse(partial(unicodedata.is_normalized, "NFKD"), everything)
+        listed = [*_HEBREW_FINALS, *_UNACCENTED, *_ACCENT.findall(everything), *_JAMO.findall(everything)]
+        for character in ["I", *sorted(each for each in {*composed, *listed} if each == fold(each))]:
+            letters = self(character)
+            if letters != fold(character) and (not letters or not set(letters).isdisjoint(self.kept)):
+                yield character, letters
 
 
 @lru_cache(maxsize=1 << 15)

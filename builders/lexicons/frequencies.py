@@ -16,7 +16,7 @@ import numpy as np
 
 from letterbase.builders.arrays import Array
 from letterbase.db.errors import InputError
-from letterbase.db.folding import Folding
+from letterbase.db.folding import TURKISH, Folding
 from letterbase.db.text import quoted
 
 # wordfreq's own matching goes further, and takes Welsh for English.
@@ -44,8 +44,8 @@ def language_of(tag: str) -> str:
 
 
 def as_wordfreq_spells(text: str, language: str) -> str:
-    if text.isascii() and language != "tr":
-        return text.lower()
+    if text.isascii():
+        return Folding(TURKISH if language == "tr" else "")(text)
     import langcodes
     from wordfreq.preprocess import preprocess_text
 

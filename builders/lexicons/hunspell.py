@@ -44,6 +44,8 @@ def bare_stems(lines: Iterable[str], name: str, notify: Notify) -> Iterator[str]
 
 def dictionary_words(file: File, aff: bytes, options: ListOptions, notify: Notify) -> Iterator[str]:
     """The stems that are words by themselves, or with `options.expand` all the forms that are."""
+    if not aff.strip():
+        notify(f"The .aff of {file.name} is empty, so every entry is taken for a word.")
     encoding = options.encoding or _declared_encoding(aff, file)
     text = decoded(file, encoding, notify)
     # Flags may be any bytes, also in a file that says it is UTF-8.

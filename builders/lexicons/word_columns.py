@@ -72,14 +72,16 @@ def _find_words(sample: list[list[str]], separator: str, layout: Layout) -> tupl
 
 def _without_total(lines: Lines, split: Splitter, layout: Layout) -> Lines:
     """Drop a last row that is labelled as a total and is the sum of a column."""
-    above, _, line = lines.text.rstrip().rpartition("\n")
+    text = lines.text.rstrip()
+    line = text[text.rfind("\n") + 1 :]
     last = list(map(bare, next(split([line]))))
     if {"total", "sum"} & set(map(fold, last)):
+        above = Lines(text.removesuffix(line))
         for place in (place for place, cell in enumerate(last) if cell.isdecimal() and len(cell) < 20):
-            cells = (bare(row[place]) for row in split(Lines(above)) if place < len(row))
+            cells = (bare(row[place]) for row in split(above) if place < len(row))
             if sum(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20) == int(last[place]):
                 layout.notify(f"Left out the last row, {quoted(line)}, which is a total.")
-                return Lines(above)
+                return above
     return lines
 
 
