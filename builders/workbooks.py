@@ -114,7 +114,8 @@ def _table_text(rows: list[list[str]], name: str, most_bytes: int) -> str:
         rows.pop()
     width = max(map(len, rows))
     _check_size(width * len(rows) * _BYTES_A_CELL, name, most_bytes)
-    if width == 1:
+    # One column is plain lines, wherever it stands.
+    if not any(any(row[: width - 1]) for row in rows):
         return "\n".join(map("".join, rows))
     return "\n".join("\t".join(map(_field, row + [""] * (width - len(row)))) for row in rows)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from letterbase.builders import solve_cipher
 from letterbase.builders.blind.rules import read_game_values
 from letterbase.builders.ciphers.reading import parse_puzzle
-from letterbase.builders.files import unpack
+from letterbase.builders.files import File, unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.text import fold, is_letter
 from letterbase.query import InputError
@@ -19,7 +19,17 @@ PIECES = [
     "word", "cat", "dog", "sep=;", "null", "===", "7\ufe0f\u20e3",
     '<?xml version="1.0"?>', "<a><grid>", '<cell x="1" y="2" number="3"/>', "</grid></a>",
 ]  # fmt: skip
-texts = st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(max_size=20)
+AFF_PIECES = [
+    "\nSFX A", "\nPFX B", "\nSFX A 0 s/AB", "\nAF", "\nFLAG", "\nSET", "\nOCONV", "\nIGNORE", "\nNEEDAFFIX",
+    " Y", " 0", " 1", " 2", " A", " y", " [^", " (", "]", " _", " num", " long", " utf-16",
+]  # fmt: skip
+
+
+def pieced(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=30).map("".join)
+
+
+texts = pieced(PIECES) | st.text(max_size=20)
 saved = st.builds(
     str.encode, texts, st.sampled_from(["utf-8", "utf-16", "utf-16-le", "cp1252"]), st.just("replace")
 )
@@ -65,6 +75,19 @@ def test_word_lists(data, column, header, suffix):
     with suppress(InputError):
         found = read_word_list(unpack(data, "list" + suffix, 10**6), options, len)
         assert all(word and word == fold(word) and all(map(is_letter, word)) for word in found.words)
+        assert set("".join(found.words)) <= set(found.alphabet)
+
+
+@settings(max_examples=150)
+@given(
+    pieced(AFF_PIECES),
+    pieced(["\n", "\n", "cat", "y", "é", "/", "A", "AB", "1", ",", "\t", " "]),
+    st.booleans(),
+)
+def test_hunspell_dictionaries(aff, dic, expand):
+    file = File("xx.dic", ".dic", dic.encode(), affixes=aff.encode())
+    with suppress(InputError):
+        found = read_word_list(file, ListOptions(language="none", expand=expand), len)
         assert set("".join(found.words)) <= set(found.alphabet)
 
 

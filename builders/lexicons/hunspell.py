@@ -1,28 +1,28 @@
 """The words of a Hunspell dictionary: a .dic of stems with flags, and an .aff that says what they mean."""
 
-import codecs
 import random
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from letterbase.builders.decoding import Notify, decoded, unicode_text
 from letterbase.builders.files import File
 from letterbase.builders.lexicons.affixes import Affixes, Flags
 from letterbase.builders.lexicons.blocks import Lines
 from letterbase.builders.lexicons.options import MAX_ENTRIES, ListOptions
-from letterbase.db.errors import InputError, LimitError
+from letterbase.db.errors import LimitError
 from letterbase.db.messages import option
-from letterbase.db.text import examples, quoted
+from letterbase.db.text import examples
 
 # After a stem may come /FLAGS, and then fields such as po:noun, or their number in the .aff.
 _FIELDS = re.compile(r"\t| +\w\w:")
 _FLAGS = re.compile(r"(?<!\\)/")
 _FLAGGED = re.compile(r"(?m)^[^\s/]+/\w")
 _SCORED = re.compile(r"(?m)^[^\s/][^/\t\n]*(?:;|[, ]\d+$)")
-_ENCODING_NAMES = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
+_ENCODING_NAMES = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620", "utf8": "utf-8"}
 # After this many forms, their number so far tells well enough how many there will be.
-_FORMS_TO_JUDGE_BY = 500_000
+_FORMS_TO_JUDGE_BY = 300_000
+# Forms that are repeats, or no words, take time too.
+_TRIES_A_WORD = 5
 
 
 def is_dictionary(text: str, suffix: str) -> bool:
@@ -46,10 +46,7 @@ def dictionary_words(file: File, aff: bytes, options: ListOptions, notify: Notif
     """The stems that are words by themselves, or with `options.expand` all the forms that are."""
     if not aff.strip():
         notify(f"The .aff of {file.name} is empty, so every entry is taken for a word.")
-    encoding = options.encoding or _declared_encoding(aff, file)
-    text = decoded(file, encoding, notify)
-    # Flags may be any bytes, also in a file that says it is UTF-8.
-    rules = unicode_text(aff) or aff.decode(encoding or "utf-8", errors="surrogateescape")
+    text, rules = _texts(file, aff, options.encoding, notify)
     affixes = Affixes(_plain_lines(rules), file.name, options.expand)
     stems = [
         (affixes.without_ignored(stem), affixes.flags(flags))
@@ -74,19 +71,22 @@ def dictionary_words(file: File, aff: bytes, options: ListOptions, notify: Notif
     yield from affixes.shown(sorted(words))
 
 
-def _declared_encoding(aff: bytes, file: File) -> str | None:
-    """That of SET, unless the dictionary is Unicode: an editor may have saved it so since."""
+def _texts(file: File, aff: bytes, encoding: str | None, notify: Notify) -> tuple[str, str]:
+    """The .dic and the .aff in the encoding that SET names, unless an editor has made one Unicode since."""
+    declared, rules = _declared_encoding(aff), unicode_text(aff)
+    if declared == "utf-8" and rules is None and not encoding:
+        # The words are UTF-8, but the flags are single bytes.
+        return file.data.decode(errors="surrogateescape"), aff.decode(errors="surrogateescape")
+    legacy = encoding or (None if declared == "utf-8" else declared)
+    is_unicode = not encoding and unicode_text(file.data) is not None
+    text = decoded(file, None if is_unicode else legacy, notify)
+    return text, rules or decoded(File(f"The .aff of {file.name}", ".aff", aff), legacy or "latin-1", notify)
+
+
+def _declared_encoding(aff: bytes) -> str | None:
     declared = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", aff)
-    if not declared or (not file.data.isascii() and unicode_text(file.data) is not None):
-        return None
-    name = declared[1].decode()
-    with suppress(LookupError):
-        encoding = codecs.lookup(_ENCODING_NAMES.get(name.lower(), name)).name
-        # What is not the UTF-8 that it claims to be is left to detection.
-        return None if encoding == "utf-8" else encoding
-    raise InputError(
-        f"The .aff of {file.name} names the unknown encoding {quoted(name)}. Use {option('encoding')}."
-    )
+    name = declared[1].decode().lower() if declared else ""
+    return _ENCODING_NAMES.get(name, name) or None
 
 
 def _plain_lines(text: str) -> str:
@@ -105,16 +105,18 @@ def _stems(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def _inflected(stems: list[tuple[str, Flags]], affixes: Affixes, name: str) -> Iterator[str]:
     """The stems' forms. They are made in a shuffled order, so that too many are foreseen after a few."""
-    made = 0
+    tried = words = 0
     for done, (stem, flags) in enumerate(random.Random(0).sample(stems, len(stems)), 1):
-        forms = set()
+        forms: set[str] = set()
         for form, is_word in affixes.forms(stem, flags):
-            made += 1
-            if made > _FORMS_TO_JUDGE_BY and made / done * len(stems) > 1.5 * MAX_ENTRIES:
+            tried += 1
+            made = max(words + len(forms), tried / _TRIES_A_WORD)
+            if made > _FORMS_TO_JUDGE_BY and made / done * len(stems) > 1.15 * MAX_ENTRIES:
                 raise LimitError(
                     f"The affixes of {name} make more than the limit of {MAX_ENTRIES:,} entries. "
                     f"Without {option('expand', True)}, its stems are loaded."
                 )
             if is_word:
                 forms.add(form)
+        words += len(forms)
         yield from forms

@@ -65,6 +65,7 @@ def test_each_word_is_found_as_it_was_typed_in_python_and_sql(stored):
         assert stored.sql("SELECT fold_for(?, ?)", [typed, name]) == [(words,)]
         for text, word in zip(typed.split(), words.split(), strict=True):
             assert [row.word for row in stored.words.search(name, anagram=text, wildcard=text)] == [word]
+            assert stored.words.has(text, lexicon=name)
     assert not any(check.failures for check in stored.verify())
 
 

@@ -144,6 +144,18 @@ def test_the_aff_names_the_encoding_unless_the_dic_is_unicode():
         assert words_of(packed(saved, aff.replace(b"\n", b"\r\n")), expand=True) == WORDS
 
 
+@pytest.mark.parametrize(
+    ("dic", "aff"),
+    [
+        (b"2\ncaf\xe9\nbad/\xa7", b"FORBIDDENWORD \xa7"),
+        (b"2\ncaf\xc3\xa9\nbad/\xc2\xa7", b"SET ISO8859-1\nFORBIDDENWORD \xa7"),
+        (b"2\ncaf\xc3\xa9/\xa8\nbad/\xa7", b"SET UTF-8\nFORBIDDENWORD \xa7"),
+    ],
+)
+def test_a_flag_may_be_any_byte(dic, aff):
+    assert words_of(packed(dic, aff)) == ["café"]
+
+
 def test_the_aff_is_found_beside_the_dic_or_in_its_archive(tmp_path):
     dic, aff = dictionary()
     extension = {"mimetype": "x", "description.xml": "", "hyph_xx.dic": "", "d/xx.dic": dic, "d/xx.aff": aff}
@@ -178,7 +190,7 @@ def test_a_list_that_starts_with_a_number_is_no_dictionary():
 @pytest.mark.parametrize(
     ("aff", "cause"),
     [
-        ("SET klingon", "unknown encoding"),
+        ("SET klingon\nTRY \xff", "no text encoding"),
         ("FLAG wide", "not valid"),
         ("AF x", "not valid"),
         ("AF 1\nAF S", "'7'"),
@@ -186,7 +198,7 @@ def test_a_list_that_starts_with_a_number_is_no_dictionary():
 )
 def test_a_broken_aff_is_refused(aff, cause):
     with pytest.raises(InputError, match=cause):
-        words_of(packed("1\ncat/7\n", aff))
+        words_of(packed("1\ncat/7\n", aff.encode("latin-1")))
 
 
 def test_too_many_forms_are_foreseen():

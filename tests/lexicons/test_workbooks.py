@@ -57,6 +57,10 @@ def test_cells_are_read_as_they_are_shown():
     assert text_of(saved(workbook(["a"], ["b"]), b'ref="A1:A2"', b'ref="A1"')) == "a\nb"
 
 
+def test_one_column_is_plain_lines():
+    assert text_of(saved(workbook([], [None, "sun moon"], [None, 'a "b"']))) == '\nsun moon\na "b"'
+
+
 def test_a_formula_gives_its_saved_result():
     book = workbook([1, "=A1+1"])
     with pytest.raises(InputError, match="cell B1"):
