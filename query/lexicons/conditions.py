@@ -107,8 +107,13 @@ class Where:
         return Condition("regexp_matches(word, ?, 'i')", [folded])
 
     def listed(self, membership: str, other: str) -> Condition:
-        lexicon_in(self._snapshot, other)
-        return Condition(f"word {membership} (SELECT word FROM words WHERE lexicon = ?)", [other])
+        """Each word is looked for as the other lexicon spells it."""
+        folded, word, changes = lexicon_in(self._snapshot, other).fold, "word", []
+        for letter in self._lexicon.alphabet:
+            if folded(letter) != letter:
+                word = f"replace({word}, ?, ?)"
+                changes += [letter, folded(letter)]
+        return Condition(f"{word} {membership} (SELECT word FROM words WHERE lexicon = ?)", [*changes, other])
 
     def _letters(self, text: str, also: str = "") -> str:
         """Folded, and with each blank as `?`."""

@@ -48,9 +48,11 @@ def test_scores(kb):
 def test_every_question_is_folded_as_its_lexicon_was(small, tmp_path):
     (tmp_path / "list.txt").write_text("Été\nhiver", encoding="utf-8")
     add_lexicon(tmp_path / "list.txt", "fr", fold_accents=True, path=small)
+    add_lexicon(tmp_path / "list.txt", "accented", path=small)
     for memory in (True, False):
         with KnowledgeBase(small, memory=memory) as kb:
             kb.preload()
             assert kb.words.has("ÉTÉ", "fr")
+            assert kb.words.count("accented", in_lexicon="fr") == 2
             for wanted in ({"regex": "^été$"}, {"anagram": "téé"}, {"wildcard": "é?é"}):
                 assert [row.word for row in kb.words.search("fr", **wanted)] == ["ete"]
