@@ -3,9 +3,11 @@
 import glob
 import os
 import re
+import secrets
+import shutil
 import sys
-import tempfile
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -40,19 +42,18 @@ def copy_to_folder(plan: Plan, folder: Path, suffix: str) -> dict[str, int]:
     if CREDITS in existing:
         rows[CREDITS], columns[CREDITS] = _merged_credits(plan, folder / names[CREDITS], kind)
     notice = None if kind.holds_notices else _frequency_notice(plan)
-    folder.mkdir(parents=True, exist_ok=True)
     counts = {}
-    with tempfile.TemporaryDirectory(prefix=".letterbase-", dir=folder.resolve()) as staging:
+    with _staging_in(folder) as staging:
         for table, name in names.items():
             plan.progress(f"Exporting {table}")
-            if (file := Path(staging, name)).exists():
+            if (file := staging / name).exists():
                 raise InputError(
                     f"{quoted(name)} is the name of another table's file here. Rename the table."
                 )
             counts[table] = kind.write(plan.source, rows[table], columns[table], file)
         if notice:
-            Path(staging, NOTICE_FILE).write_bytes(notice.encode())
-        _move_in(Path(staging), folder)
+            (staging / NOTICE_FILE).write_bytes(notice.encode())
+        _move_in(staging, folder)
     if notice:
         plan.progress(
             Notice(
@@ -65,6 +66,16 @@ def copy_to_folder(plan: Plan, folder: Path, suffix: str) -> dict[str, int]:
 
 def _escaped(table: str) -> str:
     return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", table)
+
+
+@contextmanager
+def _staging_in(folder: Path) -> Iterator[Path]:
+    """Not by tempfile: on Windows its folders are private, and so is a file that is moved out of one."""
+    (staging := folder.resolve() / f".letterbase-{secrets.token_hex(4)}").mkdir(parents=True)
+    try:
+        yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
 
 
 def _move_in(staging: Path, folder: Path) -> None:
