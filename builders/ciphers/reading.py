@@ -2,18 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 import regex
 
+from letterbase.builders.ciphers.pasted import is_clue, without_clues, without_code
 from letterbase.builders.ciphers.puzzle import Kind, Puzzle, kind_named
 from letterbase.builders.ciphers.symbol_tables import SymbolTable, read_symbol_table
 from letterbase.builders.decoding import decode, tidy
 from letterbase.builders.files import FileArgument, read_file
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import Message
+from letterbase.db.text import fold, quoted
 from letterbase.query.cipher_options import AUTO, KINDS
 from letterbase.query.snapshot import not_text_error
 
@@ -35,7 +38,8 @@ class Source:
     def __init__(self, text: str, name: str = "The puzzle") -> None:
         if error := not_text_error([text]):
             raise error
-        self.whole, self.name = tidy(text), name
+        self.name = name
+        self.whole, self.clues = without_clues(tidy(text))
 
     @cached_property
     def text(self) -> str:
@@ -46,7 +50,7 @@ class Source:
             # Such a cell would pass for a symbol, or at the start of a line for a comment.
             if error := _SPREADSHEET_ERROR.search(line):
                 raise InputError(f"Line {number} has the spreadsheet error {error[1]}. Fill that cell.")
-        text = _COMMENT.sub("", self.whole)
+        text = without_code(_COMMENT.sub("", self.whole))
         # Beside İ, as in Turkish, I is the capital of ı, and another symbol.
         return text.replace("I", "ı") if "İ" in text else text
 
@@ -78,11 +82,24 @@ def parse_line(line: str, kind: str) -> Puzzle:
     return _read(Source(line), [each for each in _kinds(kind) if each.fits_a_line or kind != AUTO])
 
 
-def puzzle_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines of a file that has a puzzle on each, with their numbers."""
-    for number, line in enumerate(_COMMENT.sub("", tidy(text)).split("\n"), 1):
-        if any(map(str.isalnum, line)):
-            yield number, line
+def puzzle_lines(text: str) -> list[tuple[int, str]]:
+    """The lines of a file that has a puzzle on each, with their numbers, and each with its clues.
+
+    A clue is for the puzzle above it, unless the file starts with one.
+    """
+    lines = [
+        line
+        for line in enumerate(_COMMENT.sub("", tidy(text)).split("\n"), 1)
+        if any(map(str.isalnum, line[1]))
+    ]
+    clues_lead = bool(lines) and is_clue(lines[0][1])
+    puzzles: list[tuple[int, str]] = []
+    for number, line in reversed(lines) if clues_lead else lines:
+        if puzzles and is_clue(line):
+            puzzles[-1] = puzzles[-1][0], f"{puzzles[-1][1]}\n{line}"
+        else:
+            puzzles.append((number, line))
+    return sorted(puzzles)
 
 
 def _kinds(name: str) -> list[Kind]:
@@ -91,7 +108,15 @@ def _kinds(name: str) -> list[Kind]:
 
 def _read(source: Source, kinds: list[Kind]) -> Puzzle:
     """As the first of `kinds` that is certain, or else the first that is likely."""
-    if len(kinds) == 1:
-        return kinds[0].read(source)
-    certain = next((kind for kind in kinds if kind.is_certain(source)), None)
-    return (certain or next(kind for kind in kinds if kind.is_likely(source))).read(source)
+    certain = kinds if len(kinds) == 1 else (kind for kind in kinds if kind.is_certain(source))
+    kind = next(chain(certain, (kind for kind in kinds if kind.is_likely(source))))
+    return _with_clues(kind.read(source), source.clues)
+
+
+def _with_clues(puzzle: Puzzle, clues: list[tuple[str, str]]) -> Puzzle:
+    givens = dict(puzzle.givens)
+    for symbol, letter in clues:
+        if fold(givens.setdefault(fold(symbol), letter)) != fold(letter):
+            raise InputError(f"The clues give {quoted(symbol)} two letters.")
+    notes = [f"Took the clue {quoted(f'{symbol}={letter}')} as a given." for symbol, letter in clues]
+    return replace(puzzle, givens=givens, notes=(*puzzle.notes, *notes))

@@ -98,12 +98,9 @@ def test_a_spoiled_cell_is_named():
         parse_puzzle("NaN,2,3,4\n4,0,5,0\n6,7,8,9\n1,0,2,0")
 
 
-@pytest.mark.parametrize(
-    "text", ["C,A,3\n4,#,5\n6,7,8", "1 2 3\n4 # 5\n6 7 8\n\n1=C\n2=A", "1,2,3\n4,#,5\n6,7,8\nGiven: 1=C"]
-)
-def test_a_grid_with_something_odd_is_not_taken_for_another_kind(text):
-    with pytest.raises(InputError, match=r"ragged|neither a number"):
-        parse_puzzle(text)
+def test_a_grid_with_something_odd_is_not_taken_for_another_kind():
+    with pytest.raises(InputError, match="neither a number"):
+        parse_puzzle("C,A,3\n4,#,5\n6,7,8")
 
 
 @pytest.mark.parametrize(

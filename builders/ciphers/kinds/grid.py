@@ -1,33 +1,29 @@
-"""A codeword grid: from a table of cells, or from Crossword Compiler's XML. Its words are solved as rows."""
+"""A codeword grid: from a table of cells, or a crossword program's file. Its words are solved as rows."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from xml.etree.ElementTree import Element, ParseError
 
-from defusedxml import DefusedXmlException, ElementTree
-
+from letterbase.builders.ciphers.grid_files import Place, is_ipuz, is_jpz, read_ipuz, read_jpz
 from letterbase.builders.ciphers.kinds.rows import Rows
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.reading import Source
 from letterbase.builders.ciphers.symbol_tables import SymbolTable, counts_up
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
-from letterbase.db.text import fold, printable, quoted
+from letterbase.db.text import quoted
 
 BLOCK = "."
 BLOCKS = frozenset([BLOCK, "0", "x", "#", "-", "", "*", "■", "█"])
 MAX_GRID_SIDE = 100
 _SHORTEST_KEY = 10
 
-Place = tuple[int, int]
 Cells = Mapping[Place, str]
 
 
 class Grid(Rows):
     def is_certain(self, source: Source) -> bool:
-        return _is_xml(source)
+        return is_jpz(source.whole) or is_ipuz(source.whole)
 
     def is_likely(self, source: Source) -> bool:
         """Whether it is mostly numbers, with blocks among them."""
@@ -46,11 +42,10 @@ class Grid(Rows):
         return count > 0.6 * len(rows) and max(width, len(rows)) < 2 * min(width, len(rows))
 
     def read(self, source: Source) -> Puzzle:
-        return (
-            _read_jpz(source.whole, source.name)
-            if _is_xml(source)
-            else _read_table(_without_key(source.table))
-        )
+        if not self.is_certain(source):
+            return _read_table(_without_key(source.table))
+        codeword = (read_jpz if is_jpz(source.whole) else read_ipuz)(source.whole, source.name)
+        return _grid_puzzle(codeword.cells, codeword.bars, codeword.givens, ())
 
     def filled_grid(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
         lines = puzzle.ciphertext.split("\n")
@@ -58,10 +53,6 @@ class Grid(Rows):
 
 
 KIND = Grid()
-
-
-def _is_xml(source: Source) -> bool:
-    return bool(re.match(r"\s*<(\?xml|!|crossword|rectangular)", source.whole))
 
 
 def _without_key(table: SymbolTable) -> SymbolTable:
@@ -95,48 +86,6 @@ def _read_table(table: SymbolTable) -> Puzzle:
             f"Use {option('givens')} for letters."
         )
     return _grid_puzzle(cells, set(), {}, table.notes)
-
-
-def _read_jpz(text: str, name: str) -> Puzzle:
-    """The numbers of a coded crossword. A cell's solution is read only if the cell is a hint."""
-    try:
-        root = ElementTree.fromstring(text.lstrip())
-    except DefusedXmlException as error:
-        raise InputError(f"{name} declares XML entities, which are refused. Save it without them.") from error
-    except (ParseError, LookupError, ValueError) as error:
-        raise InputError(f"{name} is not valid XML: {printable(str(error))}.") from error
-    cells: dict[Place, str] = {}
-    bars: set[tuple[Place, Place]] = set()
-    givens: dict[str, str] = {}
-    for cell in root.iterfind(".//{*}grid/{*}cell"):
-        if cell.get("type", "letter") != "letter":
-            continue
-        y, x = _coordinate(cell, "y", name), _coordinate(cell, "x", name)
-        if not (symbol := fold(cell.get("number", "").strip()).lstrip("0")):
-            raise InputError(f"{name} is not a codeword: the cell in row {y}, column {x} has no number.")
-        cells[y, x] = symbol
-        sides = {
-            "left": ((y, x - 1), (y, x)),
-            "right": ((y, x), (y, x + 1)),
-            "top": ((y - 1, x), (y, x)),
-            "bottom": ((y, x), (y + 1, x)),
-        }
-        bars.update(pair for side, pair in sides.items() if _is_true(cell, f"{side}-bar"))
-        letter = _is_true(cell, "hint") and fold(cell.get("solve-state") or cell.get("solution") or "")
-        if letter and givens.setdefault(symbol, letter) != letter:
-            raise InputError(f"The hints of {name} give {quoted(symbol)} two letters.")
-    return _grid_puzzle(cells, bars, givens, ())
-
-
-def _is_true(cell: Element, attribute: str) -> bool:
-    return cell.get(attribute, "").lower() in ("true", "1")
-
-
-def _coordinate(cell: Element, axis: str, name: str) -> int:
-    text = cell.get(axis, "").strip()
-    if not (text.isascii() and text.isdigit() and len(text) < 9):
-        raise InputError(f"A cell of {name} has {axis}={quoted(text)}, which is not a number.")
-    return int(text)
 
 
 def _grid_puzzle(

@@ -10,6 +10,7 @@ import regex
 
 from letterbase.builders.arrays import top_places
 from letterbase.builders.ciphers.keys import Keys, Row, Tier
+from letterbase.builders.ciphers.pasted import closed_up
 from letterbase.builders.ciphers.problem import BEST_FEW, CipherProblem
 from letterbase.builders.ciphers.puzzle import APOSTROPHE, Found, Kind, Puzzle
 from letterbase.builders.ciphers.reading import Source
@@ -22,7 +23,8 @@ CLAUSE_BREAK = re.compile(r"""[.,;:!?"“”()\[\]…—–]|--| - """)
 _APOSTROPHES = "'’‘ʼ`´"
 _LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
 # A hyphen at the end of a line is taken to break one word.
-_WORD = regex.compile(rf"(?V1){_LETTER}+(?:(?:[{_APOSTROPHES}]|- *\n *){_LETTER}+)*")
+_WORD_OF = rf"(?V1){{0}}+(?:(?:[{_APOSTROPHES}]|- *\n *){{0}}+)*"
+_WORD, _WORD_WITH_DIGITS = (regex.compile(_WORD_OF.format(each)) for each in (_LETTER, f"[{_LETTER}0-9]"))
 _LONGEST_MEAN_WORD = 20
 _FEWEST_GROUPS = 6
 _BEAM = 2000
@@ -37,6 +39,8 @@ class Text(Kind):
     def is_certain(self, source: Source) -> bool:
         """Whether it is mostly letters, and ends a sentence or has an apostrophe past any title."""
         text = source.text
+        if closed_up(text) or _has_digits_for_letters(text):
+            return True
         is_list = re.match(r"\s*(\[\s*[\[:'\"]|\{)", text)
         if is_list or len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2:
             return False
@@ -48,7 +52,11 @@ class Text(Kind):
         return True
 
     def read(self, source: Source) -> Puzzle:
-        return read_prose(source.text)
+        puzzle = read_prose(closed_up(source.text) or source.text)
+        has_digits = any(map(str.isdecimal, puzzle.symbols))
+        return replace(
+            puzzle, notes=("Took the digits for letters, since many words have both.",) * has_digits
+        )
 
     def without_punctuation(self, typed: str) -> str:
         return re.sub(r"[\s'’-]", "", typed)
@@ -76,7 +84,8 @@ KIND = Text()
 def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
     text = unicodedata.normalize("NFC", text).strip("\n").rstrip()
     words = [
-        re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word)) for word in _WORD.findall(text)
+        re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word))
+        for word in (_WORD if any_spacing else _words_of(text)).findall(text)
     ]
     if not any_spacing and _lacks_word_spaces(text, words):
         raise InputError(
@@ -90,7 +99,12 @@ def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
 def substitute(text: str, key: Mapping[str, str]) -> str:
     """`text` with each letter replaced, keeping its case and everything around it."""
     letters = {character: key.get(fold(character)) for character in set(text)}
-    table = {ord(old): in_case_of(old, new) for old, new in letters.items() if new}
+    for_digits = "A" if text.isupper() else "a"
+    table = {
+        ord(old): in_case_of(for_digits if old.isdecimal() else old, new)
+        for old, new in letters.items()
+        if new
+    }
     if "ı" in key.values():
         table = {old: new.replace("I", "İ") for old, new in table.items()}
     return text.translate(table)
@@ -99,6 +113,25 @@ def substitute(text: str, key: Mapping[str, str]) -> str:
 def in_case_of(character: str, letters: str) -> str:
     """`letters` in capitals if `character` is one, unless they would then read as other letters."""
     return letters.upper() if character.isupper() and fold(letters.upper()) == letters else letters
+
+
+def _words_of(text: str) -> regex.Pattern[str]:
+    return _WORD_WITH_DIGITS if _has_digits_for_letters(text) else _WORD
+
+
+def _has_digits_for_letters(text: str) -> bool:
+    """Whether many words mix the two, and not as `2nd` does, or the names `s1 s2 s3` of a table's symbols."""
+    words = text.split()
+    mixed = {
+        word
+        for word in words
+        if regex.search(r"\p{L}[0-9]+\p{L}|[0-9]\p{L}+[0-9]", word) and not regex.search(r"[,;|]\w", word)
+    }
+    with_both = sum(bool(regex.search(r"\p{L}[0-9]|[0-9]\p{L}", word)) for word in words)
+    is_code = regex.search(r"(?i)\b0x[0-9a-f]", text)
+    return (
+        len(mixed) >= 2 and 5 * with_both >= len(words) and 2 * len(set(words)) > len(words) and not is_code
+    )
 
 
 def _lacks_word_spaces(text: str, words: list[str]) -> bool:
@@ -127,7 +160,7 @@ def _ranked_in_context(problem: CipherProblem, keys: Keys, rows: list[Row]) -> l
 
 def _clause_starts(text: str) -> list[bool]:
     """For each word of a text, whether punctuation parts it from the word before."""
-    spans = [word.span() for word in _WORD.finditer(text)]
+    spans = [word.span() for word in _words_of(text).finditer(text)]
     return [True] + [bool(CLAUSE_BREAK.search(text, end, start)) for (_, end), (start, _) in pairwise(spans)]
 
 
