@@ -1,5 +1,6 @@
 """Printing rows in each format."""
 
+import errno
 import os
 import re
 import sys
@@ -70,7 +71,10 @@ def closed_pipe_ends_quietly() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a write to a closed pipe an invalid argument.
+        if error.errno != errno.EPIPE and (error.errno, sys.platform) != (errno.EINVAL, "win32"):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
 

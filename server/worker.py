@@ -94,6 +94,6 @@ def main(queue: str, settings_json: str, parent: str) -> None:
 
 if __name__ == "__main__":
     # A pipe breaks when the server has gone, and then there is nobody to tell.
-    with suppress(BrokenPipeError):
+    with suppress(OSError):
         main(*sys.argv[1:])
     os._exit(0)
