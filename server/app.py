@@ -2,11 +2,11 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
@@ -15,13 +15,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse
 from starlette.routing import Match
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.server.backend import Backend
 from letterbase.server.description import described
 from letterbase.server.gate import Gate, response_of
 from letterbase.server.pages import TRUNCATED_HEADER
-from letterbase.server.routes import all_routes
+from letterbase.server.routes import Route, all_routes
 from letterbase.server.settings import Settings
 from letterbase.server.statuses import FAILED, error_reply
 
@@ -31,18 +32,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".
 
 
 def create_app(settings: Settings) -> FastAPI:
-    backend, routes = Backend(settings), all_routes()
-
-    class AnsweredByBackend(APIRoute):
-        """FastAPI's own reading of parameters would cost a lookup more than all the rest."""
-
-        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            route = routes[self.name]
-
-            async def handle(request: Request) -> Response:
-                return response_of(await backend.answer(route, request))
-
-            return handle
+    backend = Backend(settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -62,14 +52,18 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         exception_handlers={HTTPException: _answer_error, Exception: _answer_error},
     )
-    # Paths are tried in turn, so the quickest answers come first.
-    for route in sorted(routes.values(), key=lambda route: not route.from_memory):
-        app.router.add_api_route(**described(route), route_class_override=AnsweredByBackend)
+    endpoints: dict[tuple[str, str], ASGIApp] = {}
+    for route in all_routes().values():
+        # FastAPI describes the route, but its reading of parameters would cost more than all the rest.
+        app.router.routes.append(described_route := APIRoute(**described(route)))
+        described_route.app = partial(_serve, backend, route)
+        if "{" not in route.path:
+            endpoints[route.method, route.path] = described_route.app
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.add_middleware(Gate, kb=backend.kb, settings=settings, release=app.version)
+    app.add_middleware(Gate, kb=backend.kb, settings=settings, release=app.version, endpoints=endpoints)
     if settings.cors:
         app.add_middleware(
             CORSMiddleware,
@@ -79,6 +73,11 @@ def create_app(settings: Settings) -> FastAPI:
             expose_headers=["ETag", "Retry-After", TRUNCATED_HEADER],
         )
     return app
+
+
+async def _serve(backend: Backend, route: Route, scope: Scope, receive: Receive, send: Send) -> None:
+    reply = await backend.answer(route, Request(scope, receive))
+    await response_of(reply)(scope, receive, send)
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:

@@ -40,7 +40,7 @@ class Backend:
         try:
             if route.queue == "sql" and not self.settings.allow_sql:
                 raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
-            asked = Asked(request.scope["query_string"], b"", request.scope["path_params"])
+            asked = Asked(request.scope["query_string"], b"", request.path_params)
             if route.method == "GET" and (reply := self._at_once(route, asked)):
                 return reply
             return await self._in_turn(route, asked, request)

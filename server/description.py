@@ -31,7 +31,7 @@ class Error(BaseModel):
 
 
 def described(route: Route) -> dict[str, Any]:
-    """The arguments of `add_api_route`."""
+    """The arguments of its `APIRoute`."""
     return {
         "path": route.path,
         "endpoint": _with_signature(route),

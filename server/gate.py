@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -23,9 +24,20 @@ _SECONDS_BETWEEN_FAILED_REFRESHES = 1.0
 
 
 class Gate:
-    """Plain ASGI middleware, which costs a lookup far less than Starlette's convenient kind."""
+    """Plain ASGI middleware, which costs a lookup far less than Starlette's convenient kind.
 
-    def __init__(self, app: ASGIApp, kb: KnowledgeBase, settings: Settings, release: str) -> None:
+    A request for one of the `endpoints`, by method and path, goes straight there and not through the router.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        kb: KnowledgeBase,
+        settings: Settings,
+        release: str,
+        endpoints: Mapping[tuple[str, str], ASGIApp],
+    ) -> None:
+        self._endpoints = endpoints
         self._app, self._kb, self._settings, self._release = app, kb, settings, release
         self._refreshing = asyncio.Lock()
         self._next_refresh = 0.0
@@ -33,7 +45,8 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        exchange, app = Exchange(scope, receive, send), self._app
+        exchange = Exchange(scope, receive, send)
+        app = self._endpoints.get((exchange.scope["method"], scope["path"]), self._app)
         if self._settings.loopback_only and not _is_this_machine(exchange.headers.get(b"host", b"")):
             app = response_of(error_reply(400, "This server answers only for localhost."))
         else:

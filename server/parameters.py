@@ -122,5 +122,5 @@ class Parameters:
 def _option_fields(declaration: type) -> Iterator[tuple[str, _Field]]:
     for each in options_of(declaration):
         field = Field(alias=SHORT_NAMES.get(each.name), description=each.about.help, ge=each.about.least)
-        kind, default = (list[str], []) if each.is_list else (each.type, each.default)
-        yield each.name, (Annotated[kind, field], ... if each.is_required else default)
+        kind = list[str] if each.is_list else each.type
+        yield each.name, (Annotated[kind, field], ... if each.is_required else each.default)

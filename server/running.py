@@ -49,6 +49,7 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         workers=workers,
         log_level="warning",
         access_log=False,
+        server_header=False,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
 

@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 from support import ENDLESS, SLOT_MACHINE, run_process, serving
 
 from letterbase.server.app import create_app
+from letterbase.server.queues import Queue
 from letterbase.server.settings import Settings
 
 
@@ -170,6 +171,13 @@ def test_sql_is_cut_at_rows_and_bytes(server):
         (1000, True),
         (4, True),
     ]
+
+
+@pytest.mark.parametrize("route", ["words?lexicon=seven&anagram=fdorj", "words/check?lexicon=seven&word=a"])
+def test_a_lookup_waits_in_no_queue(small, route, monkeypatch):
+    monkeypatch.delattr(Queue, "place")
+    with TestClient(create_app(Settings(str(small))), "http://localhost") as client:
+        assert len(client.get(f"/api/{route}").json()["rows"]) == 1
 
 
 def test_a_foreign_host_is_refused_and_cors_is_off(server):
