@@ -1,12 +1,12 @@
 """The default build: what every letterbase file holds."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
+from letterbase.builders.blind.storing import BUILT_IN_GAMES, is_users_game, load_game
 from letterbase.builders.ciphers.language_tables import load_language
 from letterbase.builders.ciphers.storing import SLOT_MACHINE, load_slot_machine
 from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
@@ -42,7 +42,12 @@ class _Part:
     load: Callable[[Draft], object]
     present_if: str
 
+    def is_users(self, connection: Connection) -> bool:
+        return self.builder == "game" and is_users_game(connection, self.target)
+
     def is_current(self, connection: Connection) -> bool:
+        if self.is_users(connection):
+            return True
         latest = "SELECT arg_max(input_hash, build) FROM builds WHERE builder = ? AND target = ?"
         query = f"SELECT ({latest}) = ? AND EXISTS (FROM {self.present_if})"
         return connection.execute(
@@ -67,7 +72,7 @@ def build(
 
 
 def _build_part(draft: Draft, part: _Part, force: bool) -> BuildStep:
-    if not force and part.is_current(draft.connection):
+    if (part.is_users if force else part.is_current)(draft.connection):
         return BuildStep(part.builder, part.target, None)
     with draft.run(part.builder, part.target, part.parameters):
         part.load(draft)
@@ -83,7 +88,7 @@ def _parts() -> Iterator[_Part]:
     for game, rules in BUILT_IN_GAMES.items():
         present = "blind_moves" if game == LETTERS else f"blind_games WHERE game = '{game}'"
         load = partial(load_game, name=game, rules=rules)
-        yield _Part("game", game, parameters(**asdict(rules)), load, present)
+        yield _Part("game", game, parameters(**rules.parameters()), load, present)
     language = parameters(*WORD_PAIR_FILES.values(), wordfreq=wordfreq)
     yield _Part("language", "en", language, load_language, "word_pairs")
     for lexicon, size in BUILT_IN_LEXICONS.items():

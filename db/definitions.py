@@ -8,7 +8,19 @@ from importlib.resources import files
 from letterbase.db.connection import FORMAT_VERSION, Connection, stored_format
 
 # In the order in which they depend on each other.
-_FILES = ("lexicons", "sets", "blind_boards", "blind_moves", "blind_openings", "blind_review", "ciphers")
+_FILES = (
+    "lexicons",
+    "sets",
+    "blind_boards",
+    "blind_outlooks",
+    "blind_shortcut",
+    "blind_moves",
+    "blind_openings",
+    "blind_review",
+    "blind_states",
+    "blind_deals",
+    "ciphers",
+)
 
 # Later formats list their own, in `letterbase_names`.
 _FORMAT_1_NAMES = """

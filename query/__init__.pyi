@@ -1,4 +1,4 @@
-from .blind.rows import Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
+from .blind.rows import DealtDraw, Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
 from .catalog import Column, Content, Definition
 from .ciphers import CipherRow, SavedPuzzle, Solution
 from .errors import (
@@ -29,6 +29,7 @@ __all__ = [
     "Column",
     "Content",
     "DatabaseFileError",
+    "DealtDraw",
     "Definition",
     "EvolutionRun",
     "Game",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from letterbase.query.blind.rows import Game, Strategy
 from letterbase.query.snapshot import Subject
 
 _CONTENTS = """(
@@ -9,9 +10,7 @@ _CONTENTS = """(
         format('format {}, {:.1f} MB', format_version, $megabytes) AS detail
     FROM meta
     UNION ALL
-    SELECT 2, 'game', game, format(
-        '{:,} values, {} slots; best play wins 1 in {:,.2f}', value_count, slots, 1 / win_probability)
-    FROM blind_games JOIN blind_strategies USING (game) WHERE strategy = 'best'
+    SELECT 2, 'game', unnest($games::VARCHAR[]), unnest($about_games::VARCHAR[])
     UNION ALL
     SELECT 3, 'lexicon', lexicon, format('{:,} words, {} letters', words, length(alphabet)) FROM lexicons
     UNION ALL
@@ -31,7 +30,7 @@ _CONTENTS = """(
 
 _RELATIONS = """(
     SELECT table_name AS name, 'table' AS kind, comment FROM duckdb_tables()
-    WHERE database_name = current_database() AND schema_name = 'main'
+    WHERE database_name = current_database() AND schema_name = 'main' AND NOT starts_with(table_name, '_lb_')
     UNION ALL
     SELECT view_name, 'view', comment FROM duckdb_views()
     WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal
@@ -48,6 +47,7 @@ _COLUMNS = """(
     SELECT table_name AS relation, column_name AS name, data_type AS type, comment, column_index
     FROM duckdb_columns()
     WHERE database_name = current_database() AND schema_name = 'main' AND NOT internal
+        AND NOT starts_with(table_name, '_lb_')
 ) ORDER BY relation, column_index"""
 
 
@@ -89,10 +89,25 @@ class Catalog(Subject):
             "SELECT block_size * total_blocks FROM pragma_database_size() "
             "WHERE database_name = current_database()"
         )
-        return snapshot.rows(Content, _CONTENTS, {"path": str(snapshot.path), "megabytes": size / 1e6})
+        games = snapshot.rows(Game, "blind_games ORDER BY game")
+        best = snapshot.rows(Strategy, "blind_strategies WHERE strategy = 'best' ORDER BY game")
+        parameters = {
+            "path": str(snapshot.path),
+            "megabytes": size / 1e6,
+            "games": [game.game for game in games],
+            "about_games": list(map(_about_game, games, best)),
+        }
+        return snapshot.rows(Content, _CONTENTS, parameters)
 
     def definitions(self) -> list[Definition]:
         return self._snapshot().rows(Definition, _SCHEMA)
 
     def columns(self) -> list[Column]:
         return self._snapshot().rows(Column, _COLUMNS)
+
+
+def _about_game(game: Game, best: Strategy) -> str:
+    rules = ", ".join(filter(None, [f"{game.value_count:,} values", f"{game.slots} slots", game.house_rules]))
+    if best.expected_placed is not None:
+        return f"{rules}; best play places {best.expected_placed:.2f}"
+    return f"{rules}; best play wins {'' if game.exact else 'at least '}1 in {1 / best.win_probability:,.2f}"

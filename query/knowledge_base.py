@@ -108,12 +108,14 @@ class KnowledgeBase:
 
     def preload(self, *, games: Iterable[str] | None = None, lexicons: Iterable[str] | None = None) -> None:
         """Load these into memory now. By default that is every game and lexicon of up to 300,000 rows."""
+        from letterbase.query.blind.memory import GameCopy
         from letterbase.query.lexicons.memory import LexiconCopy
 
         snapshot = self._snapshot()
         if games is not None or lexicons is not None:
             games = [self.blind.game(name).game for name in _names(games)]
             lexicons = [self.words.lexicon(name).lexicon for name in _names(lexicons)]
+        snapshot.memory.preload(snapshot, GameCopy, games)
         snapshot.memory.preload(snapshot, LexiconCopy, lexicons)
 
     def verify(self) -> list[Check]:

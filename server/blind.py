@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from letterbase.query import KnowledgeBase
-from letterbase.query.blind.rows import Game, Move, Odds, RankedSlot, ReviewedMove, Strategy
+from letterbase.query.blind.rows import DealtDraw, Game, Move, Odds, RankedSlot, ReviewedMove, Strategy
 from letterbase.query.defaults import LETTERS
 from letterbase.server.parameters import Strict
 from letterbase.server.routes import get, post
@@ -14,6 +14,7 @@ from letterbase.server.settings import MAX_ROWS
 Text = Annotated[str, Field(max_length=2000)]
 Board = Annotated[Text, Field(description="Like ___ux, or _,_,312,_,_ in a number game.")]
 Draw = Annotated[Text, Field(description="The letter or number to place.")]
+SkipsLeft = Annotated[int | None, Field(ge=0, description="In a game with skips. Default: all of them.")]
 
 
 class Position(Strict):
@@ -22,43 +23,68 @@ class Position(Strict):
 
 
 @get("/blind/best", from_memory=True)
-def best(kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS) -> list[Move]:
+def best(
+    kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS, skips_left: SkipsLeft = None
+) -> list[Move]:
     """The best slot for a draw."""
-    return [kb.blind.best(board, draw, game)]
+    return [kb.blind.best(board, draw, game, skips_left=skips_left)]
 
 
 @get("/blind/rank", from_memory=True)
-def rank(kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS) -> list[RankedSlot]:
-    """Every empty slot, best first."""
-    return kb.blind.rank(board, draw, game)
+def rank(
+    kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS, skips_left: SkipsLeft = None
+) -> list[RankedSlot]:
+    """Every empty slot, best first. A skip is slot 0."""
+    return kb.blind.rank(board, draw, game, skips_left=skips_left)
 
 
 @post("/blind/batch", queue="batch", from_memory=True)
 def batch(
-    kb: KnowledgeBase, positions: Annotated[list[Position], Field(max_length=MAX_ROWS)], game: str = LETTERS
+    kb: KnowledgeBase,
+    positions: Annotated[list[Position], Field(max_length=MAX_ROWS)],
+    game: str = LETTERS,
+    skips_left: SkipsLeft = None,
 ) -> list[Move]:
     """The best slot for each position, in order."""
-    return kb.blind.best_many([(position.board, position.draw) for position in positions], game)
+    return kb.blind.best_many(
+        [(position.board, position.draw) for position in positions], game, skips_left=skips_left
+    )
 
 
 @get("/blind/odds", from_memory=True)
-def odds(kb: KnowledgeBase, board: Text | None = None, game: str = LETTERS) -> list[Odds]:
-    """The chance that best play wins from a board, by default the empty one."""
-    return [kb.blind.odds(board, game)]
+def odds(
+    kb: KnowledgeBase, board: Text | None = None, game: str = LETTERS, skips_left: SkipsLeft = None
+) -> list[Odds]:
+    """The chance that best play wins from a board, by default the empty one.
+
+    Where `exact` is false, the odds here and in the game's other answers are those of a strategy that you can
+    play. Best play wins at least as often, and none beats `upper_bound`.
+    """
+    return [kb.blind.odds(board, game, skips_left=skips_left)]
 
 
 @get("/blind/openings")
-def openings(kb: KnowledgeBase, game: str = LETTERS) -> list[Move]:
+def openings(kb: KnowledgeBase, game: str = LETTERS, skips_left: SkipsLeft = None) -> list[Move]:
     """The best slot for each first draw."""
-    return kb.blind.openings(game)
+    return kb.blind.openings(game, skips_left=skips_left)
 
 
 @get("/blind/review", from_memory=True)
 def review(
     kb: KnowledgeBase, moves: Annotated[Text, Field(description="Like e:2,t:4,a:1.")], game: str = LETTERS
 ) -> list[ReviewedMove]:
-    """Each move of a game, with its luck and the cost of its choice."""
+    """Each move of a game: its luck, the cost of its choice, and the share of the best odds that it kept."""
     return kb.blind.review(moves, game)
+
+
+@get("/blind/deal")
+def deal(
+    kb: KnowledgeBase,
+    seed: Annotated[Text, Field(description="Any text, such as a date.")],
+    game: str = LETTERS,
+) -> list[DealtDraw]:
+    """The draws that a seed gives, the same on every machine and in every release."""
+    return kb.blind.deal(seed, game)
 
 
 @get("/blind/compare", queue="batch")

@@ -25,7 +25,7 @@ COMMAND = [sys.executable, "-m", "letterbase.cli"]
 # The modules of `builders` that are pure numpy.
 SOLVERS = [
     "arrays", "spelling",
-    "blind.boards", "blind.gaps", "blind.strategies",
+    "blind.boards", "blind.draws", "blind.gaps", "blind.states", "blind.strategies",
     "sets.genetic", "sets.graph", "sets.search", "sets.shortcuts",
     "ciphers.exact_keys", "ciphers.fewest_givens", "ciphers.keys", "ciphers.likely_keys",
 ]  # fmt: skip

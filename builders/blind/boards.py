@@ -1,4 +1,12 @@
-"""The blind game by backward induction over every board.
+"""The letter game's table of moves, by backward induction over every board.
+
+With three values and two slots, the empty board has 5 wins. The first draw 2 has one win in either slot:
+
+>>> table = solve_boards(3, 2)
+>>> table.cells[0].tolist(), int(table.wins[0]), table.move_wins[0].tolist()
+([0, 0], 5, [2, 1, 2])
+>>> [f"{bits:02b}" for bits in table.best_slot_bits[0]]
+['01', '11', '10']
 
 A board is a number in base `values + 1` whose digits are its slots, with 0 for empty, so boards sort as
 their text does. This uses no gap formula, which lets each method check the other.

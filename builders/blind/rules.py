@@ -1,31 +1,184 @@
-"""The values of a blind game, as a user names them."""
+"""The rules of a blind game: reading, checking, naming and storing them."""
 
-import re
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
-from letterbase.builders.lexicons.alphabets import read_alphabet
-from letterbase.db.errors import InputError
-from letterbase.db.text import fold, quoted
+from letterbase.builders.blind.values import GameValues, read_game_values, read_weights
+from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
+from letterbase.db.text import counted, quoted
+from letterbase.query.options import About, options_of
 
-MAX_ALPHABET = 1000
+if TYPE_CHECKING:
+    from letterbase.builders.draft import Draft
+    from letterbase.query.blind.rows import Game
+
+MAX_SLOTS = 60
+MAX_VALUES = 50_000
+MAX_VALUES_TIMES_SLOTS = 250_000
+MAX_SKIPS = 20
+MAX_STATES = 20_000_000
 
 
 @dataclass(frozen=True)
-class GameValues:
-    """Letters in `alphabet`, or else `count` numbers from `first`."""
+class Rules:
+    """A game as a user describes it. The fields are the options of `add_game` and of its command."""
 
-    alphabet: str | None
-    first: int | None
-    count: int
+    values: Annotated[
+        str, About("Like 1-1000, -5-5 or a-z, or letters or names in their order: A,2-10,J,Q,K.", "RANGE")
+    ]
+    slots: Annotated[int, About("How many slots the board has.", "N")]
+    repeats: Annotated[
+        Literal["redraw", "lose", "allow"],
+        About("Whether a placed value never comes again, or does and fits nowhere, or may sit by its equal."),
+    ] = "redraw"
+    weights: Annotated[
+        str | None, About("How likely each value is, like 1,2,3,2,1. Default: all alike.", "LIST")
+    ] = None
+    bag: Annotated[bool, About("The weights count tiles, and a placed tile is not put back.")] = False
+    skips: Annotated[int, About("How many draws may be put back unplaced.", "N")] = 0
+    goal: Annotated[
+        Literal["win", "placed"], About("To fill the board, or to place as many draws as you can.")
+    ] = "win"
 
+    def __post_init__(self) -> None:
+        # Python may give the weights as numbers.
+        if isinstance(self.weights, Iterable) and not isinstance(self.weights, str):
+            vars(self)["weights"] = ",".join(map(str, self.weights))
 
-def read_game_values(text: str) -> GameValues:
-    """Read `1-1000`, `a-z`, or an alphabet spelled out in its order."""
-    folded = fold(text.strip()).replace("–", "-")
-    if numbers := re.fullmatch(r"([0-9]{1,15}) *- *([0-9]{1,15})", folded):
-        first, last = int(numbers[1]), int(numbers[2])
-        if last < first:
-            raise InputError(f"The values {quoted(text)} run backwards. Write {last}-{first}.")
-        return GameValues(None, first, last - first + 1)
-    alphabet = read_alphabet(text, MAX_ALPHABET, "Write 1-1000, a-z, or the letters in order.")
-    return GameValues(alphabet, None, len(alphabet))
+    def as_game(self, name: str) -> "Game":
+        """The game's row. Raises `InputError` for rules that make no sense, or are past a limit."""
+        from letterbase.query.blind.rows import Game
+
+        self._check_types()
+        values = read_game_values(self.values)
+        weights = self._checked_weights(values)
+        self._check_size(values.count, weights)
+        solved_by = self._method(values.count, weights)
+        return Game(
+            game=name,
+            alphabet=values.alphabet,
+            first_value=values.first,
+            value_count=values.count,
+            slots=self.slots,
+            repeats=self.repeats,
+            empty_board=("" if values.alphabet else ",").join("_" * self.slots),
+            names=values.names,
+            weights=weights,
+            bag=self.bag,
+            skips=self.skips,
+            goal=self.goal,
+            house_rules=self._in_words(weights),
+            solved_by=solved_by,
+            exact=solved_by == "states" or self.repeats != "allow",
+        )
+
+    def store(self, draft: "Draft", name: str) -> "Game":
+        game = self.as_game(name)
+        draft.insert("blind_games", **asdict(game))
+        return game
+
+    def parameters(self) -> dict[str, Any]:
+        """For `builds`. A rule that is not in use is left out, so that a new one outdates no stored game."""
+        always = ("values", "slots", "repeats")
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if name in always or value != getattr(Rules, name)
+        }
+
+    def _in_words(self, weights: list[int] | None) -> str | None:
+        in_use = {
+            "a repeat loses": self.repeats == "lose",
+            "equal neighbours": self.repeats == "allow",
+            f"a bag of {counted(sum(weights or ()), 'tile')}" if self.bag else "weighted draws": bool(
+                weights
+            ),
+            counted(self.skips, "skip"): self.skips > 0,
+            "each placed draw scores": self.goal == "placed",
+        }
+        return ", ".join(rule for rule, is_used in in_use.items() if is_used) or None
+
+    def _check_types(self) -> None:
+        for each in options_of(Rules):
+            value, choices = getattr(self, each.name), get_args(each.type)
+            if get_origin(each.type) is Literal and value not in choices:
+                raise InputError(f"{option(each.name)} is {' or '.join(choices)}, not {quoted(str(value))}.")
+            if each.type is int and not hasattr(value, "__index__"):
+                raise InputError(f"{option(each.name)} is a whole number, not {quoted(str(value))}.")
+
+    def _checked_weights(self, values: GameValues) -> list[int] | None:
+        """`None` where all values are equally likely at every draw."""
+        if self.weights is None:
+            if self.bag:
+                raise InputError(f"A bag needs {option('weights')}: how many tiles of each value it holds.")
+            return None
+        weights = read_weights(str(self.weights), whole=self.bag)
+        if len(weights) != values.count:
+            raise InputError(
+                f"The game has {counted(values.count, 'value')} but {counted(len(weights), 'weight')}. "
+                "Give each value one, in their order."
+            )
+        return weights if self.bag or len(set(weights)) > 1 else None
+
+    def _check_size(self, count: int, weights: list[int] | None) -> None:
+        if self.slots < 1 or self.skips < 0:
+            raise InputError(
+                f"A game has 1 or more slots and 0 or more skips, not {self.slots:,} and {self.skips:,}."
+            )
+        if self.repeats != "allow" and self.slots > count:
+            raise InputError(
+                f"A game of {count:,} values has 1 to {count:,} slots, not {self.slots:,}, "
+                f"unless you add {option('repeats', 'allow')}."
+            )
+        if self.bag and (tiles := sum(weights or ())) < self.slots:
+            raise InputError(f"A bag of {counted(tiles, 'tile')} cannot fill {self.slots:,} slots.")
+        if self.slots > MAX_SLOTS or count * self.slots > MAX_VALUES_TIMES_SLOTS or count > MAX_VALUES:
+            raise LimitError(
+                f"{count:,} values with {self.slots:,} slots is past the limit: {MAX_SLOTS} slots, "
+                f"{MAX_VALUES:,} values, and {MAX_VALUES_TIMES_SLOTS:,} for values times slots."
+            )
+        if self.skips > MAX_SKIPS:
+            raise LimitError(f"{self.skips:,} skips is past the limit of {MAX_SKIPS}.")
+
+    def _method(self, count: int, weights: list[int] | None) -> str:
+        """Gaps where they are independent, else states; and where those are too many, gaps for bounds."""
+        suits_gaps = weights is None and not self.skips and self.goal == "win"
+        if suits_gaps and self.repeats != "allow":
+            return "gaps"
+        if self._states(count) <= MAX_STATES:
+            return "states"
+        if suits_gaps:
+            return "gaps"
+        raise LimitError(
+            f"These rules give {self._states(count):,} states, past the limit of {MAX_STATES:,}. "
+            f"The nearest game that fits has {', or '.join(self._nearest_games(count))}."
+        )
+
+    def _states(self, count: int) -> int:
+        """The unfinished in-order boards, for each number of skips left. A small bag rules some out."""
+        equals = self.repeats == "allow"
+        return (self.skips + 1) * sum(
+            math.comb(self.slots, placed) * math.comb(count + (placed - 1) * equals, placed)
+            for placed in range(self.slots)
+        )
+
+    def _nearest_games(self, count: int) -> list[str]:
+        """The largest games that fit, with fewer slots, values or skips."""
+        fewest_values = 2 if self.repeats == "allow" else self.slots
+        smaller = (
+            ((count, replace(self, slots=slots)) for slots in range(self.slots - 1, 0, -1)),
+            ((values, self) for values in range(count - 1, fewest_values - 1, -1)),
+            ((count, replace(self, skips=skips)) for skips in range(self.skips - 1, -1, -1)),
+        )
+        fitting = (
+            next(((values, rules) for values, rules in games if rules._states(values) <= MAX_STATES), None)
+            for games in smaller
+        )
+        return [
+            f"{counted(values, 'value')} and {counted(rules.slots, 'slot')}"
+            + f" with {counted(rules.skips, 'skip')}" * bool(self.skips)
+            for values, rules in filter(None, fitting)
+        ]

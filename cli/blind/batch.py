@@ -1,15 +1,21 @@
 """Answering many positions of the blind game, a line each."""
 
+import marshal
 import re
+from collections.abc import Iterator
+from itertools import chain, islice
 
-from letterbase.cli.output import Output
+from letterbase.cli.blind.printing import print_rows
+from letterbase.cli.output import Output, Values
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import Message
 from letterbase.db.text import quoted
-from letterbase.query.blind.questions import Blind, best_rows
-from letterbase.query.blind.rows import PositionError
+from letterbase.query.blind.questions import Blind
+from letterbase.query.blind.rows import Move, PositionError
 
 MAX_POSITIONS = 1_000_000
+
+_POSITIONS_AT_ONCE = 30_000
 
 _COLUMNS = (
     "line",
@@ -22,31 +28,37 @@ _COLUMNS = (
     "wins",
     "outcomes",
     "best_slots",
+    "expected_placed",
 )
 # The draw is the last field, whatever separates it: a board may have commas and spaces of its own.
 _POSITION = re.compile(r'[\s"]*(.*[^\s,;"])"?[\s,;]+"?([^\s,;"]+)[\s,;"]*')
 
 
-def print_best_slots(blind: Blind, game: str, text: str, output: Output) -> None:
+def print_best_slots(blind: Blind, game: str, skips_left: int | None, text: str, output: Output) -> None:
     """A row for each position, in order. Where every slot loses, `slot` is empty."""
-    numbers, positions = _read_positions(text)
-    try:
-        moves = best_rows(blind, positions, game)
-    except PositionError as error:
-        raise InputError(f"Line {numbers[error.index]}: {Message(error.cause).template}") from error
-    rows = (
-        (line, board, draw, 1, slot, chance, slot is not None, wins, outcomes, slots)
-        for line, (board, draw, slot, slots, wins, outcomes, chance) in zip(numbers, moves, strict=True)
-    )
-    output.rows(_COLUMNS, rows)
-
-
-def _read_positions(text: str) -> tuple[list[int], list[tuple[str, str]]]:
-    """Each position and its line's number. Blank lines, comments and a header are passed over."""
     if text.count("\n") > MAX_POSITIONS:
         raise LimitError(f"There are more than {MAX_POSITIONS:,} lines. Send them in parts.")
-    numbers: list[int] = []
-    positions: list[tuple[str, str]] = []
+    rules, positions = blind.game(game), _positions(text)
+    # Nothing is printed until the last line is known to be good. Packed, the rows take a tenth of the memory.
+    packed = []
+    while part := list(islice(positions, _POSITIONS_AT_ONCE)):
+        try:
+            moves = blind.best_many([position for _, position in part], game, skips_left=skips_left)
+        except PositionError as error:
+            raise InputError(f"Line {part[error.index][0]}: {Message(error.cause).template}") from error
+        packed.append(marshal.dumps([_row(line, move) for (line, _), move in zip(part, moves, strict=True)]))
+    print_rows(rules, output, _COLUMNS, chain.from_iterable(map(marshal.loads, packed)))
+
+
+def _row(line: int, move: Move) -> Values:
+    slot = move.best_slot
+    odds = move.win_probability, slot is not None, move.wins, move.outcomes
+    return line, move.board, move.draw, 1, slot, *odds, move.best_slots, move.expected_placed
+
+
+def _positions(text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Each line's number and its position. Blank lines, comments and a header are passed over."""
+    is_first = True
     for number, line in enumerate(text.split("\n"), 1):
         board, _, draw = line.partition(" ")
         if not draw.isalnum() or not board or board[0] in '#"' or board[-1] in ",;":
@@ -55,7 +67,6 @@ def _read_positions(text: str) -> tuple[list[int], list[tuple[str, str]]]:
             if len(line) > 2000 or not (match := _POSITION.fullmatch(line)):
                 raise InputError(f"Line {number}: {quoted(line)} is not a board and a draw, like ___ux e.")
             board, draw = match.groups()
-        if positions or (board.lower(), draw.lower()) != ("board", "draw"):
-            numbers.append(number)
-            positions.append((board, draw))
-    return numbers, positions
+        if not is_first or (board.lower(), draw.lower()) != ("board", "draw"):
+            is_first = False
+            yield number, (board, draw)

@@ -1,9 +1,13 @@
 """Commands of the blind game."""
 
-from typing import Annotated, Literal
+from operator import attrgetter
+from typing import Annotated
 
 import typer
 
+from letterbase.builders.blind.rules import Rules
+from letterbase.cli.blind.arguments import GameName, SkipsLeft, TakesNegativeNumbers
+from letterbase.cli.blind.printing import print_records, print_rows
 from letterbase.cli.options import (
     Database,
     Format,
@@ -13,31 +17,30 @@ from letterbase.cli.options import (
     Seed,
     command_group,
     open_file,
+    spread,
 )
 from letterbase.cli.output import Output
 from letterbase.cli.terminal import notice, progress, read_stdin
 from letterbase.db.errors import InputError
 from letterbase.query.defaults import LETTERS
+from letterbase.query.options import values_of
 
 app = command_group("The blind game: the best slot for every board and draw.")
 
-GameName = Annotated[
-    str, typer.Option("--game", metavar="NAME", help="The game: letters, twenty, or one that you added.")
-]
 
-
-@app.command()
+@app.command(cls=TakesNegativeNumbers)
 def rank(
     board: Annotated[
         str, typer.Argument(help="Like ___ux or _,_,312,_,_. With -, lines of BOARD DRAW on standard input.")
     ] = "-",
     draw: Annotated[str | None, typer.Argument(help="The letter or number to place.")] = None,
     game: GameName = LETTERS,
+    skips_left: SkipsLeft = None,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
 ) -> None:
-    """Rank the empty slots for a draw. Each line of standard input gets the first row of its ranking.
+    """Rank the empty slots for a draw; a skip is slot 0. Each line of standard input gets its first row.
 
     Example: letterbase blind rank ___ux e
     """
@@ -46,21 +49,23 @@ def rank(
     if board == "-" and draw is None:
         from letterbase.cli.blind.batch import print_best_slots
 
-        return print_best_slots(open_file(db).blind, game, read_stdin(), Output(format, limit))
+        return print_best_slots(open_file(db).blind, game, skips_left, read_stdin(), Output(format, limit))
     if draw is None:
         raise InputError("The draw is missing. Try: letterbase blind rank ___ux e")
-    slots = open_file(db).blind.rank(board, draw, game)
-    Output(format, limit).records(RankedSlot, slots)
+    blind = open_file(db).blind
+    slots = blind.rank(board, draw, game, skips_left=skips_left)
+    print_records(blind.game(game), Output(format, limit), RankedSlot, slots)
     if not any(slot.best for slot in slots):
         notice("Every slot loses." if slots else "The board is full.")
     return None
 
 
-@app.command()
+@app.command(cls=TakesNegativeNumbers)
 def best(
     board: Annotated[str, typer.Argument(help="Like ___ux or _,_,312,_,_.")],
     draw: Annotated[str, typer.Argument(help="The letter or number to place.")],
     game: GameName = LETTERS,
+    skips_left: SkipsLeft = None,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -71,13 +76,16 @@ def best(
     """
     from letterbase.query.blind.rows import Move
 
-    Output(format, limit).records(Move, [open_file(db).blind.best(board, draw, game)])
+    blind = open_file(db).blind
+    move = blind.best(board, draw, game, skips_left=skips_left)
+    print_records(blind.game(game), Output(format, limit), Move, [move])
 
 
-@app.command()
+@app.command(cls=TakesNegativeNumbers)
 def odds(
     board: Annotated[str | None, typer.Argument(help="Like ___ux. Default: the empty board.")] = None,
     game: GameName = LETTERS,
+    skips_left: SkipsLeft = None,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -88,12 +96,19 @@ def odds(
     """
     from letterbase.query.blind.rows import Odds
 
-    Output(format, limit).records(Odds, [open_file(db).blind.odds(board, game)])
+    blind = open_file(db).blind
+    print_records(
+        blind.game(game), Output(format, limit), Odds, [blind.odds(board, game, skips_left=skips_left)]
+    )
 
 
 @app.command()
 def openings(
-    game: GameName = LETTERS, db: Database = None, format: Format = "table", limit: Limit = None
+    game: GameName = LETTERS,
+    skips_left: SkipsLeft = None,
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
 ) -> None:
     """The best slot for each first draw.
 
@@ -101,14 +116,19 @@ def openings(
     """
     from letterbase.query.blind.rows import Move
 
-    hidden = ["board"] if format == "table" else []
-    Output(format, limit).records(Move, open_file(db).blind.openings(game), without=hidden)
+    blind = open_file(db).blind
+    print_records(
+        blind.game(game), Output(format, limit), Move, blind.openings(game, skips_left=skips_left), "board"
+    )
 
 
-@app.command()
+@app.command(cls=TakesNegativeNumbers)
 def review(
     moves: Annotated[
-        list[str], typer.Argument(help="The moves in order, each DRAW:SLOT; or - for standard input.")
+        list[str],
+        typer.Argument(
+            help="The moves in order, each DRAW:SLOT, with slot 0 for a skip; or - for standard input."
+        ),
     ],
     game: GameName = LETTERS,
     db: Database = None,
@@ -121,8 +141,26 @@ def review(
     """
     from letterbase.query.blind.rows import ReviewedMove
 
-    reviewed = open_file(db).blind.review(read_stdin() if moves == ["-"] else moves, game)
-    Output(format, limit).records(ReviewedMove, reviewed)
+    blind = open_file(db).blind
+    reviewed = blind.review(read_stdin() if moves == ["-"] else moves, game)
+    print_records(blind.game(game), Output(format, limit), ReviewedMove, reviewed, "best_slot")
+
+
+@app.command()
+def deal(
+    seed: Annotated[str, typer.Option(metavar="TEXT", help="Any text, such as a date.")],
+    game: GameName = LETTERS,
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
+) -> None:
+    """The draws that a seed gives, the same on every machine and in every release.
+
+    Example: letterbase blind deal --seed 2027-01-01
+    """
+    from letterbase.query.blind.rows import DealtDraw
+
+    Output(format, limit).records(DealtDraw, open_file(db).blind.deal(seed, game))
 
 
 @app.command()
@@ -150,18 +188,18 @@ def compare(
 
     kb, output = open_file(db), Output(format, limit)
     if simulate is None:
-        output.records(Strategy, kb.blind.compare(game, openings=openings or ()))
+        print_records(kb.blind.game(game), output, Strategy, kb.blind.compare(game, openings=openings or ()))
     else:
         with progress("Playing"):
             from letterbase import builders
 
             played = builders.simulate(kb, simulate, game=game, openings=openings or (), seed=seed)
-        output.records(builders.SimulatedStrategy, played)
+        print_records(kb.blind.game(game), output, builders.SimulatedStrategy, played)
 
 
 @app.command()
 def play(
-    seed: Seed = None,
+    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Play the deal of this seed.")] = None,
     assist: Annotated[
         bool, typer.Option("--assist", help="Type the draws of a game that runs elsewhere.")
     ] = False,
@@ -189,32 +227,28 @@ def plot(out: PictureFile, game: GameName = LETTERS, db: Database = None) -> Non
 
 
 @app.command()
+@spread
 def add(
     name: Annotated[str, typer.Argument(help="The new game's name.")],
-    values: Annotated[
-        str, typer.Option(metavar="RANGE", help="Like 1-1000 or a-z, or an alphabet spelled out in order.")
-    ],
-    slots: Annotated[int, typer.Option(metavar="N", help="How many slots the board has.")],
-    repeats: Annotated[
-        Literal["redraw", "lose"],
-        typer.Option(help="Whether no value comes twice, or one can and then loses."),
-    ] = "redraw",
+    rules: Rules,
     replace: Replace = False,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
 ) -> None:
-    """Solve another game and store it.
+    """Solve another game and store it. Its house rules combine freely.
 
     Example: letterbase blind add ten --values 1-100 --slots 10
     """
     with progress() as report:
         from letterbase.builders import add_game
 
-        game = add_game(name, values, slots, repeats=repeats, replace=replace, path=db, progress=report)
-    chance = open_file(db).blind.odds(game=name).win_probability
-    row = (name, game.value_count, game.slots, game.repeats, chance)
-    Output(format, limit).rows(["game", "value_count", "slots", "repeats", "win_probability"], [row])
+        game = add_game(name, **values_of(rules, Rules), replace=replace, path=db, progress=report)
+    odds = open_file(db).blind.odds(game=name)
+    of_game = ["game", "value_count", "slots", "repeats"]
+    of_odds = ["win_probability", "expected_placed", "exact", "upper_bound"]
+    row = (*attrgetter(*of_game)(game), *attrgetter(*of_odds)(odds))
+    print_rows(game, Output(format, limit), of_game + of_odds, [row])
 
 
 @app.command("list")
@@ -225,7 +259,8 @@ def list_games(db: Database = None, format: Format = "table", limit: Limit = Non
     """
     from letterbase.query.blind.rows import Game
 
-    Output(format, limit).records(Game, open_file(db).blind.games())
+    hidden = ["names", "weights", "bag", "skips", "goal", "solved_by"] if format == "table" else []
+    Output(format, limit).records(Game, open_file(db).blind.games(), without=hidden)
 
 
 @app.command()

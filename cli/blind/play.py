@@ -1,19 +1,17 @@
 """Playing the blind game in a terminal."""
 
-import random
+import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
+from letterbase.cli.blind.printing import NOT_EXACT
+from letterbase.cli.blind.screen import Screen, percent
 from letterbase.db.errors import InputError
-from letterbase.db.text import fold, printable_lines
+from letterbase.db.text import counted, fold
 from letterbase.query.blind.questions import Blind
-from letterbase.query.blind.rows import RankedSlot
+from letterbase.query.blind.rows import Game, RankedSlot
 
-_HINT, _QUIT = ("?", "h", "hint"), ("q", "quit")
+_HINT, _QUIT, _SKIP = ("?", "h", "hint"), ("q", "quit"), ("s", "skip")
 
 
 class _Quit(Exception):
@@ -26,75 +24,140 @@ class Session:
     def __init__(self, blind: Blind, game: str) -> None:
         self._blind, self._game = blind, blind.game(game)
         self._cells: list[str | None] = [None] * self._game.slots
+        self._skips = self._game.skips
         self._moves: list[tuple[str, int]] = []
-        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._screen = Screen(self._game)
 
-    def play(self, seed: int | None, assist: bool) -> None:
+    def play(self, seed: str | None, assist: bool) -> None:
         game = self._game
-        values = f"{game.value(0)} to {game.value(game.value_count - 1)}"
-        self._say(f"Fill {game.slots} slots in order, one draw at a time, from {values}.")
-        self._say(f"Best play wins {_percent(self._blind.odds(game=game.game).win_probability)} of games.")
-        draws = self._typed_draws() if assist else self._dealt_draws(random.Random(seed))
+        draws = (
+            self._typed_draws()
+            if assist
+            else self._dealt_draws(secrets.token_hex() if seed is None else seed)
+        )
+        self._introduce()
         try:
-            self._say(self._play_out(draws, assist), "bold")
+            self._screen.say(self._play_out(draws, assist), "bold")
         except _Quit:
-            self._say("\nGame left.")
-        self._show_review()
+            self._screen.say("\nGame left.")
+        if self._moves:
+            self._screen.show_review(self._blind.review(self._moves, game.game))
+
+    def _introduce(self) -> None:
+        game, odds = self._game, self._blind.odds(game=self._game.game)
+        values = f"{game.value(0)} to {game.value(game.value_count - 1)}"
+        self._screen.say(f"Fill {game.slots} slots in order, one draw at a time, from {values}.")
+        if game.house_rules:
+            self._screen.say(f"House rules: {game.house_rules}.")
+        if odds.expected_placed is not None:
+            self._screen.say(f"Best play places {odds.expected_placed:.2f} draws on average.")
+        elif game.exact:
+            self._screen.say(f"Best play wins {percent(odds.win_probability)} of games.")
+        else:
+            bounds = f"{percent(odds.win_probability)} to {percent(odds.upper_bound or 1)}"
+            self._screen.say(f"Best play wins {bounds} of games. {NOT_EXACT}")
 
     def _play_out(self, draws: Iterator[str], assist: bool) -> str:
         """Play until the game is decided, and say how."""
         while None in self._cells:
-            self._show_board()
+            self._screen.show_board(self._cells)
             draw = next(draws)
-            ranking = self._rank(draw)
-            if not ranking[0].best:
-                self._moves.append((draw, ranking[0].slot))
-                return f"The draw is {draw}, and every slot loses."
-            chosen = self._ask_slot(draw, ranking, assist)
-            self._cells[chosen.slot - 1] = draw
+            if not self._rank(draw)[0].best and not self._plays_on(draw):
+                self._moves.append((draw, self._cells.index(None) + 1))
+                return self._ending(f"The draw is {draw}, and every slot loses.")
+            chosen = self._ask_slot(draw, self._rank(draw), assist)
+            placed = self._placed()
             self._moves.append((draw, chosen.slot))
-            if not chosen.win_probability:
-                self._show_board()
-                return "That board can no longer be filled in order."
-        self._show_board()
+            if chosen.slot:
+                self._cells[chosen.slot - 1] = draw
+            else:
+                self._skips -= 1
+            if not _can_go_on(self._blind, self._game, self._cells, self._skips) and not self._plays_on(None):
+                self._screen.show_board(self._cells)
+                return self._ending("That board can no longer be filled in order.", placed)
+        self._screen.show_board(self._cells)
         return "You win!"
 
-    def _dealt_draws(self, chance: random.Random) -> Iterator[str]:
-        deal = chance.sample if self._game.repeats == "redraw" else chance.choices
-        return map(self._game.value, deal(range(self._game.value_count), k=self._game.slots))
+    def _plays_on(self, draw: str | None) -> bool:
+        """Once a win is impossible, offer the same game with the goal `placed`, if the file has it."""
+        lasting = next(filter(self._is_this_game_for_placed, self._blind.games()), None)
+        if lasting is None or not _can_go_on(self._blind, lasting, self._cells, self._skips):
+            return False
+        if draw is not None and not self._rank(draw, lasting)[0].best:
+            return False
+        news = (
+            "That board can no longer be filled"
+            if draw is None
+            else f"The draw is {draw}, and every slot loses"
+        )
+        try:
+            answer = self._ask(f"{news}. Play on, to place as many as you can? (y/n): ")
+        except _Quit:
+            return False
+        if answer in ("y", "yes"):
+            self._game = lasting
+        return self._game is lasting
+
+    def _is_this_game_for_placed(self, other: Game) -> bool:
+        same_rules = replace(
+            self._game, game=other.game, goal="placed", house_rules=other.house_rules, solved_by="states"
+        )
+        return self._game.goal == "win" and other == same_rules
+
+    def _ending(self, cause: str, placed: int | None = None) -> str:
+        placed = self._placed() if placed is None else placed
+        return f"{cause} You placed {counted(placed, 'draw')}." if self._game.goal == "placed" else cause
+
+    def _placed(self) -> int:
+        return len(self._cells) - self._cells.count(None)
+
+    def _dealt_draws(self, seed: str) -> Iterator[str]:
+        return filter(
+            lambda draw: not self._refusal(draw),
+            [row.draw for row in self._blind.deal(seed, self._game.game)],
+        )
 
     def _typed_draws(self) -> Iterator[str]:
         while True:
             # q may be a draw, so only the whole word leaves.
             if (draw := self._ask("Draw (or quit): ")) == "quit":
                 raise _Quit
-            try:
-                self._rank(draw)
-            except InputError as error:
-                self._say(str(error), "yellow")
+            if refusal := self._refusal(draw):
+                self._screen.say(refusal, "yellow")
             else:
                 yield draw
 
+    def _refusal(self, draw: str) -> str | None:
+        try:
+            self._rank(draw)
+        except InputError as error:
+            return str(error)
+        return None
+
     def _ask_slot(self, draw: str, ranking: list[RankedSlot], assist: bool) -> RankedSlot:
         choices = {str(slot.slot): slot for slot in ranking}
-        prompt = f"The draw is {draw}. Slot (? for a hint, q to quit): "
+        skip = f"0 to skip, {self._skips} left; " if self._skips else ""
+        prompt = f"The draw is {draw}. Slot ({skip}? for a hint, q to quit): "
+        if self._skips:
+            choices |= dict.fromkeys(_SKIP, choices["0"])
         if assist:
-            self._show_hint(ranking)
-            choices[""], prompt = ranking[0], f"Slot (Enter for {ranking[0].slot}): "
+            self._screen.show_hint(ranking)
+            # A skip that gains nothing is not worth using up.
+            choices[""] = next((slot for slot in ranking if slot.best and slot.slot), ranking[0])
+            prompt = f"Slot ({skip}Enter for {choices[''].slot}): "
         while (answer := self._ask(prompt)) not in choices:
             if answer in _QUIT:
                 raise _Quit
             if answer in _HINT:
-                self._show_hint(ranking)
+                self._screen.show_hint(ranking)
             else:
-                self._say(
-                    f"Type an empty slot: {', '.join(map(str, sorted(slot.slot for slot in ranking)))}.",
-                    "yellow",
-                )
+                empty = ", ".join(str(slot) for slot, cell in enumerate(self._cells, 1) if cell is None)
+                self._screen.say(f"Type an empty slot: {empty}.", "yellow")
         return choices[answer]
 
-    def _rank(self, draw: str) -> list[RankedSlot]:
-        return self._blind.rank(self._game.board(self._cells), draw, self._game.game)
+    def _rank(self, draw: str, game: Game | None = None) -> list[RankedSlot]:
+        game = game or self._game
+        return self._blind.rank(game.board(self._cells), draw, game.game, skips_left=self._skips)
 
     def _ask(self, prompt: str) -> str:
         try:
@@ -107,51 +170,7 @@ class Session:
             print()
             raise
 
-    def _say(self, message: str, style: str = "") -> None:
-        self._console.print(printable_lines(message), style=style)
 
-    def _show_hint(self, ranking: list[RankedSlot]) -> None:
-        best = " or ".join(str(slot.slot) for slot in ranking if slot.best)
-        others = [
-            f"{slot.slot}: {_percent(slot.win_probability)}"
-            for slot in ranking[:4]
-            if slot.win_probability and not slot.best
-        ]
-        rest = f" Then {', '.join(others)}." if others else ""
-        self._say(
-            f"Best slot: {best}, winning {_percent(ranking[0].win_probability)}.{rest}",
-            "green",
-        )
-
-    def _show_board(self) -> None:
-        width = max(len(self._game.value(self._game.value_count - 1)), len(str(self._game.slots)))
-        across = max(1, min(10, (self._console.width - 1) // (width + 3)))
-        self._console.print()
-        for first in range(0, len(self._cells), across):
-            cells = self._cells[first : first + across]
-            table = Table(box=box.ROUNDED, header_style="dim")
-            for slot in range(first, first + len(cells)):
-                table.add_column(str(slot + 1), justify="center", width=width)
-            table.add_row(*(Text(cell or "", "bold") for cell in cells))
-            self._console.print(table)
-
-    def _show_review(self) -> None:
-        if not self._moves:
-            return
-        reviewed = self._blind.review(self._moves, self._game.game)
-        table = Table(title="Review", box=box.SIMPLE_HEAD, title_justify="left")
-        for header in ("move", "draw", "slot", "best slot", "odds before", "odds after", "luck", "choice"):
-            table.add_column(header, justify="right")
-        for move in reviewed:
-            slots = (str(move.slot), " ".join(map(str, move.best_slots))) if move.best_slots else ("", "none")
-            odds = _percent(move.odds_before), _percent(move.odds_after), _percent(move.luck, "+")
-            choice = (
-                Text(_percent(move.choice, "+"), "red") if move.choice else "best" * bool(move.best_slots)
-            )
-            table.add_row(str(move.move), move.draw, *slots, *odds, choice)
-        self._console.print()
-        self._console.print(table)
-
-
-def _percent(chance: float, sign: str = "") -> str:
-    return f"{100 * chance:{sign}.3g}%"
+def _can_go_on(blind: Blind, game: Game, cells: list[str | None], skips: int) -> bool:
+    odds = blind.odds(game.board(cells), game.game, skips_left=skips)
+    return bool(odds.expected_placed or odds.upper_bound)

@@ -1,23 +1,43 @@
 """Tables of the blind game."""
 
-from sqlalchemy import ARRAY, BigInteger, Double, Integer, String
+from functools import partial
+
+from sqlalchemy import ARRAY, BigInteger, Boolean, Double, Integer, String
 
 from letterbase.db.schema.base import column, table
+
+# Nullable, since DuckDB adds no NOT NULL column to a table that a user has indexed.
+_later = partial(column, nullable=True, since=2)
 
 blind_games = table(
     "blind_games",
     "A row for each blind game that is solved in this file.",
     column("game", String, "The game's name."),
     column(
-        "alphabet", String, "The letters that can be drawn, in order. NULL in a number game.", nullable=True
+        "alphabet", String, "The letters that can be drawn, in order. NULL in other games.", nullable=True
     ),
     column(
-        "first_value", BigInteger, "The lowest number that can be drawn. NULL for letters.", nullable=True
+        "first_value", BigInteger, "The lowest number that can be drawn. NULL in other games.", nullable=True
     ),
     column("value_count", Integer, "How many different values can be drawn."),
     column("slots", Integer, "How many slots the board has."),
-    column("repeats", String, "redraw: no value comes twice. lose: one can, and that loses."),
+    column(
+        "repeats", String, "A placed value never comes (redraw), fits nowhere (lose), or may fit (allow)."
+    ),
     column("empty_board", String, "The board before the first draw."),
+    _later("names", ARRAY(String), "The names that can be drawn, in order. NULL in other games."),
+    _later("weights", ARRAY(BigInteger), "How likely each value is, in order. NULL where all are alike."),
+    _later("bag", Boolean, "Whether the weights count tiles, which stay out once placed.", fill="false"),
+    _later("skips", Integer, "How many draws may be put back unplaced.", fill="0"),
+    _later("goal", String, "win: fill the board. placed: place as many draws as you can.", fill="'win'"),
+    _later(
+        "house_rules",
+        String,
+        "The rules in words. NULL where they are the plain ones.",
+        fill="CASE repeats WHEN 'lose' THEN 'a repeat loses' END",
+    ),
+    _later("solved_by", String, "gaps (blind_gaps) or states (blind_state_values).", fill="'gaps'"),
+    _later("exact", Boolean, "False where the odds are the gap strategy's: a lower bound.", fill="true"),
     key=("game",),
 )
 
@@ -28,7 +48,31 @@ blind_gaps = table(
     column("value_count", Integer, "How many values fit in the gap."),
     column("slots", Integer, "How many empty slots the gap has."),
     column("wins", Double, "Ordered draws from the gap that best play fits into it. Exact below 2^53."),
+    _later("wins_less_one", Double, "Where the game is not exact: the wins with one value fewer."),
+    _later("wins_plus_one", Double, "Where the game is not exact: the wins with one value more."),
+    _later("bound", Double, "Where the game is not exact: no strategy has more wins."),
+    _later("bound_plus_one", Double, "Where the game is not exact: the bound with one value more."),
     key=("game", "value_count", "slots"),
+)
+
+blind_state_values = table(
+    "blind_state_values",
+    "A row for each unfinished in-order board of a game that is solved by states. blind_game_moves spells "
+    "them out. Each list has an item for 0 skips left, for 1, and so on: a sum over the outcomes where "
+    "those are equally likely, and else a mean.",
+    column("game", String, "The game."),
+    column(
+        "code", BigInteger, "The board in base value_count + 1: each value's place, from 1, or 0 for empty."
+    ),
+    column("wins", ARRAY(Double), "The wins of best play."),
+    column(
+        "placed",
+        ARRAY(Double),
+        "For the goal placed: the draws placed in the end. NULL with one slot left, where the wins tell.",
+        nullable=True,
+    ),
+    key=("game", "code"),
+    since=2,
 )
 
 binomials = table(
@@ -48,6 +92,7 @@ blind_strategies = table(
     column("wins", BigInteger, "Sequences of draws won. NULL from 2^53 up, and for random.", nullable=True),
     column("outcomes", BigInteger, "All sequences of draws. NULL from 2^53 up.", nullable=True),
     column("win_probability", Double, "The chance of winning with this strategy."),
+    _later("expected_placed", Double, "For the goal placed: how many draws it places on average."),
     key=("game", "strategy"),
 )
 

@@ -1,58 +1,59 @@
-CREATE OR REPLACE MACRO _lb_slot_odds(board, draw, game) AS TABLE
-SELECT
-    _lb_board, _lb_draw, _lb_empty[_lb_index]::INTEGER AS _lb_slot, _lb_wins, _lb_outcomes
+-- Scores that are no exact counts carry rounding errors of some 1e-15, so equal ones can differ by that much.
+-- Below 1e12 the allowance is less than one win.
+CREATE OR REPLACE MACRO _lb_tied(score, most) AS CASE
+    WHEN most BETWEEN 1e12 AND 9007199254740991e0 THEN score
+    WHEN score >= most * 9.999999999999e-1 THEN most
+    ELSE score
+END;
+COMMENT ON MACRO _lb_tied IS 'Internal: a slot''s score, made equal to the best one if the two tie.';
+
+CREATE OR REPLACE MACRO _lb_graded_moves(board, draw, game, skips_left) AS TABLE
+SELECT *, list_transform(_lb_scores, lambda _lb_score: _lb_tied(_lb_score, _lb_most)) AS _lb_tied_scores
 FROM (
-    SELECT *, list_filter(range(1, _lb_rules.slots + 1), lambda _lb_at: _lb_cells[_lb_at] = 0) AS _lb_empty
-    FROM (SELECT *, _lb_place_of(_lb_draw, _lb_rules) AS _lb_place FROM _lb_position(board, draw, game))
-    WHERE CASE
-        WHEN _lb_place IS NULL THEN _lb_not_a_value(_lb_draw, _lb_rules)
-        WHEN _lb_rules.repeats = 'redraw' AND list_contains(_lb_cells, _lb_place) THEN error(format(
-            '''{}'' is on the board already, and in the game ''{}'' no value comes twice.', _lb_draw, _lb_rules.name))
-        ELSE true
-    END
-) _lb_move,
-_lb_board_odds(
-    list_transform(_lb_empty, lambda _lb_at: _lb_cells[:_lb_at - 1] || [_lb_place] || _lb_cells[_lb_at + 1:]),
-    _lb_rules
+    SELECT *, list_max(_lb_scores) AS _lb_most, coalesce(_lb_outcomes, 1) AS _lb_scale
+    FROM _lb_moves(board, draw, game, skips_left)
 );
-COMMENT ON MACRO TABLE _lb_slot_odds IS 'Internal: the wins and outcomes after a draw goes into each empty slot.';
+COMMENT ON MACRO TABLE _lb_graded_moves IS 'Internal: a draw''s moves, with the scores of the best ones made equal.';
 
--- From 2^53 up a count carries rounding errors of some 1e-15, so equal counts can differ by that much.
-CREATE OR REPLACE MACRO _lb_ties(wins, most) AS
-    wins > 0 AND wins >= CASE WHEN most < 9007199254740992 THEN most ELSE most * (1 - 1e-13) END;
-COMMENT ON MACRO _lb_ties IS 'Internal: whether a slot wins as often as the best one.';
-
-CREATE OR REPLACE MACRO _lb_graded_slots(board, draw, game) AS TABLE
+CREATE OR REPLACE MACRO blind_rank(board, draw, game := 'letters', skips_left := NULL) AS TABLE
 SELECT
-    _lb_board, _lb_draw, _lb_slot, _lb_outcomes, _lb_ties(_lb_wins, _lb_most) AS _lb_best,
-    CASE WHEN _lb_best THEN _lb_most ELSE _lb_wins END AS _lb_tied_wins
-FROM (SELECT *, max(_lb_wins) OVER () AS _lb_most FROM _lb_slot_odds(board, draw, game));
-COMMENT ON MACRO TABLE _lb_graded_slots IS 'Internal: each empty slot, with the best ones marked and made equal.';
+    _lb_rank::INTEGER AS rank,
+    _lb_slots[_lb_at] AS slot,
+    _lb_won / _lb_scale AS win_probability,
+    _lb_score > 0 AND _lb_score = _lb_most AS best,
+    CASE WHEN _lb_outcomes IS NOT NULL THEN _lb_exact(_lb_won) END AS wins,
+    _lb_exact(_lb_outcomes) AS outcomes,
+    CASE WHEN _lb_floor IS NOT NULL THEN greatest(_lb_score / _lb_scale, _lb_floor) END AS expected_placed
+FROM (
+    SELECT *, _lb_tied_scores[_lb_at] AS _lb_score, coalesce(_lb_wins, _lb_tied_scores)[_lb_at] AS _lb_won
+    FROM (
+        SELECT
+            *, unnest(range(1, len(_lb_slots) + 1)) AS _lb_rank,
+            unnest(list_grade_up(list_transform(_lb_tied_scores, lambda _lb_tie, _lb_index: [-_lb_tie, _lb_index])))
+                AS _lb_at
+        FROM _lb_graded_moves(board, draw, game, skips_left)
+    )
+);
+COMMENT ON MACRO TABLE blind_rank IS 'A row for each empty slot, and for a skip as slot 0, best first, then by slot. Columns: rank, slot, win_probability, best, wins, outcomes, expected_placed. The counts are NULL from 2^53 up, and with weights or skips. skips_left is by default all. A lost board gives zeros; a full board or a NULL gives no rows.';
 
-CREATE OR REPLACE MACRO blind_rank(board, draw, game := 'letters') AS TABLE
-SELECT
-    row_number() OVER (ORDER BY _lb_tied_wins DESC, _lb_slot)::INTEGER AS rank,
-    _lb_slot AS slot,
-    _lb_tied_wins / _lb_outcomes AS win_probability,
-    _lb_best AS best,
-    _lb_exact(_lb_tied_wins) AS wins,
-    _lb_exact(_lb_outcomes) AS outcomes
-FROM _lb_graded_slots(board, draw, game)
-ORDER BY 1;
-COMMENT ON MACRO TABLE blind_rank IS 'A row for each empty slot, best first, then by slot. Columns: rank, slot, win_probability, best, wins, outcomes. The counts are NULL from 2^53 up. A lost board gives zeros; a full board or a NULL gives no rows.';
-
-CREATE OR REPLACE MACRO blind_best(board, draw, game := 'letters') AS TABLE
+CREATE OR REPLACE MACRO blind_best(board, draw, game := 'letters', skips_left := NULL) AS TABLE
 SELECT
     _lb_board AS board,
     _lb_draw AS draw,
-    min(_lb_slot) FILTER (_lb_best) AS best_slot,
-    list_sort(coalesce(list(_lb_slot) FILTER (_lb_best), [])) AS best_slots,
-    _lb_exact(max(_lb_tied_wins)) AS wins,
-    _lb_exact(max(_lb_outcomes)) AS outcomes,
-    max(_lb_tied_wins / _lb_outcomes) AS win_probability
-FROM _lb_graded_slots(board, draw, game)
-GROUP BY _lb_board, _lb_draw;
-COMMENT ON MACRO TABLE blind_best IS 'One row like those of blind_moves, for any position of any game. No row for a full board.';
+    _lb_best_slots[1] AS best_slot,
+    _lb_best_slots AS best_slots,
+    CASE WHEN _lb_outcomes IS NOT NULL THEN _lb_exact(_lb_won) END AS wins,
+    _lb_exact(_lb_outcomes) AS outcomes,
+    _lb_won / _lb_scale AS win_probability,
+    CASE WHEN _lb_floor IS NOT NULL THEN greatest(_lb_most / _lb_scale, _lb_floor) END AS expected_placed
+FROM (
+    SELECT
+        *, coalesce(_lb_wins[list_position(_lb_tied_scores, _lb_most)], _lb_most) AS _lb_won,
+        list_filter(_lb_slots, lambda _lb_slot, _lb_at: _lb_most > 0 AND _lb_tied_scores[_lb_at] = _lb_most) AS _lb_best_slots
+    FROM _lb_graded_moves(board, draw, game, skips_left)
+    WHERE len(_lb_slots) > 0
+);
+COMMENT ON MACRO TABLE blind_best IS 'One row like those of blind_moves, with expected_placed, for any position of any game. No row for a full board.';
 
 CREATE OR REPLACE VIEW blind_survival AS
 SELECT

@@ -1,5 +1,14 @@
 """Questions about the blind games."""
 
-from letterbase.query.blind.rows import Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
+from letterbase.query.blind.rows import (
+    DealtDraw,
+    Game,
+    Move,
+    Odds,
+    PositionError,
+    RankedSlot,
+    ReviewedMove,
+    Strategy,
+)
 
-__all__ = ["Game", "Move", "Odds", "PositionError", "RankedSlot", "ReviewedMove", "Strategy"]
+__all__ = ["DealtDraw", "Game", "Move", "Odds", "PositionError", "RankedSlot", "ReviewedMove", "Strategy"]

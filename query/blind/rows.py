@@ -1,11 +1,13 @@
 """The rows that answer questions about the blind games."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
+from letterbase.query.formats import added_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,14 +21,36 @@ class Game:
     slots: int
     repeats: str
     empty_board: str
+    names: list[str] | None = added_in(2, None, "NULL")  # noqa: RUF009
+    weights: list[int] | None = added_in(2, None, "NULL")  # noqa: RUF009
+    bag: bool = added_in(2, False, "false")
+    skips: int = added_in(2, 0, "0")
+    goal: str = added_in(2, "win", "'win'")
+    house_rules: str | None = added_in(2, None, "CASE repeats WHEN 'lose' THEN 'a repeat loses' END")
+    solved_by: str = added_in(2, "gaps", "'gaps'")
+    exact: bool = added_in(2, True, "true")
 
     def value(self, index: int) -> str:
         """The value with this index in the game's order, from 0."""
-        return self.alphabet[index] if self.alphabet else str((self.first_value or 0) + index)
+        spelled_out = self.alphabet or self.names
+        return spelled_out[index] if spelled_out else str((self.first_value or 0) + index)
 
     def board(self, cells: Iterable[str | None]) -> str:
         """The board whose slots hold `cells`, with `None` for empty."""
         return ("" if self.alphabet else ",").join(cell or "_" for cell in cells)
+
+    def copies(self, index: int) -> int | None:
+        """How often the value with this index can be on the board. `None` if it can always come again."""
+        if self.repeats == "redraw":
+            return 1
+        return self.weights[index] if self.bag and self.weights else None
+
+    def outcomes(self, placed: int) -> float | None:
+        """How many sequences of draws are still to come, if they are equally likely."""
+        if self.weights or self.skips:
+            return None
+        gone = self.repeats == "redraw"
+        return math.prod((self.value_count - drawn * gone for drawn in range(placed, self.slots)), start=1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +64,12 @@ class Move:
     wins: int | None
     outcomes: int | None
     win_probability: float
+    expected_placed: float | None = added_in(2, None, "NULL")
 
 
 @dataclass(frozen=True, slots=True)
 class RankedSlot:
-    """A row of `blind_rank`. The counts are `None` from 2^53 up."""
+    """A row of `blind_rank`. Slot 0 is a skip. The counts are `None` from 2^53 up."""
 
     rank: int
     slot: int
@@ -52,21 +77,29 @@ class RankedSlot:
     best: bool
     wins: int | None
     outcomes: int | None
+    expected_placed: float | None = added_in(2, None, "NULL")
 
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The row of `blind_odds`."""
+    """The row of `blind_odds`. Unless `exact`, best play wins between `win_probability` and `upper_bound`."""
 
     board: str
     win_probability: float
     wins: int | None
     outcomes: int | None
+    expected_placed: float | None = added_in(2, None, "NULL")
+    exact: bool = added_in(2, True, "true")
+    upper_bound: float | None = added_in(2, None, "win_probability")
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
-    """A row of `blind_review`: `luck + choice = odds_after - odds_before`."""
+    """A row of `blind_review`: `luck + choice = odds_after - odds_before`.
+
+    `kept` is the share of the best move's odds that this one kept, and `None` where every slot loses.
+    `out_of_order` marks the one move that put the board out of order.
+    """
 
     move: int
     board: str
@@ -78,6 +111,17 @@ class ReviewedMove:
     odds_after: float
     luck: float
     choice: float
+    kept: float | None = added_in(2, None, "odds_after / nullif(odds_after - choice, 0)")
+    out_of_order: bool = added_in(2, False, "false")
+    expected_placed: float | None = added_in(2, None, "NULL")
+
+
+@dataclass(frozen=True, slots=True)
+class DealtDraw:
+    """A row of `blind_deal`."""
+
+    move: int
+    draw: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +132,7 @@ class Strategy:
     win_probability: float
     wins: int | None
     outcomes: int | None
+    expected_placed: float | None = added_in(2, None, "NULL")
 
 
 class PositionError(InputError):

@@ -10,7 +10,7 @@ from slow_solvers import blind_chance, place
 
 from letterbase.builders import add_game, remove_game, simulate
 from letterbase.builders.blind import gaps
-from letterbase.builders.blind.rules import GameValues, read_game_values
+from letterbase.builders.blind.values import GameValues, read_game_values
 from letterbase.query import InputError, KnowledgeBase
 
 
@@ -108,6 +108,10 @@ def test_a_spelled_out_alphabet_keeps_its_order(small):
 def test_values_are_read_in_each_form():
     assert read_game_values(" 0 - 99 ") == GameValues(None, 0, 100)
     assert read_game_values("A-Cäß") == read_game_values("a, b, c, ä, ß") == GameValues("abcäß", None, 5)
+    assert read_game_values("abc,def") == read_game_values("a-c,def") == GameValues("abcdef", None, 6)
+    assert read_game_values("-5--1") == read_game_values("−5 – −1") == GameValues(None, -5, 5)
+    assert read_game_values("A, 2-4,10,J").names == ["a", "2", "3", "4", "10", "j"]
+    assert read_game_values("cat,dog").names == ["cat", "dog"]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +122,11 @@ def test_values_are_read_in_each_form():
         ("g", "abca", 2, "twice"),
         ("g", "a-c", 4, "1 to 3 slots"),
         ("g", "a-z", 0, "slots"),
+        ("g", "1,2,1", 2, "'1' twice"),
+        ("g", "1,two words", 2, "cannot be a value"),
+        ("g", "1,,3", 2, "cannot be a value"),
         ("letters", "a-z", 4, "built-in"),
+        ("longest", "a-z", 4, "built-in"),
     ],
 )
 def test_a_bad_game_is_refused(small, name, values, slots, cause):

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import signal
 import subprocess
 
@@ -54,3 +55,24 @@ def _has_ended(process):
         return process.wait(5) is not None
     except subprocess.TimeoutExpired:
         return False
+
+
+def test_play_takes_the_deal_of_its_seed(cli):
+    out = cli("blind", "play", "--seed", "x", stdin="1\n5\n2\n3\n4\n").out
+    assert re.findall(r"The draw is (.)", out) == list("gyhrx")
+    assert "You win!" in out
+
+
+def test_once_a_win_is_impossible_play_goes_on_for_the_most_draws(cli):
+    out = cli("blind", "play", "--assist", stdin="a\n2\ny\nm\n\nz\n\nc\n\nd\n").out
+    assert "can no longer be filled. Play on" in out
+    assert "Best slot: 4, placing 3.52." in out
+    assert "You placed 4 draws." in out
+    assert "Play on" not in cli("blind", "play", "--assist", stdin="m\n1\na\n").out
+
+
+def test_a_skip_is_played_as_slot_0_and_reviewed(cli, house):
+    out = cli("blind", "play", "--assist", "--game", "cold", stdin="0\n4\n5\n\n4\n", db=house).out
+    assert "House rules: 1 skip." in out
+    assert "Best slot: skip" in out
+    assert "The draw is 4, and every slot loses." in out

@@ -1,10 +1,13 @@
 """Ranking, reviewing and batches."""
 
 import dataclasses
+import random
 
 import pytest
+from blind_games import random_position
 
-from letterbase.query import InputError, NotBuiltError
+from letterbase.builders import remove_game
+from letterbase.query import InputError, KnowledgeBase, NotBuiltError, QueryError
 from letterbase.query.blind.rows import Move, PositionError
 
 TWENTY = ",".join("_" * 20)
@@ -64,7 +67,7 @@ def test_a_bad_position_names_its_cause(kb, board, draw, game, cause):
 
 
 def test_an_unknown_game_lists_the_known(kb):
-    with pytest.raises(NotBuiltError, match="'letters', 'twenty'"):
+    with pytest.raises(NotBuiltError, match="'letters', 'longest', 'twenty'"):
         kb.blind.rank("_____", "a", "chess")
 
 
@@ -100,11 +103,46 @@ def test_review_splits_luck_from_choice(kb):
     assert len(kb.sql("FROM blind_review(['e:2', 't:5'])")) == 2
 
 
+def test_review_shows_the_share_that_each_move_kept_and_marks_the_one_out_of_order(kb):
+    moves = kb.blind.review("e:2 t:5 a:3 b:1")
+    assert [move.kept for move in moves] == [1, pytest.approx(1680 / 2016), 0, None]
+    assert [move.out_of_order for move in moves] == [False, False, True, False]
+    assert [move.out_of_order for move in kb.blind.review("a:2 m:3")] == [False, False]
+    assert 0.5 < kb.blind.review("312:6", "twenty")[0].kept < 1
+
+
+def test_a_plain_question_takes_the_short_plan_to_the_same_bits(kb):
+    chance = random.Random(1)
+    for game in map(kb.blind.game, ["letters", "twenty"]):
+        positions = [random_position(game, chance) for _ in range(25)]
+        boards, draws = map(list, zip(*positions, strict=True))
+        for macro in ("blind_rank", "blind_best"):
+            assert "blind_gaps" not in kb.sql(f"EXPLAIN FROM {macro}{(*positions[0], game.game)}")[0][1]
+            short = [
+                row
+                for position in positions
+                for row in kb.sql(f"FROM {macro}(?, ?, ?)", [*position, game.game])
+            ]
+            general = kb.sql(
+                f"SELECT m.* FROM (SELECT unnest($1) AS b, unnest($2) AS d, unnest(range(25)) AS n), "
+                f"{macro}(b, d, $3) m ORDER BY n, 1",
+                [boards, draws, game.game],
+            )
+            assert short == general
+
+
+def test_a_plain_question_about_a_removed_game_names_it(copy):
+    remove_game("twenty", path=copy)
+    with KnowledgeBase(copy) as kb, pytest.raises(QueryError, match="no game 'twenty'"):
+        kb.sql("FROM blind_best(?, 7, 'twenty')", [TWENTY])
+
+
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
         ("e:2 t", "Move 2 is 't'"),
         ("e:6", "slots are 1 to 5"),
+        ("e:0", "slots are 1 to 5"),
         ("e:2 t:2", "filled already"),
         ("e:2 e:3", "on the board already"),
         ("7:1 a:2", "'7' is not a value"),
@@ -142,3 +180,17 @@ def test_rank_names_a_bad_line(cli, line):
     result = cli("blind", "rank", "-", stdin=f"_____ a\n\n{line}\n")
     assert (result.code, result.out) == (2, "")
     assert result.err.startswith("Error: Line 3:")
+
+
+def test_a_long_batch_prints_nothing_if_its_last_line_is_bad(cli, monkeypatch):
+    monkeypatch.setattr("letterbase.cli.blind.batch._POSITIONS_AT_ONCE", 2)
+    lines = "_____ a\n" * 5
+    assert [row["line"] for row in cli("blind", "rank", "--format", "json", stdin=lines).rows] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
+    result = cli("blind", "rank", stdin=lines + "a____ a")
+    assert (result.code, result.out, result.err[:14]) == (2, "", "Error: Line 6:")

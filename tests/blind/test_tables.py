@@ -95,5 +95,5 @@ def test_views_need_no_use_in_another_client(built):
     with duckdb.connect() as client:
         client.execute(f"ATTACH '{built}' AS other (READ_ONLY)")
         for (view,) in client.execute("SELECT view_name FROM duckdb_views() WHERE NOT internal").fetchall():
-            client.execute(f"FROM other.{view}").fetchall()
+            client.execute(f"SELECT count(COLUMNS(*)) FROM other.{view}").fetchall()
         assert client.execute("SELECT count(*) FROM other.blind_openings").fetchall() == [(26,)]

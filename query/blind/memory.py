@@ -1,0 +1,158 @@
+"""A blind game in memory. An answer is `None` where the question has a mistake, which SQL then names."""
+
+from letterbase.query.blind.notation import Cells, Notation
+from letterbase.query.blind.rows import Game, Move, Odds, RankedSlot
+from letterbase.query.blind.valuations import BySharedGaps, Outlook, gaps_of, valuation_of
+from letterbase.query.defaults import LETTERS
+from letterbase.query.memory import Copy
+from letterbase.query.snapshot import Snapshot
+
+_EXACT_BELOW = 2.0**53
+_GAP_ROWS = "SELECT game, count(*) FROM blind_gaps GROUP BY game"
+_STATE_ROWS = "SELECT game, sum(1 + len(wins) // 4) FROM blind_state_values GROUP BY game"
+
+# The board and the draw as they are shown, the cells, the moves that keep the board in order, and for the
+# goal `placed` the score if the game ends here.
+_Turn = tuple[str, str, Cells, list[Outlook], float | None]
+
+
+class GameCopy(Copy):
+    def __init__(self, snapshot: Snapshot, name: str) -> None:
+        [self.game] = snapshot.rows(Game, "blind_games WHERE game = ?", [name])
+        self.notation = Notation(self.game)
+        self._valuation = valuation_of(snapshot, self.game)
+        # By the slots that are empty.
+        self._outcomes = [self.game.outcomes(placed) for placed in range(self.game.slots, -1, -1)]
+        self._exact_outcomes = [_exact(outcomes, outcomes) for outcomes in self._outcomes]
+        # The letter game is asked most, and a lookup by the text of its boards beats reading them.
+        self._letter_wins: dict[str, int] = {}
+        if name == LETTERS:
+            [(boards, wins)] = snapshot.fetch("SELECT list(board), list(wins) FROM blind_states")
+            self._letter_wins = dict(zip(boards, wins, strict=True))
+
+    @classmethod
+    def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
+        sizes = dict(snapshot.fetch(_GAP_ROWS))
+        return sizes | dict(snapshot.fetch(_STATE_ROWS)) if snapshot.format > 1 else sizes
+
+    @classmethod
+    def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
+        tables = ["blind_games", "blind_gaps"] + ["blind_state_values"] * (snapshot.format > 1)
+        letter_wins = ["SELECT board, wins FROM blind_states"] * (name == LETTERS)
+        return [f"FROM {table} WHERE game = $name" for table in tables] + letter_wins
+
+    def best(self, board: str, draw: str, skips_left: int | None) -> Move | None:
+        if skips_left is None and (by_slot := self._letter_moves(board, draw)):
+            most = max(by_slot.values())
+            slots = [slot for slot in by_slot if by_slot[slot] == most] if most else []
+            all_ways = self._exact_outcomes[len(by_slot) - 1] or 1
+            return Move(board, draw, slots[0] if most else None, slots, most, all_ways, most / all_ways)
+        if not (turn := self._turn(board, draw, skips_left)) or 0 not in turn[2]:
+            return None
+        board, draw, cells, moves, floor = turn
+        top, enough = _top_score(moves)
+        best = [move for move in moves if move[2] >= enough]
+        wins = best[0][1] if best and floor is not None else top
+        empty = cells.count(0) - 1
+        outcomes = self._outcomes[empty]
+        return Move(
+            board,
+            draw,
+            best[0][0] if best else None,
+            [move[0] for move in best],
+            _exact(wins, outcomes),
+            self._exact_outcomes[empty],
+            wins / (outcomes or 1),
+            None if floor is None else max(top / (outcomes or 1), floor),
+        )
+
+    def rank(self, board: str, draw: str, skips_left: int | None) -> list[RankedSlot] | None:
+        if skips_left is None and (by_slot := self._letter_moves(board, draw)):
+            slots = sorted(by_slot, key=by_slot.__getitem__, reverse=True)
+            most, all_ways = by_slot[slots[0]] or None, self._exact_outcomes[len(slots) - 1] or 1
+            return [
+                RankedSlot(rank, slot, (won := by_slot[slot]) / all_ways, won == most, won, all_ways)
+                for rank, slot in enumerate(slots, 1)
+            ]
+        if not (turn := self._turn(board, draw, skips_left)):
+            return None
+        _, _, cells, moves, floor = turn
+        if 0 not in cells:
+            return []
+        top, enough = _top_score(moves)
+        outlooks = {slot: (0.0, 0.0) for slot, cell in enumerate(cells, 1) if not cell}
+        if self._skips(skips_left):
+            outlooks[0] = (0.0, 0.0)
+        for slot, wins, score in moves:
+            tied = top if score >= enough else score
+            outlooks[slot] = (tied, tied if floor is None else wins)
+        empty = cells.count(0) - 1
+        outcomes, exact_outcomes = self._outcomes[empty], self._exact_outcomes[empty]
+        ranked = sorted(outlooks.items(), key=lambda item: (-item[1][0], item[0]))
+        return [
+            RankedSlot(
+                rank,
+                slot,
+                wins / (outcomes or 1),
+                score >= enough,
+                _exact(wins, outcomes),
+                exact_outcomes,
+                None if floor is None else max(score / (outcomes or 1), floor),
+            )
+            for rank, (slot, (score, wins)) in enumerate(ranked, 1)
+        ]
+
+    def odds(self, board: str, skips_left: int | None) -> Odds | None:
+        if not (read := self.notation.board(board)) or (skips := self._skips(skips_left)) is None:
+            return None
+        board, cells = read
+        gaps, valuation = gaps_of(self.game, cells), self._valuation
+        wins, score = valuation.of_board(cells, gaps, skips) if gaps else (0.0, 0.0)
+        outcomes = self._outcomes[cells.count(0)]
+        scale = outcomes or 1
+        bound = min(valuation.bound(gaps), scale) if gaps and isinstance(valuation, BySharedGaps) else wins
+        return Odds(
+            board,
+            wins / scale,
+            _exact(wins, outcomes),
+            _exact(outcomes, outcomes),
+            score / scale if self.game.goal == "placed" else None,
+            self.game.exact,
+            bound / scale,
+        )
+
+    def _letter_moves(self, board: str, draw: str) -> dict[int, int] | None:
+        """The wins of each empty slot, for an in-order board of the letter game as it is stored."""
+        wins = self._letter_wins
+        if board not in wins or draw in board or draw not in self.notation.places:
+            return None
+        moves, slot = {}, 0
+        while slot := board.find("_", slot) + 1:
+            moves[slot] = wins.get(f"{board[: slot - 1]}{draw}{board[slot:]}", 0)
+        return moves
+
+    def _turn(self, board: str, draw: str, skips_left: int | None) -> _Turn | None:
+        if not (read := self.notation.board(board)) or (skips := self._skips(skips_left)) is None:
+            return None
+        board, cells = read
+        if not (drawn := self.notation.draw(draw, cells)):
+            return None
+        gaps = gaps_of(self.game, cells)
+        moves = self._valuation.of_moves(cells, gaps, drawn[1], skips) if gaps and 0 in cells else []
+        floor = None if self.game.goal == "win" else len(gaps) - 1.0 if gaps else 0.0
+        return board, drawn[0], cells, moves, floor
+
+    def _skips(self, skips_left: int | None) -> int | None:
+        if skips_left is None:
+            return self.game.skips
+        return skips_left if type(skips_left) is int and 0 <= skips_left <= self.game.skips else None
+
+
+def _top_score(moves: list[Outlook]) -> tuple[float, float]:
+    """The highest score, and the lowest that ties with it, as in `_lb_tied`. Nothing ties with 0."""
+    top = max([move[2] for move in moves], default=0.0)
+    return top, top if 1e12 <= top < _EXACT_BELOW else top * 9.999999999999e-1 or float("inf")
+
+
+def _exact(count: float | None, outcomes: float | None) -> int | None:
+    return round(count) if outcomes and count is not None and count < _EXACT_BELOW else None
