@@ -1,6 +1,7 @@
 from .blind.simulation import SimulatedStrategy, simulate
 from .blind.storing import add_game, remove_game
 from .ciphers.hints import Hint, hint_cipher
+from .ciphers.language_tables import store_language
 from .ciphers.making import MadePuzzle, encipher, make_cipher
 from .ciphers.puzzle import Puzzle
 from .ciphers.reading import read_puzzle
@@ -42,4 +43,5 @@ __all__ = [
     "save_cipher",
     "simulate",
     "solve_cipher",
+    "store_language",
 ]

@@ -21,7 +21,12 @@ def code_points(text: str) -> Array:
     return np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
 
 
-def by_length(words: Sequence[str]) -> Iterator[tuple[Array, Array]]:
+def code_rows(words: Array) -> Array:
+    """Words of one length as rows of code points."""
+    return code_points("".join(words)).reshape(len(words), -1)
+
+
+def by_length(words: Sequence[str] | Array) -> Iterator[tuple[Array, Array]]:
     """For each length, ascending: the places of the words that have it, and their code points as rows."""
     lengths = np.fromiter(map(len, words), dtype=np.int16, count=len(words))
     codes = code_points("".join(words))

@@ -8,11 +8,12 @@ from letterbase.query.defaults import ENGLISH
 from letterbase.query.options import About
 
 # After `auto`, each names a module of `builders.ciphers.kinds`. `auto` tries them in this order.
-KindName = Literal["auto", "grid", "rows", "text"]
+KindName = Literal["auto", "grid", "unspaced", "rows", "text"]
 AUTO: Final = "auto"
 KINDS: tuple[str, ...] = get_args(KindName)[1:]
 
 Givens = Mapping[str, str] | Iterable[str] | str
+Cribs = Iterable[str] | str
 
 _LEXICON = About("The word list.", "NAME")
 
@@ -25,6 +26,10 @@ class HintOptions:
     lexicon: Annotated[str, _LEXICON] = ENGLISH
     givens: Annotated[Givens, About("A known letter, or CIPHERWORD=word.", "SYMBOL=LETTER")] = ()
     no_self: Annotated[bool, About("No letter stands for itself.")] = False
+    language: Annotated[
+        str | None, About("The text's language, such as es, in place of a word list.", "CODE")
+    ] = None
+    crib: Annotated[Cribs, About("A word that occurs somewhere.", "WORD")] = ()
 
 
 @dataclass(kw_only=True)

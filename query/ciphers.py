@@ -1,8 +1,9 @@
 """The rows that answer about ciphers, and questions about the saved ones."""
 
 import builtins
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from letterbase.query.formats import added_in
 from letterbase.query.snapshot import Subject, page
 
 
@@ -20,7 +21,11 @@ class SavedPuzzle:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """A row of `cipher_answers`. `key` maps each symbol to its letter, and `grid` is a grid, filled."""
+    """A row of `cipher_answers`. `key` maps each symbol to its letter, and `grid` is a grid, filled.
+
+    `alphabet` is the rule that the key follows: `caesar`, `atbash`, `affine`, or with a `keyword`, `k1`, `k2`
+    or `k3`. `guessed` has the symbols whose letter the evidence does not settle.
+    """
 
     rank: int
     plaintext: str
@@ -29,6 +34,9 @@ class Solution:
     score: float
     unknown_words: list[str]
     grid: str | None
+    alphabet: str | None = added_in(2, None, "NULL")
+    keyword: str | None = added_in(2, None, "NULL")
+    guessed: list[str] = field(default_factory=list, metadata={"since": 2, "before": "[]::VARCHAR[]"})
 
 
 @dataclass(frozen=True, slots=True)

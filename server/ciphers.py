@@ -12,13 +12,14 @@ from letterbase.query.cipher_options import HintOptions, MakeOptions, SolveOptio
 from letterbase.query.ciphers import CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
 from letterbase.server.pages import Page
 from letterbase.server.routes import get, post
-from letterbase.server.settings import MAX_CIPHER_LENGTH
+from letterbase.server.settings import MAX_CIPHER_LENGTH, Settings
 from letterbase.server.statuses import as_http
 
 Text = Annotated[str, Field(max_length=MAX_CIPHER_LENGTH, description="The puzzle, as a file would hold it.")]
 Plaintext = Annotated[str | None, Field(max_length=MAX_CIPHER_LENGTH, description="Encipher this instead.")]
 # A parameter of this type widens the option of its name, a list, to take an object too.
 Givens = Annotated[dict[str, str] | list[str], Field(description='Like {"club": "t"} or ["club=t"].')]
+Cribs = Annotated[str | list[str], Field(description="A word that occurs somewhere, or several.")]
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,33 @@ class Hinted:
 
 
 @post("/cipher/solve", queue="search", paging=("limit",))
-def solve(kb: KnowledgeBase, text: Text, options: SolveOptions, givens: Givens = {}) -> Solved:  # noqa: B006
+def solve(
+    kb: KnowledgeBase,
+    settings: Settings,
+    text: Text,
+    options: SolveOptions,
+    givens: Givens = {},  # noqa: B006
+    crib: Cribs = [],  # noqa: B006
+) -> Solved:
     """Solve a puzzle, best key first. `kind` says how it was read. Nothing is saved."""
-    result = builders.solve_cipher(kb, text, **vars(options))
+    result = builders.solve_cipher(kb, text, **vars(options), model=settings.model)
     return Solved(result.solutions, result.puzzle.kind, list(map(as_http, result.notes)))
 
 
 @post("/cipher/hint", queue="search")
-def hint(kb: KnowledgeBase, text: Text, options: HintOptions, givens: Givens = {}) -> Hinted:  # noqa: B006
+def hint(
+    kb: KnowledgeBase,
+    settings: Settings,
+    text: Text,
+    options: HintOptions,
+    givens: Givens = {},  # noqa: B006
+    crib: Cribs = [],  # noqa: B006
+) -> Hinted:
     """Whether a puzzle's best solution is unique, and the fewest givens that would make it so."""
     from letterbase.builders.ciphers.reading import parse_puzzle
 
     puzzle = parse_puzzle(text, options.kind)
-    found = builders.hint_cipher(kb, puzzle, **vars(options))
+    found = builders.hint_cipher(kb, puzzle, **vars(options), model=settings.model)
     return Hinted([found], puzzle.kind, list(map(as_http, puzzle.notes)))
 
 

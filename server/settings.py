@@ -38,13 +38,17 @@ class QueueLimits(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """`loopback_only` refuses requests whose Host is not this machine, which stops DNS rebinding."""
+    """`loopback_only` refuses requests whose Host is not this machine, which stops DNS rebinding.
+
+    `model` is the language model that rescores ciphers. No request can name one.
+    """
 
     path: str
     loopback_only: bool = True
     allow_sql: bool = True
     cors: tuple[str, ...] = ()
     sql_seconds: float = SQL_SECONDS
+    model: str | None = None
 
     @property
     def queues(self) -> dict[str, QueueLimits]:
@@ -67,6 +71,7 @@ class Settings:
         allow_sql: bool = False,
         no_sql: bool = False,
         sql_seconds: float = SQL_SECONDS,
+        model: str | None = None,
     ) -> "Settings":
         """The safe settings for an address: off loopback, SQL is answered only with `allow_sql`."""
         if allow_sql and no_sql:
@@ -74,7 +79,12 @@ class Settings:
         local = is_loopback(host)
         origins = tuple(origin.rstrip("/") for origin in cors)
         return cls(
-            str(ready_path(path).absolute()), local, allow_sql or (local and not no_sql), origins, sql_seconds
+            str(ready_path(path).absolute()),
+            local,
+            allow_sql or (local and not no_sql),
+            origins,
+            sql_seconds,
+            model,
         )
 
 

@@ -39,10 +39,10 @@ def all_keys(rows: list[Row], start: Keys, most_keys: int, steps: Steps) -> tupl
     if not all(row.choice_count for row in rows):
         return found, count
     sizes = [math.log10(row.choice_count) for row in rows]
-    order = search_order(rows, start.letters[0] != UNSET, sizes, per_symbol=1.2)
+    order = search_order(rows, (start.letters != UNSET).all(axis=0), sizes, per_symbol=1.2)
     # Depth first, a chunk at a time, so that the memory stays bounded however many keys there are.
     join = Join(start, order[0])
-    stack = [(0, join, slice(None))]
+    stack = [(0, join, chunk) for chunk in reversed(slices_by_cost(join.counts, _CHUNK))]
     while stack:
         level, join, chunk = stack.pop()
         if not steps.spend(int(join.counts[chunk].sum())):

@@ -81,7 +81,7 @@ def likely_keys(
     """Complete keys, best first. If `strict`, every row must be a candidate."""
     keys = start
     sizes = [_log_choices(row, strict) for row in rows]
-    for row in search_order(rows, start.letters[0] != UNSET, sizes, per_symbol=0.6):
+    for row in search_order(rows, (start.letters != UNSET).all(axis=0), sizes, per_symbol=0.6):
         keys = _step(keys, row, unknown, width, strict)
         if not len(keys):
             return keys

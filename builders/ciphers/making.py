@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from letterbase.builders.ciphers.kinds.text import in_case_of, read_prose, substitute
-from letterbase.builders.ciphers.language import LanguageModel
+from letterbase.builders.ciphers.language import language_model
 from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.puzzle import MAX_ROW_LENGTH, Puzzle
 from letterbase.db.errors import InputError, LimitError
@@ -44,7 +44,7 @@ def make_cipher(
         raise LimitError(f"A made puzzle has 1 to {MAX_MADE_ROWS} rows, not {rows:,}.")
     if not 1 <= length <= MAX_ROW_LENGTH:
         raise LimitError(f"A made puzzle's words have 1 to {MAX_ROW_LENGTH} letters, not {length:,}.")
-    language = LanguageModel(snapshot_of(kb), lexicon)
+    language = language_model(snapshot_of(kb), lexicon)
     common = [word for (word,) in kb.sql(_COMMON_WORDS, [lexicon, length, min_zipf])]
     if len(common) < rows:
         raise InputError(
@@ -75,7 +75,7 @@ def encipher(
 ) -> MadePuzzle:
     """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself."""
     listed = kb.words.lexicon(lexicon)
-    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed), any_spacing=True)
+    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed), may_have_digits=False)
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(
             f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "

@@ -8,16 +8,18 @@ from itertools import compress
 import numpy as np
 
 from letterbase.builders.arrays import Array
+from letterbase.builders.ciphers.cribs import placed, read_cribs
 from letterbase.builders.ciphers.exact_keys import Steps, all_keys, pruned
 from letterbase.builders.ciphers.givens import read_givens
 from letterbase.builders.ciphers.keys import UNSET, Keys, Row, Tier
 from letterbase.builders.ciphers.language import LanguageModel
 from letterbase.builders.ciphers.likely_keys import likely_keys, row_scores
 from letterbase.builders.ciphers.puzzle import Puzzle, kind_named
+from letterbase.builders.ciphers.rescoring import load_model
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
-from letterbase.query.cipher_options import Givens
+from letterbase.query.cipher_options import Cribs, Givens
 from letterbase.query.ciphers import CipherRow, Solution
 
 BEST_FEW = 20
@@ -26,18 +28,30 @@ MAX_STEPS = 60_000_000
 
 
 class CipherProblem:
-    """One puzzle in one language. `start` is the key of the givens, and `allowed[symbol, letter]` says which
-    pairs a key may have.
+    """One puzzle in one language. `start` has the givens, as a key for each placing of the cribs, and
+    `allowed[symbol, letter]` says which pairs a key may have. `model` names one that rescores close rivals.
     """
 
     def __init__(
-        self, puzzle: Puzzle, language: LanguageModel, givens: Givens = (), no_self: bool = False
+        self,
+        puzzle: Puzzle,
+        language: LanguageModel,
+        givens: Givens = (),
+        no_self: bool = False,
+        crib: Cribs = (),
+        model: str | None = None,
     ) -> None:
-        self.puzzle, self.language, self.no_self = puzzle, language, no_self
+        self.puzzle, self.language, self.no_self, self.model = puzzle, language, no_self, model
         self.kind, self.alphabet = kind_named(puzzle.kind), language.lexicon.alphabet
         self._check_symbol_count()
+        if model is not None:
+            # Now, so that a wrong name is an error whether or not this puzzle has close rivals.
+            load_model(model)
         self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
-        self.start = Keys.of(self.letters(self.givens)[None])
+        self.cribs = read_cribs(crib, language.lexicon)
+        self.start = Keys.of(
+            np.array(list(map(self.letters, placed(self.cribs, puzzle, self.givens, no_self))))
+        )
         symbols, letters = (np.array(list(each), dtype=object) for each in (puzzle.symbols, self.alphabet))
         self._is_self = symbols[:, None] == letters
         self.allowed = ~(self._is_self & no_self)
@@ -45,6 +59,26 @@ class CipherProblem:
         self._rows: dict[tuple[Tier, float], list[Row]] = {}
         places = {row: place for place, row in enumerate(self._copies)}
         self._places = [places[row] for row in puzzle.rows]
+
+    @cached_property
+    def given(self) -> Keys:
+        """The one key of the givens alone."""
+        return Keys.of(self.letters(self.givens)[None])
+
+    def in_words(self, solutions: list[Solution]) -> "CipherProblem":
+        """The problem with a row for each word of the best solution."""
+        puzzle = self.kind.in_words(self.puzzle, solutions[0]) if solutions else self.puzzle
+        if puzzle is self.puzzle:
+            return self
+        return CipherProblem(puzzle, self.language, self.givens, self.no_self, self.cribs)
+
+    def admitted(self, letters: Array) -> Keys:
+        """Those of some complete keys that agree with all that is known."""
+        letters = letters[self.allowed[np.arange(letters.shape[1]), letters].all(axis=1)]
+        agrees = np.zeros(len(letters), dtype=bool)
+        for start in self.start.letters:
+            agrees |= ((letters == start) | (start == UNSET)).all(axis=1)
+        return Keys.of(letters[agrees])
 
     def rows(self, worst: Tier | None = None, extra_price: float = 0.0) -> list[Row]:
         """Each different row once, with its candidates down to the tier `worst`: by default, the known words.
@@ -99,15 +133,14 @@ class CipherProblem:
             key = self.key(letters)
             unknown = () if is_unknown is None else compress(self.puzzle.words(key), is_unknown[place])
             plaintext, grid = self.puzzle.plaintext(key), self.puzzle.filled_grid(key)
-            score = round(float(keys.scores[place]), 4)
+            score = float(keys.scores[place])
             found.append(Solution(0, plaintext, key, exhaustive, score, list(dict.fromkeys(unknown)), grid))
-        found.sort(key=lambda solution: (-solution.score, solution.plaintext))
-        return [replace(solution, rank=rank) for rank, solution in enumerate(found, 1)]
+        return in_order(found)
 
     def pruning(self) -> list[CipherRow]:
         """Each row's candidates by pattern, and after the givens and one round of narrowing."""
         counts = [
-            (len(row.candidates), row.choice_count) for row in pruned(self.rows(), self.start, self.allowed)
+            (len(row.candidates), row.choice_count) for row in pruned(self.rows(), self.given, self.allowed)
         ]
         words = zip(self.puzzle.labels, self.puzzle.rows, self._places, strict=True)
         return [
@@ -139,3 +172,9 @@ class CipherProblem:
                 f"has {len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
                 f"and that {option('kind', puzzle.kind)} is right."
             )
+
+
+def in_order(solutions: list[Solution]) -> list[Solution]:
+    """Best first, with their ranks."""
+    ordered = sorted(solutions, key=lambda each: (-round(each.score, 4), each.plaintext))
+    return [replace(each, rank=rank, score=round(each.score, 4)) for rank, each in enumerate(ordered, 1)]

@@ -1,7 +1,7 @@
 """The one model of a cipher, rows of symbols, and what each kind of cipher adds to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -106,6 +106,8 @@ class Kind(ABC):
     marks: ClassVar[tuple[str, ...]] = ()
     # Whether each line of a file may be taken for a puzzle of this kind.
     fits_a_line: ClassVar[bool] = False
+    # What one of its rows is.
+    row_name: ClassVar[str] = "word"
 
     def is_certain(self, source: "Source") -> bool:
         """Whether the source has a sign that only this kind has. Every kind is asked this first."""
@@ -121,6 +123,17 @@ class Kind(ABC):
     def without_punctuation(self, typed: str) -> str:
         """One side of a given, with only its symbols or letters."""
         return typed
+
+    def crib_places(self, puzzle: Puzzle, lengths: list[int]) -> Iterator[tuple[str, ...]]:
+        """The symbols at each place where words of these lengths could stand, one after another."""
+        words = list(map(puzzle.symbols_of, puzzle.rows))
+        for start in range(len(words)):
+            if list(map(len, run := words[start : start + len(lengths)])) == lengths:
+                yield tuple(chain(*run))
+
+    def in_words(self, puzzle: Puzzle, best: Solution) -> Puzzle:
+        """The puzzle with a row for each word of a solution."""
+        return puzzle
 
     @abstractmethod
     def search(self, problem: "CipherProblem", strict: bool) -> Found:

@@ -56,13 +56,14 @@ def load_slot_machine(draft: Draft) -> None:
 def solve_saved_again(draft: Draft, lexicon: str) -> None:
     """Solve the puzzles that were saved with a lexicon that has changed."""
     snapshot = draft.snapshot()
-    saved = "SELECT puzzle, kind, ciphertext, givens, no_self, strict FROM cipher_puzzles WHERE lexicon = ?"
-    for name, kind, ciphertext, givens, no_self, strict in draft.execute(saved, [lexicon]):
+    saved = """SELECT puzzle, kind, ciphertext, givens, no_self, strict, cribs
+    FROM cipher_puzzles WHERE lexicon = ?"""
+    for name, kind, ciphertext, givens, no_self, strict, cribs in draft.execute(saved, [lexicon]):
         rows = Ciphers(lambda: snapshot).rows(name)
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
         try:
             language = LanguageModel(snapshot, lexicon)
-            result = solve(CipherProblem(puzzle, language, json.loads(givens), no_self), strict)
+            result = solve(CipherProblem(puzzle, language, json.loads(givens), no_self, cribs), strict)
             _store(draft, name, result)
             draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except InputError as error:
@@ -94,10 +95,14 @@ def _store(draft: Draft, name: str, result: CipherResult) -> None:
         givens=json.dumps(result.givens, ensure_ascii=False),
         no_self=result.no_self,
         strict=result.strict,
+        cribs=list(result.cribs),
     )
     tables: dict[str, tuple[Sequence[object], Sequence[str]]] = {
         "cipher_rows": (result.rows, ("position", "label", "symbols", "candidates", "pruned_candidates")),
-        "cipher_solutions": (result.solutions, ("rank", "plaintext", "score", "unknown_words", "grid")),
+        "cipher_solutions": (
+            result.solutions,
+            ("rank", "plaintext", "score", "unknown_words", "grid", "alphabet", "keyword", "guessed"),
+        ),
     }
     for table, (rows, columns) in tables.items():
         if rows:

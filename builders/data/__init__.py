@@ -38,7 +38,7 @@ WORDFREQ = Source(
     "wordfreq",
     "wordfreq by Robyn Speer: https://github.com/rspeer/wordfreq",
     "CC BY-SA 4.0",
-    "vocabulary, words.zipf, and the order and min_zipf of word_sets",
+    "vocabulary, language_words, letter_grams, words.zipf, and the order and min_zipf of word_sets",
     "Word frequencies from wordfreq by Robyn Speer, rounded to Zipf values, under "
     "https://creativecommons.org/licenses/by-sa/4.0/. They draw on Google Books Ngrams, Wikipedia, "
     "OpenSubtitles, the SUBTLEX lists of Marc Brysbaert and others (which are freely available data), "

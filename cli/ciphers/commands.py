@@ -30,6 +30,10 @@ PuzzleFile = Annotated[str | None, typer.Argument(help="The puzzle's file, or - 
 PuzzleText = Annotated[
     str | None, typer.Option("--text", metavar="TEXT", help="The puzzle itself, in place of a file.")
 ]
+Model = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Rescore close rivals with this Hugging Face model or folder."),
+]
 PuzzleName = Annotated[str, typer.Argument(help="A saved puzzle.")]
 
 
@@ -40,6 +44,7 @@ def solve(
     text: PuzzleText = None,
     *,
     options: SolveOptions,
+    model: Model = None,
     each_line: Annotated[
         bool, typer.Option("--each-line", help="Solve each line as a text. --limit then counts per line.")
     ] = False,
@@ -64,10 +69,10 @@ def solve(
     if each_line:
         if save is not None:
             raise InputError("--save stores one puzzle, so it cannot go with --each-line.")
-        return printing.print_each_line(content, kb, options, output)
+        return printing.print_each_line(content, kb, options, model, output)
     puzzle = _parse(content, options.kind, name)
     with progress("Searching") as report:
-        result = solve_cipher(kb, puzzle, **vars(options))
+        result = solve_cipher(kb, puzzle, **vars(options), model=model)
         if save is not None:
             save_cipher(result, save, replace=replace, path=db, progress=report)
     notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
@@ -130,6 +135,7 @@ def hint(
     text: PuzzleText = None,
     *,
     options: HintOptions,
+    model: Model = None,
     encoding: Encoding = None,
     db: Database = None,
     format: Format = "table",
@@ -144,7 +150,7 @@ def hint(
     name, content = _read_source(file, text, encoding)
     kb, puzzle = open_file(db), _parse(content, options.kind, name)
     with progress("Searching"):
-        found = hint_cipher(kb, puzzle, **vars(options))
+        found = hint_cipher(kb, puzzle, **vars(options), model=model)
     notice(*puzzle.notes)
     Output(format, limit).records(type(found), [found])
     if found.solutions == 0:
@@ -181,6 +187,21 @@ def make(
         Output(format, limit).records(type(made), [made])
 
 
+@app.command()
+def prepare(
+    language: Annotated[str, typer.Argument(help="A language of wordfreq, such as es.")], db: Database = None
+) -> None:
+    """Store a language's words and letter model, so that --language starts sooner.
+
+    Example: letterbase cipher prepare es
+    """
+    with progress() as report:
+        from letterbase.builders import store_language
+
+        store_language(language, path=db, progress=report)
+    notice(f"Stored the language {language}.")
+
+
 def _read_source(file: str | None, text: str | None, encoding: str | None) -> tuple[str, str]:
     """The puzzle's name for messages, and its text."""
     from letterbase.builders.ciphers.reading import MAX_PUZZLE_BYTES
@@ -196,10 +217,12 @@ def _read_source(file: str | None, text: str | None, encoding: str | None) -> tu
 
 
 def _parse(content: str, kind: str, name: str) -> "Puzzle":
+    from letterbase.builders.ciphers.puzzle import kind_named
     from letterbase.builders.ciphers.reading import parse_puzzle
 
     puzzle = parse_puzzle(content, kind, name)
     if kind == AUTO:
-        size = f"{counted(len(puzzle.rows), 'word')}, {counted(len(puzzle.symbols), 'symbol')}"
+        rows = counted(len(puzzle.rows), kind_named(puzzle.kind).row_name)
+        size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
         notice(f"Read as {puzzle.kind}: {size}. If that is wrong, use --kind.")
     return puzzle

@@ -1,6 +1,6 @@
-"""Tables of saved substitution ciphers."""
+"""Tables of saved substitution ciphers, and of the languages that they are solved in."""
 
-from sqlalchemy import ARRAY, Boolean, Double, Integer, String
+from sqlalchemy import ARRAY, BigInteger, Boolean, Double, Integer, String
 
 from letterbase.db.schema.base import column, table
 
@@ -8,8 +8,8 @@ cipher_puzzles = table(
     "cipher_puzzles",
     "A row for each saved puzzle.",
     column("puzzle", String, "The puzzle's name."),
-    column("kind", String, "How it was read, such as rows, grid or text."),
-    column("lexicon", String, "The lexicon that it was solved with."),
+    column("kind", String, "How it was read, such as rows, grid, text or unspaced."),
+    column("lexicon", String, "The lexicon that it was solved with, or a language, as in wordfreq:es."),
     column(
         "exhaustive", Boolean, "Whether its solutions are proved to be all the keys that fit the lexicon."
     ),
@@ -18,6 +18,9 @@ cipher_puzzles = table(
     column("givens", String, "The known symbols and their letters, as a JSON object."),
     column("no_self", Boolean, "Whether a letter was forbidden to stand for itself."),
     column("strict", Boolean, "Whether unknown words were forbidden."),
+    column(
+        "cribs", ARRAY(String), "The words that were known to occur in it.", nullable=True, since=2, fill="[]"
+    ),
     key=("puzzle",),
 )
 
@@ -44,6 +47,28 @@ cipher_solutions = table(
         "unknown_words", ARRAY(String), "Its words that the lexicon lacks (for a text, the vocabulary too)."
     ),
     column("grid", String, "A grid, filled, with . as a block. NULL for other kinds.", nullable=True),
+    column(
+        "alphabet",
+        String,
+        "The key's rule: caesar, atbash, affine, k1, k2 or k3. NULL for none.",
+        nullable=True,
+        since=2,
+    ),
+    column(
+        "keyword",
+        String,
+        "The word or phrase of a keyed alphabet. NULL if none was found.",
+        nullable=True,
+        since=2,
+    ),
+    column(
+        "guessed",
+        ARRAY(String),
+        "The symbols whose letter the evidence does not settle.",
+        nullable=True,
+        since=2,
+        fill="[]",
+    ),
     key=("puzzle", "rank"),
 )
 
@@ -55,4 +80,24 @@ cipher_keys = table(
     column("symbol", String, "The symbol, in lower case."),
     column("letter", String, "The letter that it stands for."),
     key=("puzzle", "rank", "symbol"),
+)
+
+letter_grams = table(
+    "letter_grams",
+    "The letter model by which ciphers without spaces are solved: how common each piece of a word is.",
+    column("language", String, "A language of wordfreq: en, or one that was stored."),
+    column("gram", String, "Five letters inside a word, or up to four beside _, which is a word's edge."),
+    column("count", BigInteger, "Its uses in a billion words."),
+    key=("language", "gram"),
+    since=2,
+)
+
+language_words = table(
+    "language_words",
+    "wordfreq's words for each language that was stored, so that ciphers in it start sooner.",
+    column("language", String, "The language, such as es."),
+    column("word", String, "The word, with only the accents that make a letter of the language's alphabet."),
+    column("zipf", Double, "log10 of its uses in a billion words, in all spellings."),
+    key=("language", "word"),
+    since=2,
 )

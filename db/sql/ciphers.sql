@@ -4,7 +4,7 @@ WITH keys AS (
     FROM cipher_keys
     GROUP BY ALL
 )
-SELECT puzzle, rank, plaintext, key, exhaustive, score, unknown_words, grid
+SELECT puzzle, rank, plaintext, key, exhaustive, score, unknown_words, grid, alphabet, keyword, guessed
 FROM cipher_solutions JOIN keys USING (puzzle, rank) JOIN cipher_puzzles USING (puzzle);
 COMMENT ON VIEW cipher_answers IS 'A row for each solution of a saved puzzle, with its whole key.';
 COMMENT ON COLUMN cipher_answers.puzzle IS 'The puzzle.';
@@ -15,6 +15,9 @@ COMMENT ON COLUMN cipher_answers.exhaustive IS 'Whether the puzzle is proved to 
 COMMENT ON COLUMN cipher_answers.score IS 'How likely the plaintext is, as a log10.';
 COMMENT ON COLUMN cipher_answers.unknown_words IS 'Its words that the lexicon lacks.';
 COMMENT ON COLUMN cipher_answers.grid IS 'A grid, filled. NULL for other kinds.';
+COMMENT ON COLUMN cipher_answers.alphabet IS 'The key''s rule: caesar, atbash, affine, k1, k2 or k3. NULL for none.';
+COMMENT ON COLUMN cipher_answers.keyword IS 'The word or phrase of a keyed alphabet.';
+COMMENT ON COLUMN cipher_answers.guessed IS 'The symbols whose letter the evidence does not settle.';
 
 -- Each row of a puzzle once, with a character for each symbol. A row may be a list, or a line of a text.
 CREATE OR REPLACE MACRO _lb_coded_rows(_lb_puzzle) AS TABLE

@@ -12,9 +12,15 @@ FROM cipher_solutions
 FULL JOIN keys USING (puzzle, rank)
 LEFT JOIN cipher_puzzles USING (puzzle)
 LEFT JOIN spellings USING (puzzle)
-WHERE (one_to_one AND fold_text(plaintext) = CASE kind
-    WHEN 'text' THEN translate(fold_text(ciphertext), array_to_string(symbols, ''), array_to_string(letters, ''))
-    ELSE array_to_string(list_transform(spelling, lambda word: array_to_string(
-        list_transform(word, lambda symbol: letters[list_position(symbols, symbol)]), ''
-    )), ' ')
+CROSS JOIN LATERAL (
+    SELECT
+        translate(fold_text(ciphertext), array_to_string(symbols, ''), array_to_string(letters, '')) AS in_place,
+        array_to_string(list_transform(spelling, lambda word: array_to_string(
+            list_transform(word, lambda symbol: letters[list_position(symbols, symbol)]), ''
+        )), ' ') AS by_rows
+)
+WHERE (one_to_one AND CASE kind
+    WHEN 'text' THEN fold_text(plaintext) = in_place
+    WHEN 'unspaced' THEN replace(fold_text(plaintext), ' ', '') = regexp_replace(in_place, '[\s\pZ]', '', 'g')
+    ELSE fold_text(plaintext) = by_rows
 END) IS NOT TRUE;

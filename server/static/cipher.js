@@ -8,8 +8,10 @@ const SHOWN = 10;
 
 export async function startCipher(panel) {
   panel.onSubmit(() => {
-    const { text, kind, lexicon, givens, no_self } = panel.values();
-    const body = { text, kind, lexicon, givens: givens.trim() ? [givens] : [], no_self: Boolean(no_self), limit: SHOWN };
+    const { text, kind, lexicon, givens, crib, language, no_self } = panel.values();
+    const listed = (typed) => (typed.trim() ? [typed] : []);
+    const known = { givens: listed(givens), crib: listed(crib), no_self: Boolean(no_self) };
+    const body = { text, kind, lexicon, language: language.trim() || null, ...known, limit: SHOWN };
     panel.run(
       () => post("cipher/solve", body),
       (answer) => panel.show([summary(answer), ...answer.notes].join("\n"), ...answer.rows.map(card)),
@@ -24,10 +26,16 @@ function summary({ rows, kind, truncated }) {
   return `Read as ${kind}. ${rows.length ? found : "No solution"}.`;
 }
 
-function card({ rank, plaintext, key, score, unknown_words, grid }) {
+function card({ rank, plaintext, key, score, unknown_words, grid, alphabet, keyword, guessed }) {
+  const rule = alphabet ? ` · ${alphabet} ${keyword ?? ""}`.trimEnd() : "";
   const unknown = unknown_words.length ? ` · unknown words: ${unknown_words.join(", ")}` : "";
-  const pairs = Object.entries(key).map(([symbol, letter]) => `${symbol}=${letter}`);
-  const heading = element("summary", {}, `Rank ${rank} · score ${score.toFixed(1)}${unknown} · key`);
+  const pairs = Object.entries(key).map(([symbol, letter]) => `${symbol}=${letter}${guessed.includes(symbol) ? "?" : ""}`);
+  const heading = element("summary", {}, `Rank ${rank} · score ${score.toFixed(1)}${rule}${unknown} · key`);
   const details = element("details", {}, heading, element("code", {}, pairs.join(" ")));
-  return element("li", { className: "card" }, grid ? element("pre", {}, grid) : "", element("p", {}, plaintext), details);
+  return element("li", { className: "card" }, grid ? element("pre", {}, grid) : "", marked(plaintext, guessed.map((symbol) => key[symbol])), details);
+}
+
+function marked(plaintext, guesses) {
+  const mark = (letter) => (guesses.includes(letter.toLowerCase()) ? element("u", { title: "A guess" }, letter) : letter);
+  return element("p", {}, ...Array.from(plaintext, mark));
 }

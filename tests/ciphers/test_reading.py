@@ -233,6 +233,5 @@ def test_prose_needs_no_full_stop(text):
 @pytest.mark.parametrize(
     "text", ["abcdefghij" * 6, "abcde fghij klmno pqrst uvwxy zabcd efghi jk", "abcdefghij" * 30]
 )
-def test_text_without_word_spaces_is_out_of_scope(text):
-    with pytest.raises(InputError, match="no word spaces"):
-        parse_puzzle(text)
+def test_text_without_word_spaces_is_recognised(text):
+    assert parse_puzzle(text).kind == "unspaced"

@@ -194,7 +194,8 @@ def test_the_searches_follow_the_weights_that_they_are_given(kb):
     [(solve_cipher, SolveOptions), (hint_cipher, HintOptions), (make_cipher, MakeOptions)],
 )
 def test_python_takes_each_declared_option(call, declaration):
-    assert call.__kwdefaults__ == vars(declaration())
+    own = {} if call is make_cipher else {"model": None}
+    assert call.__kwdefaults__ == vars(declaration()) | own
 
 
 @pytest.mark.parametrize(
@@ -264,7 +265,9 @@ def test_each_line_is_its_own_puzzle(cli, kb):
         "cipher", "solve", "-", "--each-line", "--limit", 1, "--format", "json", stdin=f"{first}\n\n{second}"
     ).rows
     assert [(row["line"], row["plaintext"]) for row in rows] == [(1, texts[0]), (3, texts[1])]
-    partly = cli("cipher", "solve", "-", "--each-line", stdin=f"{'abcdefghij' * 5}\n{first}")
+    partly = cli(
+        "cipher", "solve", "-", "--each-line", stdin=f"{'abcdefghij' * 3} αβγδεζηθικλμνξοπρστυ\n{first}"
+    )
     assert (partly.code, texts[0] in partly.out, "Line 1:" in partly.err) == (2, True, True)
 
 

@@ -3,10 +3,12 @@
 import numpy as np
 import regex
 
+from letterbase.builders.ciphers.doubts import doubt_notes, with_guesses
 from letterbase.builders.ciphers.keys import Keys, Tier
-from letterbase.builders.ciphers.problem import BEST_FEW, MAX_SOLUTIONS, CipherProblem
+from letterbase.builders.ciphers.problem import BEST_FEW, MAX_SOLUTIONS, CipherProblem, in_order
 from letterbase.builders.ciphers.puzzle import Found, Kind, Puzzle
 from letterbase.builders.ciphers.reading import Source
+from letterbase.builders.ciphers.structure import Rules
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
@@ -51,7 +53,8 @@ class Rows(Kind):
     def search(self, problem: CipherProblem, strict: bool) -> Found:
         keys, count = problem.fitting_keys
         if count and count <= MAX_SOLUTIONS:
-            return Found(problem.solutions(keys, exhaustive=True), [], exhaustive=True)
+            solutions = with_guesses(problem, _with_rules(problem, keys, exhaustive=True), count, trust=0)
+            return Found(solutions, [], exhaustive=True)
         if count is None:
             likely = problem.likely_keys(problem.rows(), _LOOSE_BEAM, strict=True)
             keys = Keys.joined([likely, keys]).distinct()
@@ -62,16 +65,34 @@ class Rows(Kind):
                 else "The search stopped at its limit, with too many keys to try"
             )
             note = f"{why}. These are the best few: narrow it with {option('givens')}."
-            return Found(problem.solutions(keys.best(MAX_SOLUTIONS // 10))[:BEST_FEW], [note])
+            rivals = _with_rules(problem, keys.best(MAX_SOLUTIONS // 10))
+            return Found(with_guesses(problem, rivals, BEST_FEW, trust=0), [note])
 
         outcome = "No key makes" if count == 0 else "The search stopped at its limit with no key that makes"
         notes = [f"{outcome} every row a word of {quoted(problem.language.lexicon.lexicon)}."]
         if nearest := _with_fewest_unknown_words(problem):
             notes.append(_rows_in_the_way(problem.puzzle, nearest[0]))
+            words = set(problem.puzzle.words(nearest[0].key))
+            notes += doubt_notes(
+                problem, [], is_nonsense=not strict and 3 * len(nearest[0].unknown_words) > len(words)
+            )
         return Found([], notes, exhaustive=count == 0) if strict else Found(nearest, notes)
 
 
 KIND = Rows()
+
+
+def _with_rules(problem: CipherProblem, keys: Keys, exhaustive: bool = False) -> list[Solution]:
+    """The solutions of `keys`, and of any other key that fits and follows a rule, with the rule's gain."""
+    rules = Rules(problem)
+    solutions = {each.plaintext: each for each in problem.solutions(keys, exhaustive=exhaustive)}
+    if len(ruled := problem.admitted(rules.propose(list(keys.best(1).letters)))):
+        ruled, tiers = problem.judged(ruled, problem.rows())
+        fitting = ruled.take(np.flatnonzero((tiers == Tier.LEXICON).all(axis=1)))
+        for each in problem.solutions(fitting, exhaustive=exhaustive):
+            solutions[each.plaintext] = rules.applied_to(each)
+        return in_order(list(solutions.values()))
+    return list(solutions.values())
 
 
 def _with_fewest_unknown_words(problem: CipherProblem) -> list[Solution]:
@@ -84,7 +105,8 @@ def _with_fewest_unknown_words(problem: CipherProblem) -> list[Solution]:
     is_unknown = tiers > Tier.LEXICON
     counts = is_unknown.sum(axis=1)
     fewest = np.flatnonzero(counts == counts.min(initial=tiers.shape[1]))
-    return problem.solutions(keys.take(fewest), is_unknown[fewest])[:BEST_FEW]
+    rivals = problem.solutions(keys.take(fewest), is_unknown[fewest])
+    return with_guesses(problem, rivals, BEST_FEW, problem.language.weights.score_trust)
 
 
 def _rows_in_the_way(puzzle: Puzzle, nearest: Solution) -> str:

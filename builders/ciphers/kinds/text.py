@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain, pairwise
 
+import numpy as np
 import regex
 
 from letterbase.builders.arrays import top_places
@@ -13,8 +15,8 @@ from letterbase.builders.ciphers.keys import Keys, Row, Tier
 from letterbase.builders.ciphers.pasted import closed_up
 from letterbase.builders.ciphers.problem import BEST_FEW, CipherProblem
 from letterbase.builders.ciphers.puzzle import APOSTROPHE, Found, Kind, Puzzle
+from letterbase.builders.ciphers.ranking import RIVALS, Rival, concluded, rivals_among
 from letterbase.builders.ciphers.reading import Source
-from letterbase.db.errors import InputError
 from letterbase.db.text import fold, quoted
 from letterbase.query.ciphers import Solution
 
@@ -25,10 +27,10 @@ _LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
 # A hyphen at the end of a line is taken to break one word.
 _WORD_OF = rf"(?V1){{0}}+(?:(?:[{_APOSTROPHES}]|- *\n *){{0}}+)*"
 _WORD, _WORD_WITH_DIGITS = (regex.compile(_WORD_OF.format(each)) for each in (_LETTER, f"[{_LETTER}0-9]"))
-_LONGEST_MEAN_WORD = 20
-_FEWEST_GROUPS = 6
 _BEAM = 2000
 _KEYS_IN_CONTEXT = 400
+# Word pairs never make up for this much.
+_OUT_OF_REACH = 12.0
 
 
 class Text(Kind):
@@ -62,17 +64,18 @@ class Text(Kind):
         return re.sub(r"[\s'’-]", "", typed)
 
     def search(self, problem: CipherProblem, strict: bool) -> Found:
-        rows, notes = problem.rows(), _plain_lines(problem)
+        rows = problem.rows()
         keys = problem.likely_keys(rows, 4 * _BEAM if strict else _BEAM, strict=strict)
-        solutions = _ranked_in_context(problem, keys, rows)
-        if strict or (solutions and not solutions[0].unknown_words):
-            return Found(solutions, notes)
-        # An unknown word may be a typo, or may have crowded a key with only known words out of the beam.
-        # A long text pins its key by sheer length, and needs no wider beam.
-        width = max(_BEAM // 4, min(_BEAM * 3, 100_000 // len(rows)))
-        with_typos = problem.rows(Tier.TYPO)
-        found = [problem.likely_keys(with_typos, width), problem.likely_keys(rows, width, strict=True)]
-        return Found(_ranked_in_context(problem, Keys.joined(found).distinct(), with_typos), notes)
+        rivals = _rivals(problem, rows, strict, keys)
+        if not strict and (not rivals or rivals[0].solution.unknown_words):
+            # An unknown word may be a typo, or may have crowded a key with only known words out of the beam.
+            # A long text pins its key by sheer length, and needs no wider beam.
+            width = max(_BEAM // 4, min(_BEAM * 3, 100_000 // len(rows)))
+            known_words, rows = problem.likely_keys(rows, width, strict=True), problem.rows(Tier.TYPO)
+            keys = Keys.joined([problem.likely_keys(rows, width), known_words]).distinct()
+            rivals = _rivals(problem, rows, strict, keys)
+        found = concluded(problem, rivals)
+        return found._replace(notes=[*_plain_lines(problem), *found.notes])
 
     def plaintext(self, puzzle: Puzzle, key: Mapping[str, str]) -> str:
         return substitute(puzzle.ciphertext, key)
@@ -81,17 +84,12 @@ class Text(Kind):
 KIND = Text()
 
 
-def read_prose(text: str, *, any_spacing: bool = False) -> Puzzle:
+def read_prose(text: str, *, may_have_digits: bool = True) -> Puzzle:
     text = unicodedata.normalize("NFC", text).strip("\n").rstrip()
     words = [
         re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word))
-        for word in (_WORD if any_spacing else _words_of(text)).findall(text)
+        for word in (_words_of(text) if may_have_digits else _WORD).findall(text)
     ]
-    if not any_spacing and _lacks_word_spaces(text, words):
-        raise InputError(
-            "This text has no word spaces, or is cut into equal groups, which is out of scope. "
-            "If each group is a word, put one on each line."
-        )
     labels = [f"word {number}" for number in range(1, len(words) + 1)]
     return Puzzle("text", [tuple(map(fold, word)) for word in words], labels, text)
 
@@ -134,28 +132,30 @@ def _has_digits_for_letters(text: str) -> bool:
     )
 
 
-def _lacks_word_spaces(text: str, words: list[str]) -> bool:
-    if sum(map(len, words)) > _LONGEST_MEAN_WORD * len(words):
-        return True
-    sizes = list(map(len, words))
-    return (
-        len(words) >= _FEWEST_GROUPS
-        and len(set(sizes[:-1])) == 1
-        and 3 < sizes[0] >= sizes[-1]
-        and not CLAUSE_BREAK.search(text)
-    )
+def _in_context(problem: CipherProblem) -> int:
+    return max(BEST_FEW, min(_KEYS_IN_CONTEXT, 20_000 // len(problem.puzzle.rows)))
 
 
-def _ranked_in_context(problem: CipherProblem, keys: Keys, rows: list[Row]) -> list[Solution]:
-    """The best keys, scored again as whole texts."""
+def _rivals(problem: CipherProblem, rows: list[Row], strict: bool, keys: Keys) -> list[Rival]:
+    return rivals_among(problem, keys.best(_in_context(problem)), partial(_read, problem, rows, strict))
+
+
+def _read(problem: CipherProblem, rows: list[Row], strict: bool, keys: Keys) -> list[Solution]:
+    """The best of the keys, scored as whole texts."""
     puzzle, language = problem.puzzle, problem.language
-    keys = keys.best(max(BEST_FEW, min(_KEYS_IN_CONTEXT, 20_000 // len(puzzle.rows))))
-    keys, tiers = problem.judged(keys, rows)
-    texts = [puzzle.words(problem.key(letters)) for letters in keys.letters]
-    scores = keys.scores + language.context_scores(texts, _clause_starts(puzzle.ciphertext))
+    judged, tiers = problem.judged(keys, rows)
+    is_unknown = tiers > Text.known
+    promise = np.where(strict & is_unknown.any(axis=1), -np.inf, judged.scores + keys.scores)
+    kept = top_places(promise, _in_context(problem))
+    is_near = (promise[kept] >= promise[kept[:1]] - _OUT_OF_REACH) | (np.arange(len(kept)) < BEST_FEW)
+    kept = kept[is_near & np.isfinite(promise[kept])]
+    gains, keys, is_unknown = keys.scores[kept], judged.take(kept), is_unknown[kept]
+    starts = _clause_starts(puzzle.ciphertext)
+    texts = [list(zip(puzzle.words(problem.key(letters)), starts, strict=True)) for letters in keys.letters]
+    scores = keys.scores + language.context_scores(texts)
     scores -= language.weights.letter_as_itself * problem.has_letter_as_itself(keys)
-    best = top_places(scores, 2 * BEST_FEW)
-    return problem.solutions(replace(keys, scores=scores).take(best), tiers[best] > Text.known)[:BEST_FEW]
+    best = top_places(scores + gains, RIVALS)
+    return problem.solutions(replace(keys, scores=scores).take(best), is_unknown[best])
 
 
 def _clause_starts(text: str) -> list[bool]:
