@@ -24,11 +24,11 @@ class GameCopy(Copy):
         # By the slots that are empty.
         self._outcomes = [self.game.outcomes(placed) for placed in range(self.game.slots, -1, -1)]
         self._exact_outcomes = [_exact(outcomes, outcomes) for outcomes in self._outcomes]
-        # The letter game is asked most, and a lookup by the text of its boards beats reading them.
-        self._letter_wins: dict[str, int] = {}
+        self._letter_boards = None
         if name == LETTERS:
-            [(boards, wins)] = snapshot.fetch("SELECT list(board), list(wins) FROM blind_states")
-            self._letter_wins = dict(zip(boards, wins, strict=True))
+            from letterbase.query.blind.letter_boards import LetterBoards
+
+            self._letter_boards = LetterBoards(snapshot)
 
     @classmethod
     def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
@@ -38,15 +38,12 @@ class GameCopy(Copy):
     @classmethod
     def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
         tables = ["blind_games", "blind_gaps"] + ["blind_state_values"] * (snapshot.format > 1)
-        letter_wins = ["SELECT board, wins FROM blind_states"] * (name == LETTERS)
-        return [f"FROM {table} WHERE game = $name" for table in tables] + letter_wins
+        letter_boards = ["SELECT board, wins, outcomes FROM blind_states"] * (name == LETTERS)
+        return [f"FROM {table} WHERE game = $name" for table in tables] + letter_boards
 
     def best(self, board: str, draw: str, skips_left: int | None) -> Move | None:
-        if skips_left is None and (by_slot := self._letter_moves(board, draw)):
-            most = max(by_slot.values())
-            slots = [slot for slot in by_slot if by_slot[slot] == most] if most else []
-            all_ways = self._exact_outcomes[len(by_slot) - 1] or 1
-            return Move(board, draw, slots[0] if most else None, slots, most, all_ways, most / all_ways)
+        if skips_left is None and self._letter_boards and (move := self._letter_boards.best(board, draw)):
+            return move
         if not (turn := self._turn(board, draw, skips_left)) or 0 not in turn[2]:
             return None
         board, draw, cells, moves, floor = turn
@@ -67,13 +64,8 @@ class GameCopy(Copy):
         )
 
     def rank(self, board: str, draw: str, skips_left: int | None) -> list[RankedSlot] | None:
-        if skips_left is None and (by_slot := self._letter_moves(board, draw)):
-            slots = sorted(by_slot, key=by_slot.__getitem__, reverse=True)
-            most, all_ways = by_slot[slots[0]] or None, self._exact_outcomes[len(slots) - 1] or 1
-            return [
-                RankedSlot(rank, slot, (won := by_slot[slot]) / all_ways, won == most, won, all_ways)
-                for rank, slot in enumerate(slots, 1)
-            ]
+        if skips_left is None and self._letter_boards and (ranking := self._letter_boards.rank(board, draw)):
+            return ranking
         if not (turn := self._turn(board, draw, skips_left)):
             return None
         _, _, cells, moves, floor = turn
@@ -120,16 +112,6 @@ class GameCopy(Copy):
             self.game.exact,
             bound / scale,
         )
-
-    def _letter_moves(self, board: str, draw: str) -> dict[int, int] | None:
-        """The wins of each empty slot, for an in-order board of the letter game as it is stored."""
-        wins = self._letter_wins
-        if board not in wins or draw in board or draw not in self.notation.places:
-            return None
-        moves, slot = {}, 0
-        while slot := board.find("_", slot) + 1:
-            moves[slot] = wins.get(f"{board[: slot - 1]}{draw}{board[slot:]}", 0)
-        return moves
 
     def _turn(self, board: str, draw: str, skips_left: int | None) -> _Turn | None:
         if not (read := self.notation.board(board)) or (skips := self._skips(skips_left)) is None:
