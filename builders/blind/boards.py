@@ -14,7 +14,7 @@ their text does. This uses no gap formula, which lets each method check the othe
 
 import math
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -49,13 +49,11 @@ def solve_boards(values: int, slots: int) -> BoardTable:
     best_slot_bits = np.zeros((len(cells), values), dtype=np.uint8)
     for level in reversed(range(slots)):
         boards = np.flatnonzero(placed == level)
-        by_slot = np.zeros((slots, len(boards), values), dtype=np.int32)
-        for slot in range(slots):
-            empty = np.flatnonzero(cells[boards, slot] == 0)
-            by_slot[slot, empty] = wins_by_code[codes[boards[empty], None] + draws * digit_weights[slot]]
+        empty_slots = np.nonzero(cells[boards] == 0)[1].reshape(len(boards), -1).T[:, :, None]
+        by_slot = wins_by_code[codes[boards, None] + draws * digit_weights[empty_slots]]
         move_wins[boards] = most = by_slot.max(axis=0)
         is_best = (by_slot == most) & (most > 0)
-        best_slot_bits[boards] = sum(is_best[slot].view(np.uint8) << slot for slot in range(slots))
+        best_slot_bits[boards] = (is_best.view(np.uint8) << empty_slots.astype(np.uint8)).sum(axis=0, dtype=np.uint8)
         wins_by_code[codes[boards]] = most.sum(axis=1)
 
     can_draw = np.ones((len(cells), values + 1), dtype=bool)
@@ -68,7 +66,8 @@ def solve_boards(values: int, slots: int) -> BoardTable:
 def _in_order_boards(values: int, slots: int) -> Array:
     boards = []
     for placed in range(slots + 1):
-        contents = np.array(list(combinations(range(1, values + 1), placed)), dtype=np.int64)
+        chosen = chain.from_iterable(combinations(range(1, values + 1), placed))
+        contents = np.fromiter(chosen, dtype=np.int64).reshape(math.comb(values, placed), placed)
         for filled in combinations(range(slots), placed):
             cells = np.zeros((len(contents), slots), dtype=np.int64)
             cells[:, list(filled)] = contents
