@@ -53,7 +53,9 @@ def solve_boards(values: int, slots: int) -> BoardTable:
         by_slot = wins_by_code[codes[boards, None] + draws * digit_weights[empty_slots]]
         move_wins[boards] = most = by_slot.max(axis=0)
         is_best = (by_slot == most) & (most > 0)
-        best_slot_bits[boards] = (is_best.view(np.uint8) << empty_slots.astype(np.uint8)).sum(axis=0, dtype=np.uint8)
+        best_slot_bits[boards] = (is_best.view(np.uint8) << empty_slots.astype(np.uint8)).sum(
+            axis=0, dtype=np.uint8
+        )
         wins_by_code[codes[boards]] = most.sum(axis=1)
 
     can_draw = np.ones((len(cells), values + 1), dtype=bool)

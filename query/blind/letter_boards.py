@@ -35,7 +35,9 @@ class LetterBoards:
         for shape, outcomes, boards, wins in snapshot.fetch(_BY_SHAPE):
             self._wins.update(zip(boards, wins, strict=True))
             if slots := [slot for slot, cell in enumerate(shape, 1) if cell == "_"]:
-                gaps = [[slot for slot in slots if shape.count("x", 0, slot) == gap] for gap in range(len(shape))]
+                gaps = [
+                    [slot for slot in slots if shape.count("x", 0, slot) == gap] for gap in range(len(shape))
+                ]
                 draws = len(_DRAWS) - shape.count("x")
                 self._unfinished |= dict.fromkeys(boards, (slots, gaps, outcomes // draws))
 
