@@ -90,7 +90,7 @@ def _parts() -> Iterator[_Part]:
         load = partial(load_game, name=game, rules=rules)
         yield _Part("game", game, parameters(**rules.parameters()), load, present)
     language = parameters(*WORD_PAIR_FILES.values(), wordfreq=wordfreq)
-    yield _Part("language", "en", language, load_language, "word_pairs")
+    yield _Part("language", "en", language, load_language, "letter_grams WHERE language = 'en'")
     for lexicon, size in BUILT_IN_LEXICONS.items():
         words = parameters(SCOWL_FILE, size=size, wordfreq=wordfreq)
         yield _Part(
