@@ -12,7 +12,7 @@ CLIENTS = ["duckdb-1.4", "duckdb-1.5", "duckdb-2.0.0", "node"]
 _PYTHON = """
 import duckdb, json, os, sys
 assert duckdb.__version__.startswith(os.path.basename(os.getcwd()).removeprefix("duckdb-"))
-client = duckdb.connect(sys.argv[1], read_only=True)
+client = duckdb.connect(sys.argv[1], read_only=True).execute("SET enable_progress_bar = false")
 print(json.dumps([client.execute(query).fetchall() for query in json.load(sys.stdin)]))
 """
 _NODE = """

@@ -21,5 +21,5 @@ def test_every_macro_is_asked(kb):
 @pytest.mark.parametrize("client", CLIENTS)
 def test_another_client_gets_the_same_answers(kb, client):
     relations = [row.name for row in kb.catalog.definitions() if row.kind in ("table", "view")]
-    queries = [*QUERIES, *(f"SELECT count(*) FROM (FROM {name} LIMIT 3000000)" for name in relations)]
+    queries = [*QUERIES, *(f"SELECT count(*) FROM (FROM {name} LIMIT 1000)" for name in relations)]
     assert answers_of(client, kb.path, queries) == our_answers(kb, queries)

@@ -49,5 +49,3 @@ def _added_column(table: Table, column: Column[Any]) -> Iterator[str]:
     name = sql_identifier(column.name)
     yield f"ALTER TABLE {table.name} ADD COLUMN {name} {column.type.compile(_DIALECT)}"
     yield f"UPDATE {table.name} SET {name} = {column.info['fill']}"
-    if not column.nullable:
-        yield f"ALTER TABLE {table.name} ALTER COLUMN {name} SET NOT NULL"

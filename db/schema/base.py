@@ -24,5 +24,8 @@ def column(
     since: int = 1,
     fill: str = "NULL",
 ) -> Column[Any]:
-    """A column that a later format adds comes last in its table, and gets the SQL `fill` in the old rows."""
-    return Column(name, kind, comment=comment, nullable=nullable, info={"since": since, "fill": fill})
+    """A column that a later format adds comes last in its table, and gets the SQL `fill` in the old rows.
+
+    It is always nullable, because DuckDB cannot add NOT NULL to a table that the user has indexed.
+    """
+    return Column(name, kind, comment=comment, nullable=nullable or since > 1, info={"since": since, "fill": fill})
