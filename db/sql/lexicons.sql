@@ -9,9 +9,9 @@ COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, 
 -- which cannot stand inside a lambda.
 
 CREATE OR REPLACE MACRO _lb_folds() AS TABLE
-SELECT lexicon AS _lb_lexicon, {'typed': list(typed ORDER BY typed), 'folded': list(folded ORDER BY typed)} AS _lb_pairs
+SELECT lexicons.lexicon AS _lb_lexicon, {'typed': list(typed ORDER BY typed), 'folded': list(folded ORDER BY typed)} AS _lb_pairs
 FROM lexicons LEFT JOIN letter_folds USING (lexicon)
-GROUP BY lexicon;
+GROUP BY lexicons.lexicon;
 
 CREATE OR REPLACE MACRO fold_for(text, lexicon) AS list_transform(
     [{'given': nfc_normalize(text), 'name': lexicon, 'folds': (SELECT _lb_pairs FROM _lb_folds() WHERE _lb_lexicon = lexicon)}],
