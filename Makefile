@@ -3,9 +3,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := builders cli db query server
 CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0 $(if $(shell command -v npm),node))
+TORCH ?= torch
 WINDOWS_TESTS ?= tests/windows tests/test_swapping.py
 
-.PHONY: run test test-windows lint docs bench
+.PHONY: run test test-model test-windows lint docs bench
 
 run: $(VENV)/.base
 	$(BIN)/letterbase build
@@ -15,6 +16,11 @@ run: $(VENV)/.base
 
 test: lint $(CLIENTS)
 	$(BIN)/pytest -n auto --maxprocesses 4
+
+# TORCH may name a CPU build, which spares several gigabytes.
+test-model: $(VENV)/.dev
+	$(BIN)/pip install --quiet --disable-pip-version-check $(TORCH) -e ".[model]"
+	$(BIN)/pytest tests/ciphers/model_check.py
 
 test-windows: $(VENV)/.dev
 	$(BIN)/python scripts/windows_python.py $(VENV)/windows -m pytest -n 2 $(WINDOWS_TESTS)

@@ -2,6 +2,7 @@
 
 import random
 import string
+import sys
 
 import pytest
 from support import REFERENCE, SLOT_MACHINE, needs_reference
@@ -174,3 +175,10 @@ def test_all_of_it_is_saved_and_a_stored_language_answers_alike(kb, small):
         ]
         assert solve_cipher(stored, spanish.puzzle, language="es").solutions == spanish.solutions
         assert not any(check.failures for check in stored.verify())
+
+
+def test_a_model_needs_its_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    answer = cli("cipher", "solve", "--text", "KHOOR ZRUOG", "--model", "any")
+    assert (answer.code != 0, "`model` extra" in answer.err) == (True, True)
+    assert "HELLO WORLD" in cli("cipher", "solve", "--text", "KHOOR ZRUOG").out

@@ -62,3 +62,16 @@ def test_a_hint_says_how_it_read_the_puzzle(server):
 def test_an_error_has_a_status_and_a_cause(server, command, body, status, cause):
     answer = server.post(f"/api/cipher/{command}", json=body)
     assert (answer.status_code, cause in answer.json()["error"]) == (status, True), answer.text
+
+
+def test_a_solve_takes_a_crib_and_a_language_but_no_model(server):
+    body = {"text": "ipmb nvoep", "crib": "hola", "language": "es"}
+    best = server.post("/api/cipher/solve", json=body).json()["rows"][0]
+    assert (best["plaintext"], best["alphabet"], best["guessed"]) == ("hola mundo", "caesar", [])
+    assert server.post("/api/cipher/solve", json=body | {"model": "gpt2"}).status_code == 422
+
+
+def test_a_text_without_spaces_fits_a_worker(server):
+    body = {"text": "uifsfjtopqmbdfmjlfipnfboeopujnfmjlfuifqsftfou"}
+    answer = server.post("/api/cipher/solve", json=body).json()
+    assert (answer["kind"], answer["rows"][0]["plaintext"][:22]) == ("unspaced", "there is no place like")
