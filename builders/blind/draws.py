@@ -57,6 +57,17 @@ class Draws:
 
     def sample(self, boards: Array, random: np.random.Generator) -> Array:
         """A draw for each in-order board."""
+        tickets = random.integers(self._up_to[-1], size=len(boards))
+        draws = np.searchsorted(self._up_to, tickets, side="right")
+        # A draw that is on the board is drawn again, unless it is one of the bag's other tiles.
+        copies = (boards == draws[:, None].astype(boards.dtype)).sum(axis=1, dtype=np.int8)
+        is_out = (
+            copies > 0 if self.repeats == "redraw" else tickets - self._up_to[draws - 1] < copies * self.bag
+        )
+        draws[is_out] = self._sample_what_is_left(boards[is_out], random)
+        return draws
+
+    def _sample_what_is_left(self, boards: Array, random: np.random.Generator) -> Array:
         tickets, taken = random.integers(self.total_weight(boards)), self._taken(boards)
         for slot, cells in enumerate(boards.T):
             tickets += taken[:, slot] * (tickets >= self._up_to[cells - 1])

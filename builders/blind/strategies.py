@@ -21,17 +21,18 @@ from letterbase.builders.blind.states import TIES_WITHIN, HouseGame
 
 SKIP = -1
 
-_BATCH = 1 << 15
+_BATCH = 1 << 14
+_VALUE, _HIGHEST_BELOW = 0, 1
 _Z_95 = 1.959964
 
 
 class Turn(NamedTuple):
-    """A row for each game whose draw fits somewhere. The gap is the span of the slots that it fits."""
+    """A column for each game whose draw fits somewhere. The gap is the span of the slots that it fits."""
 
     boards: Array
+    allowed: Array
     draws: Array
     skips: Array
-    allowed: Array
     first_slot: Array
     gap_slots: Array
     values_below: Array
@@ -49,11 +50,11 @@ Policy = Callable[[Turn, np.random.Generator], Choice]
 
 
 def even_policy(turn: Turn, _: np.random.Generator) -> Choice:
-    return _nth_allowed(turn, turn.values_below * turn.allowed.sum(axis=1) // turn.gap_values)
+    return _nth_allowed(turn, turn.values_below * _count(turn.allowed) // turn.gap_values)
 
 
 def random_policy(turn: Turn, random: np.random.Generator) -> Choice:
-    return _nth_allowed(turn, random.integers(turn.allowed.sum(axis=1)))
+    return _nth_allowed(turn, random.integers(_count(turn.allowed)))
 
 
 def best_by_gaps(wins: Array, has_repeats: bool) -> Policy:
@@ -61,16 +62,14 @@ def best_by_gaps(wins: Array, has_repeats: bool) -> Policy:
     binomials, shares = binomial_table(len(wins) - 1), TO_EITHER_GAP if has_repeats else NO_REPEATS
 
     def choose(turn: Turn, _: np.random.Generator) -> Choice:
-        i, n, k = (column[:, None] for column in (turn.values_below, turn.gap_values, turn.gap_slots))
-        j = np.clip(np.arange(turn.boards.shape[1]) - turn.first_slot[:, None], 0, k - 1)
-        ways = [
-            binomials[k - 1, j] * wins[j, i + below] * wins[k - 1 - j, n - 1 - i + above]
-            for below, above in shares
-        ]
-        share, slots = np.divmod(
-            np.hstack([np.where(turn.allowed, each, -1) for each in ways]).argmax(axis=1), j.shape[1]
+        i, n, k = turn.values_below, turn.gap_values, turn.gap_slots
+        j = np.minimum(np.arange(k.max(initial=1))[:, None], k - 1)
+        weight = np.where(
+            np.take_along_axis(turn.allowed, turn.first_slot + j, axis=0), binomials[k - 1, j], np.nan
         )
-        return Choice(slots, share == 0)
+        ways = [weight * wins[j, i + below] * wins[k - 1 - j, n - 1 - i + above] for below, above in shares]
+        share, slots = np.divmod(np.nanargmax(np.vstack(ways), axis=0), len(j))
+        return Choice(turn.first_slot + slots, share == 0 if has_repeats else None)
 
     return choose
 
@@ -79,13 +78,13 @@ def best_by_states(game: HouseGame, codes: Array, scores: Array) -> Policy:
     """Best play by the sorted `codes` of the unfinished boards, and their `scores[board, skips left]`."""
 
     def choose(turn: Turn, _: np.random.Generator) -> Choice:
-        own = turn.boards @ game.digit_weights
-        after = own[:, None] + turn.draws[:, None] * game.digit_weights
-        placing = scores[np.searchsorted(codes[:-1], after), turn.skips[:, None]]
-        placing[(turn.boards == 0).sum(axis=1) == 1] = np.inf
+        own = game.digit_weights @ turn.boards
+        after = own + turn.draws * game.digit_weights[:, None]
+        placing = scores[np.searchsorted(codes[:-1], after), turn.skips]
+        placing[:, _count(turn.boards == 0) == 1] = np.inf
         skipping = np.where(turn.skips > 0, scores[np.searchsorted(codes, own), turn.skips - 1], -1)
-        options = np.column_stack([skipping, np.where(turn.allowed, placing, -1)])
-        return Choice((options >= options.max(axis=1, keepdims=True) * (1 - TIES_WITHIN)).argmax(axis=1) - 1)
+        options = np.vstack([skipping, np.where(turn.allowed, placing, -1)])
+        return Choice((options >= options.max(axis=0) * (1 - TIES_WITHIN)).argmax(axis=0) - 1)
 
     return choose
 
@@ -106,31 +105,30 @@ def play(
     """
     ended_with = np.zeros(game.slots + 1, dtype=np.int64)
     for start in range(0, games, _BATCH):
-        boards = np.zeros((min(_BATCH, games - start), game.slots), dtype=np.int32)
-        low, high = game.draws.fitting_range(boards)
-        skips, first_slots = np.full(len(boards), game.skips), opening
-        while len(boards):
-            draws = game.draws.sample(boards, random)
-            fits = (low <= draws[:, None]) & (draws[:, None] <= high)
-            rows = np.flatnonzero(fits.any(axis=1))
-            turn = _turn(boards[rows], draws[rows], skips[rows], fits[rows], low[rows], high[rows])
+        # For each slot and game: the value, and the highest that fits below it and the lowest above.
+        table = np.zeros((3, game.slots, min(_BATCH, games - start)), dtype=np.int32)
+        table[_HIGHEST_BELOW] = game.draws.values
+        skips, first_slots = np.full(table.shape[2], game.skips), opening
+        while len(skips):
+            fitting, turn = _turn(table, game.draws.sample(table[_VALUE].T, random), skips)
             if first_slots is not None:
-                allowed = np.arange(game.slots) == first_slots[draws - 1, None]
+                allowed = np.arange(game.slots)[:, None] == first_slots[turn.draws - 1]
                 turn, first_slots = turn._replace(allowed=allowed, skips=0 * skips), None
-            choice = policy(turn, random)
-            places = choice.slots != SKIP
-            rows = rows[places]
+            slots, to_below = policy(turn, random)
+            room = (
+                (to_below, ~to_below)
+                if shares_repeats and to_below is not None
+                else [1 - game.draws.step] * 2
+            )
+            cells = np.array([turn.draws, turn.draws - 1 + room[0], turn.draws + 1 - room[1]])
+            places = slots != SKIP
+            table[:, slots[places], fitting[places]] = cells[:, places]
             skips -= 1
-            skips[rows] += 1
-            boards[rows, choice.slots[places]] = draws[rows]
-            if shares_repeats and choice.to_below is not None:
-                _narrow(low, high, rows, draws[rows], choice.slots, choice.to_below)
-            else:
-                low, high = game.draws.fitting_range(boards)
-            placed = np.count_nonzero(boards, axis=1)
+            skips[fitting[places]] += 1
+            placed = _count(table[_VALUE] > 0)
             goes_on = (skips >= 0) & (placed < game.slots)
             ended_with += np.bincount(placed[~goes_on], minlength=game.slots + 1)
-            boards, skips, low, high = boards[goes_on], skips[goes_on], low[goes_on], high[goes_on]
+            table, skips = table.compress(goes_on, axis=2), skips[goes_on]
     return ended_with
 
 
@@ -142,26 +140,38 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
     return (low if won else 0.0), (high if won < games else 1.0)
 
 
-def _turn(boards: Array, draws: Array, skips: Array, fits: Array, low: Array, high: Array) -> Turn:
-    each, first, last = (
-        np.arange(len(boards)),
-        fits.argmax(axis=1),
-        fits.shape[1] - 1 - fits[:, ::-1].argmax(axis=1),
+def _turn(table: Array, draws: Array, skips: Array) -> tuple[Array, Turn]:
+    """The games whose draw fits somewhere, and their turn."""
+    boards, highest_below, lowest_above = table
+    from_left = np.arange(1, len(boards) + 1, dtype=np.int8)[:, None]
+    from_right = from_left[::-1]
+    draws = draws.astype(np.int32)
+    allowed = (
+        (boards == 0)
+        & (from_left > ((draws > highest_below) * from_left).max(axis=0))
+        & (from_right > ((draws < lowest_above) * from_right).max(axis=0))
     )
-    lowest = low[each, first]
-    return Turn(
-        boards, draws, skips, fits, first, last - first + 1, draws - lowest, high[each, last] - lowest + 1
+    first, end = len(boards) - (allowed * from_right).max(axis=0), (allowed * from_left).max(axis=0)
+    fitting = np.flatnonzero(end)
+    first, end, draws = first[fitting].astype(np.intp), end[fitting].astype(np.intp), draws[fitting]
+    lowest = np.where(first > 0, lowest_above[first - 1, fitting], 1)
+    # Past the last slot there is no neighbour, and an empty slot holds the highest value.
+    highest = highest_below[np.where(end < len(boards), end, first), fitting]
+    boards, allowed = (each.take(fitting, axis=1) for each in (boards, allowed))
+    return fitting, Turn(
+        boards, allowed, draws, skips[fitting], first, end - first, draws - lowest, highest - lowest + 1
     )
 
 
 def _nth_allowed(turn: Turn, index: Array) -> Choice:
     """A rule of thumb never skips a draw that fits, and keeps repeats for the gap above if there is one."""
-    slots = (turn.allowed.cumsum(axis=1, dtype=np.int8) > index[:, None]).argmax(axis=1)
+    slots, seen = np.zeros((2, len(index)), dtype=np.int8)
+    for allowed in turn.allowed:
+        seen += allowed
+        slots += seen <= index
     return Choice(slots, slots == turn.first_slot + turn.gap_slots - 1)
 
 
-def _narrow(low: Array, high: Array, rows: Array, draws: Array, slots: Array, to_below: Array) -> None:
-    highest_below = (draws - 1 + to_below)[:, None]
-    side = np.arange(low.shape[1]) - slots[:, None]
-    high[rows] = np.where(side > 0, high[rows], np.minimum(high[rows], highest_below) * (side < 0))
-    low[rows] = np.where(side > 0, np.maximum(low[rows], highest_below + 1), low[rows])
+def _count(flags: Array) -> Array:
+    counts: Array = flags.sum(axis=0, dtype=np.int8)
+    return counts.astype(np.intp)
