@@ -52,28 +52,34 @@ COMMENT ON MACRO TABLE _lb_successors IS 'Internal: the board after a draw goes 
 -- A board that is out of order has a gap with fewer than no values, which blind_gaps lacks.
 CREATE OR REPLACE MACRO _lb_gaps(board, draw, game, skips_left, is_move) AS TABLE
 SELECT
-    _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_skips_after, _lb_code, _lb_placed, _lb_outcomes, _lb_floor, _lb_left,
-    coalesce(_lb_right - 1, _lb_slots) - _lb_left AS _lb_gap_slots,
-    coalesce(_lb_after[_lb_right] - _lb_step, _lb_values) - coalesce(_lb_after[_lb_left], 0) AS _lb_gap_values
+    * EXCLUDE (_lb_lefts, _lb_widths, _lb_counts),
+    unnest(_lb_lefts) AS _lb_left, unnest(_lb_widths) AS _lb_gap_slots, unnest(_lb_counts) AS _lb_gap_values
 FROM (
     SELECT
-        _lb_board, _lb_draw, _lb_slot, _lb_after,
-        _lb_rules.game AS _lb_game, _lb_rules.slots AS _lb_slots, _lb_rules.value_count AS _lb_values,
-        (_lb_rules.repeats <> 'allow')::INTEGER AS _lb_step,
+        _lb_rules.game AS _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_placed, _lb_lefts, _lb_widths,
+        list_transform(_lb_lefts, lambda _lb_end, _lb_at: coalesce(
+            _lb_after[_lb_lefts[_lb_at + 1]] - (_lb_rules.repeats <> 'allow')::INTEGER, _lb_rules.value_count
+        ) - coalesce(_lb_after[_lb_end], 0)) AS _lb_counts,
         CASE WHEN _lb_slot = 0 THEN _lb_skips - 1 ELSE _lb_skips END AS _lb_skips_after,
         CASE WHEN _lb_rules.solved_by = 'states' THEN _lb_code(_lb_after, _lb_rules) END AS _lb_code,
-        len(_lb_filled) AS _lb_placed,
-        _lb_outcomes_after(len(_lb_filled), _lb_rules) AS _lb_outcomes,
+        _lb_outcomes_after(_lb_placed, _lb_rules) AS _lb_outcomes,
         -- For the goal placed: the score if the game ends here.
         CASE
             WHEN _lb_rules.goal = 'win' THEN NULL
             WHEN _lb_is_in_order(_lb_cells, _lb_rules) THEN _lb_rules.slots - _lb_count(_lb_cells, 0)
             ELSE 0
         END AS _lb_floor,
-        unnest([0] || _lb_filled) AS _lb_left, unnest(_lb_filled) AS _lb_right
+        -- The ways in which the draws of the gaps interleave.
+        _lb_factorial(_lb_rules.slots - _lb_placed)
+            / list_product(list_transform(_lb_widths, lambda _lb_width: _lb_factorial(_lb_width))) AS _lb_orders
     FROM (
-        SELECT *, list_filter(range(1, _lb_rules.slots + 1), lambda _lb_at: _lb_after[_lb_at] > 0) AS _lb_filled
-        FROM _lb_successors(board, draw, game, skips_left, is_move)
+        SELECT *, len(_lb_lefts) - 1 AS _lb_placed, list_transform(
+            _lb_lefts, lambda _lb_end, _lb_at: coalesce(_lb_lefts[_lb_at + 1] - 1, _lb_rules.slots) - _lb_end
+        ) AS _lb_widths
+        FROM (
+            SELECT *, list_filter(range(_lb_rules.slots + 1), lambda _lb_at: coalesce(_lb_after[_lb_at] > 0, true)) AS _lb_lefts
+            FROM _lb_successors(board, draw, game, skips_left, is_move)
+        )
     )
 );
 COMMENT ON MACRO TABLE _lb_gaps IS 'Internal: a row for each gap of each successor.';
@@ -90,18 +96,16 @@ SELECT
 FROM (
     SELECT
         _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_skips_after, _lb_code, _lb_placed, _lb_outcomes, _lb_floor,
-        _lb_best_product(list([_lb_gap.wins, _lb_gap.wins_less_one, _lb_gap.wins_plus_one] ORDER BY _lb_left))
+        _lb_orders, _lb_best_product(list([_lb_gap.wins, _lb_gap.wins_less_one, _lb_gap.wins_plus_one] ORDER BY _lb_left))
             AS _lb_product,
-        -- The ways in which the draws of the gaps interleave.
-        _lb_factorial(sum(_lb_gap_slots)::BIGINT) / product(_lb_factorial(_lb_gap_slots) ORDER BY _lb_left)
-            AS _lb_orders,
         _lb_orders * product(
             coalesce(CASE WHEN _lb_left = 0 THEN _lb_gap.bound ELSE _lb_gap.bound_plus_one END, 0) ORDER BY _lb_left
         ) AS _lb_bound
     FROM _lb_gaps(board, draw, game, skips_left, is_move)
     LEFT JOIN blind_gaps _lb_gap
         ON _lb_gap.game = _lb_game AND _lb_gap.value_count = _lb_gap_values AND _lb_gap.slots = _lb_gap_slots
-    GROUP BY _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_skips_after, _lb_code, _lb_placed, _lb_outcomes, _lb_floor
+    GROUP BY
+        _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_skips_after, _lb_code, _lb_placed, _lb_outcomes, _lb_floor, _lb_orders
 )
 LEFT JOIN blind_state_values _lb_state ON _lb_state.game = _lb_game AND _lb_state.code = _lb_code;
 COMMENT ON MACRO TABLE _lb_outlooks IS 'Internal: each successor''s wins, and its score for the game''s goal. Both are 0 out of order.';

@@ -1,5 +1,6 @@
 """A game's copy in memory gives what SQL gives, to the bit, and its errors too."""
 
+import lzma
 import random
 from dataclasses import astuple
 
@@ -7,6 +8,7 @@ import pytest
 from blind_games import COMBINED, OTHERS, random_draws, random_position
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import ROOT
 
 from letterbase.query import InputError, KnowledgeBase
 from letterbase.query.hurry import HURRY
@@ -139,3 +141,20 @@ def test_batches(pair):
 )
 def test_any_position(pair, cells, draw):
     assert_same(pair, "cold", "rank", ",".join(cells), draw)
+
+
+def test_a_format_1_file_answers_alike_from_memory(tmp_path):
+    path = tmp_path / "old.duckdb"
+    path.write_bytes(lzma.decompress((ROOT / "tests" / "fixtures" / "format-1.duckdb.xz").read_bytes()))
+    with KnowledgeBase(path) as loaded, KnowledgeBase(path, memory=False) as by_sql:
+        loaded.preload()
+        for question, *arguments in [
+            ("best", "_,4,_", 7),
+            ("best", "_,4,_", 4),
+            ("rank", "_,_,_", 5),
+            ("odds", "9,_,1"),
+            ("review", "5:2 4:3 1:1"),
+            ("best_many", [("_,_,_", 1), ("_,2,_", 9)]),
+            ("deal", "x"),
+        ]:
+            assert_same(lambda _: (loaded, by_sql), "nine", question, *arguments)
