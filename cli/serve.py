@@ -32,6 +32,10 @@ def serve(
     sql_seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, metavar="S", help="The time limit of /api/sql.")
     ] = SQL_SECONDS,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Rescore ciphers with this Hugging Face model or folder."),
+    ] = None,
     db: Database = None,
 ) -> None:
     """Serve the HTTP API and the web page.
@@ -45,6 +49,11 @@ def serve(
         raise MissingExtraError("The server", "serve") from error
 
     settings = Settings.for_host(
-        host, db, cors=cors or (), allow_sql=allow_sql, no_sql=no_sql, sql_seconds=sql_seconds
+        host, db, cors=cors or (), allow_sql=allow_sql, no_sql=no_sql, sql_seconds=sql_seconds, model=model
     )
+    if model is not None:
+        from letterbase.builders.ciphers.rescoring import CausalModel
+
+        # A wrong name is reported, and the model downloaded, once: not by each worker.
+        CausalModel(model)
     running.serve(settings, host, port, workers, announce=notice)

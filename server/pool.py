@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
 from typing import TypeVar
@@ -21,7 +22,12 @@ from letterbase.server.worker import past_memory, receive, send
 T = TypeVar("T")
 
 # One thread and few arenas keep the address space, which is what the cap counts, near the real use.
-_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "MALLOC_ARENA_MAX": "2",
+}
 
 
 class _Worker:
@@ -36,13 +42,13 @@ class _Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
+        starting = ThreadPoolExecutor(1)
+        self.has_started = starting.submit(lambda: receive(self._replies) is not None)
+        starting.shutdown(wait=False)
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
-
-    def has_started(self) -> bool:
-        return receive(self._replies) is not None
 
     def answer(self, route: Route, asked: Asked) -> Reply | None:
         """`None` if the process has ended."""
@@ -58,12 +64,12 @@ class _Worker:
 
 
 class Pool(Queue):
-    """Its processes start on first use, and again after one is killed."""
+    """Its processes start on first use, and again after one is killed. With a model, they start at once."""
 
     def __init__(self, name: str, limits: QueueLimits, settings: Settings) -> None:
         super().__init__(limits)
         self._arguments = [name, json.dumps(asdict(settings)), str(os.getpid())]
-        self._idle: list[_Worker] = []
+        self._idle = [_Worker(self._arguments) for _ in range(limits.running if limits.model else 0)]
 
     def close(self) -> None:
         super().close()
@@ -72,10 +78,16 @@ class Pool(Queue):
 
     async def _run(self, route: Route, asked: Asked) -> Reply:
         self._idle = [worker for worker in self._idle if worker.is_alive]
-        is_new = not self._idle
-        worker = _Worker(self._arguments) if is_new else self._idle.pop()
+        worker = self._idle.pop() if self._idle else _Worker(self._arguments)
         try:
-            if is_new and not await self._in_thread(worker.has_started):
+            if not worker.has_started.done():
+                await asyncio.shield(asyncio.wrap_future(worker.has_started))
+        except asyncio.CancelledError:
+            # If it were killed, a start that outlasts a request would never end.
+            self._idle.insert(0, worker)
+            raise
+        try:
+            if not worker.has_started.result():
                 raise Refusal(503, "A worker process could not start. The server's log has the cause.")
             reply = await self._in_time(lambda: worker.answer(route, asked))
         except BaseException:

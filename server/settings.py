@@ -27,13 +27,17 @@ SHUTDOWN_SECONDS = 3
 
 
 class QueueLimits(NamedTuple):
-    """With no `memory` the queue runs in threads. `overrun_status` says whose fault it is to pass a limit."""
+    """With no `memory` the queue runs in threads. `overrun_status` says whose fault it is to pass a limit.
+
+    Its processes load `model` before their limits apply, and since that is slow, they start with the server.
+    """
 
     running: int
     waiting: int
     seconds: float = 10.0
     memory: int = 0
     overrun_status: int = 503
+    model: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,9 @@ class Settings:
         return {
             "lookup": QueueLimits(running=4, waiting=200),
             "batch": QueueLimits(running=2, waiting=24, memory=1536 << 20),
-            "search": QueueLimits(running=2, waiting=64, memory=1536 << 20, overrun_status=400),
+            "search": QueueLimits(
+                running=2, waiting=64, memory=1536 << 20, overrun_status=400, model=self.model
+            ),
             "sql": QueueLimits(
                 running=2, waiting=16, seconds=self.sql_seconds, memory=768 << 20, overrun_status=400
             ),

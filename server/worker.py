@@ -83,6 +83,10 @@ def main(queue: str, settings_json: str, parent: str) -> None:
     if queue != "sql":
         import numpy  # noqa: F401 (loaded now, so that it counts against no job's limits)
     limits = settings.queues[queue]
+    if limits.model is not None:
+        from letterbase.builders.ciphers.rescoring import load_model
+
+        load_model(limits.model)
     confine(limits.memory, int(parent))
     jobs = _Jobs(settings, limits)
     send(replies, "started")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import REFERENCE, needs_reference
+from support import REFERENCE, needs_reference, serving, wait_until
 
 from letterbase.builders import encipher, solve_cipher
 from letterbase.builders.ciphers.rescoring import load_model
@@ -48,6 +48,14 @@ def test_a_model_loads_from_a_folder(cli, puzzle, tmp_path):
 
 
 def test_a_folder_without_a_model_is_named(cli, puzzle, tmp_path):
-    for command in (["cipher", "solve", "--text", puzzle], ["cipher", "hint", "--text", puzzle]):
+    for command in (["cipher", "solve", "--text", puzzle], ["serve", "--port", 0]):
         answer = cli(*command, "--model", tmp_path)
         assert (answer.code, "could not be loaded" in answer.err) == (2, True)
+
+
+def test_the_server_uses_the_model_that_it_was_started_with(kb, built, puzzle):
+    expected = solve_cipher(kb, puzzle, model=MODEL).solutions
+    with serving(built, "--model", MODEL) as server:
+        wait_until(lambda: server.post("/api/cipher/solve", json={"text": puzzle}).is_success)
+        rows = server.post("/api/cipher/solve", json={"text": puzzle}).json()["rows"]
+    assert [row["score"] for row in rows] == pytest.approx([row.score for row in expected], abs=0.01)
