@@ -57,11 +57,15 @@ class Memory:
         copy: CopyT | None = self._copies.get((kind, name))
         if copy is not None or not self.is_on:
             return copy
-        if not self._has_room(snapshot, kind, name, MOST_ROWS_UNASKED):
+        if kind in self._sizes and name not in self._sizes[kind]:
             return None
         self._calls[kind, name] += calls
-        # While one thread loads, the others go on by SQL.
-        if self._calls[kind, name] > CALLS_BEFORE_LOADING and self._loading.acquire(blocking=False):
+        if (
+            self._calls[kind, name] > CALLS_BEFORE_LOADING
+            and self._has_room(snapshot, kind, name, MOST_ROWS_UNASKED)
+            # While one thread loads, the others go on by SQL.
+            and self._loading.acquire(blocking=False)
+        ):
             if HURRY.is_on:
                 threading.Thread(target=self._load_in_turn, args=(snapshot, kind, name)).start()
             else:

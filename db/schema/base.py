@@ -28,4 +28,6 @@ def column(
 
     It is always nullable, because DuckDB cannot add NOT NULL to a table that the user has indexed.
     """
-    return Column(name, kind, comment=comment, nullable=nullable or since > 1, info={"since": since, "fill": fill})
+    return Column(
+        name, kind, comment=comment, nullable=nullable or since > 1, info={"since": since, "fill": fill}
+    )

@@ -98,7 +98,7 @@ def test_ciphers_are_ranked_and_markup_stays_text(visit):
 
 def test_sql_runs_examples_beside_the_schema(visit):
     panel = visit("sql")
-    expect(panel.get_by_label("Schema")).to_contain_text("blind_rank(board, draw, game)")
+    expect(panel.get_by_label("Schema")).to_contain_text("blind_rank(board, draw, game, skips_left)")
     panel.get_by_label("Example").select_option(index=1)
     panel.get_by_role("button", name="Run").click()
     expect(panel.locator("tbody tr").first).to_be_visible()
