@@ -14,7 +14,9 @@ run: $(VENV)/.base
 	$(BIN)/letterbase sets list
 	$(BIN)/letterbase cipher show slot-machine
 
+# The tests start many processes, which must not each compile the source.
 test: lint $(CLIENTS)
+	$(BIN)/python -m compileall -q $(PACKAGES)
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 # TORCH may name a CPU build, which spares several gigabytes.
