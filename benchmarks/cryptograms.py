@@ -45,7 +45,7 @@ def measure(bench: Bench) -> None:
             answers.append(_score(name, lines, solve))
             _report_keywords(answers[-1])
         _report_doubts([pair for pairs in answers for pair in pairs])
-        as_english = [solve_cipher(kb, each["cipher"].replace("Ñ", "")) for each in puzzles["spanish"][1::4]]
+        as_english = [solve_cipher(kb, each["cipher"]) for each in puzzles["spanish"][1::4]]
         report("Spanish taken for English", f"{sum(map(_warns, as_english))} of {len(as_english)} warned of")
         if find_spec("transformers"):
             _score(f"cryptograms, {_MODEL}", puzzles["cryptograms"], partial(_ours, kb, None, _MODEL))
@@ -122,7 +122,7 @@ def _report_doubts(results: list[tuple[Puzzle, CipherResult]]) -> None:
 
 
 def _warns(result: CipherResult) -> bool:
-    return any("nonsense" in note for note in result.notes)
+    return any("another language" in note for note in result.notes)
 
 
 def _ours(kb: KnowledgeBase, language: str | None, model: str | None, text: str) -> Answer:

@@ -1,6 +1,7 @@
 """Words that are known to occur somewhere. Each place where one fits starts a key of its own."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import regex
 
@@ -11,7 +12,8 @@ from letterbase.query.cipher_options import Cribs
 from letterbase.query.lexicons.rows import Lexicon
 
 MAX_CRIBS = 20
-MAX_PLACINGS = 200_000
+MAX_PLACINGS = 10_000
+_MOST_TRIES = 20 * MAX_PLACINGS
 
 
 def read_cribs(crib: Cribs | None, lexicon: Lexicon) -> list[str]:
@@ -37,12 +39,11 @@ def placed(
         places = dict.fromkeys(kind_named(puzzle.kind).crib_places(puzzle, list(map(len, crib.split()))))
         pairings = [set(zip(symbols, letters, strict=True)) for symbols in places]
         pairings = [pairs for pairs in pairings if _is_a_key(pairs, no_self)]
-        if len(keys) * len(pairings) > MAX_PLACINGS:
-            raise LimitError(
-                f"The cribs have more than {MAX_PLACINGS:,} placings. Give fewer, or longer ones."
-            )
-        joined = (pairs | key.items() for key in keys for pairs in pairings)
-        if not (keys := [dict(pairs) for pairs in joined if _is_a_key(pairs, no_self)]):
+        joined = islice((pairs | key.items() for key in keys for pairs in pairings), _MOST_TRIES)
+        fitting = [dict(pairs) for pairs in joined if _is_a_key(pairs, no_self)]
+        if len(fitting) > MAX_PLACINGS or len(keys) * len(pairings) > _MOST_TRIES:
+            raise LimitError("The cribs fit in too many places. Give fewer, or longer ones.")
+        if not (keys := fitting):
             raise InputError(f"The crib {quoted(crib)} fits nowhere in the puzzle. Check it, and any givens.")
     return keys
 

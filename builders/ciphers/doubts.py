@@ -36,12 +36,14 @@ def with_guesses(problem: CipherProblem, rivals: list[Solution], count: int, tru
     return found
 
 
-def doubt_notes(problem: CipherProblem, solutions: list[Solution], is_nonsense: bool) -> list[str]:
+def doubt_notes(problem: CipherProblem, solutions: list[Solution], is_poor: bool) -> list[str]:
     narrow = f"add a letter with {option('givens')} or a word with {option('crib')}"
-    if is_nonsense:
-        language = (
-            option("language") if problem.language.lexicon.language != "en" else option("language", "es")
-        )
+    language = option("language", "es" if problem.language.lexicon.language == "en" else None)
+    if is_poor and solutions and solutions[0].alphabet:
+        return [
+            f"The best key follows a rule, but reads poorly. For a text in another language, use {language}."
+        ]
+    if is_poor:
         return [
             f"The best answer is probably nonsense. For a text in another language, use {language}. "
             f"Otherwise check {option('kind')}, start any title with #, or {narrow}. "

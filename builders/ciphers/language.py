@@ -1,6 +1,7 @@
 """What the searches know of a language: its words, its spelling, and which words follow which."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -30,15 +31,9 @@ from letterbase.query.snapshot import Snapshot
 _LEAST_ZIPF_TO_MISTYPE = 3.5
 # Every use of a word starts one pair, so the pairs also say how common each word is in their text.
 _PAIR_COUNTS = """
-WITH pairs AS MATERIALIZED (
-    SELECT first_word, second_word, count FROM word_pairs WHERE first_word IN (SELECT unnest($words))
-)
-SELECT NULL, NULL, sum(count) FROM word_pairs
-UNION ALL
-SELECT first_word, NULL, sum(count) FROM pairs GROUP BY ALL
-UNION ALL
-SELECT first_word, second_word, sum(count) FROM pairs
-WHERE first_word || ' ' || second_word IN (SELECT unnest($pairs)) GROUP BY ALL
+WITH wanted AS (SELECT unnest(string_split($words, ' ')))
+SELECT first_word, CASE WHEN second_word IN (FROM wanted) THEN second_word END, sum(count)
+FROM word_pairs WHERE first_word IN (FROM wanted) GROUP BY ALL
 """
 _CLAUSE_END = ""
 
@@ -130,14 +125,16 @@ class LanguageModel:
             return [0.0] * len(texts)
         chains = [list(pairwise(_with_clause_ends(words))) for words in texts]
         pairs = {pair for chain in chains for pair in chain}
-        parameters = {"words": list({first for first, _ in pairs}), "pairs": list(map(" ".join, pairs))}
-        counts = {
-            (first, second): count for first, second, count in self._snapshot.fetch(_PAIR_COUNTS, parameters)
-        }
-        weights, total = self.weights, counts[None, None] or 1
+        counts: dict[tuple[str, str | None], int] = {}
+        uses: Counter[str] = Counter()
+        words = " ".join({first for first, _ in pairs})
+        for first, second, count in self._snapshot.fetch(_PAIR_COUNTS, {"words": words}):
+            counts[first, second] = count
+            uses[first] += count
+        weights, total = self.weights, self._pair_total
 
         def gain(first: str, second: str) -> float:
-            expected = counts.get((first, None), 0) * counts.get((second, None), 0) / total
+            expected = uses[first] * uses[second] / total
             ratio = (counts.get((first, second), 0) + weights.pair_prior) / (expected + weights.pair_prior)
             trust = weights.pair_trust_at_start if first == _CLAUSE_END else weights.pair_trust
             return trust * math.log10(ratio)
@@ -154,6 +151,10 @@ class LanguageModel:
         words, zipf = self._source.common(2.0)
         letters = 10**zipf @ np.fromiter(map(len, words), float, len(words))
         return float(10**zipf @ (zipf - 9) / letters) if len(words) else -math.inf
+
+    @cached_property
+    def _pair_total(self) -> int:
+        return self._snapshot.fetch("SELECT sum(count) FROM word_pairs")[0][0] or 1
 
     @cached_property
     def _letter_model(self) -> LetterModel:

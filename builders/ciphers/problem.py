@@ -170,7 +170,8 @@ class CipherProblem:
             raise InputError(
                 f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.language.lexicon.lexicon)} "
                 f"has {len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
-                f"and that {option('kind', puzzle.kind)} is right."
+                f"and that {option('kind', puzzle.kind)} is right. "
+                f"For another language, use {option('language')}."
             )
 
 

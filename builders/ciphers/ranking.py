@@ -45,12 +45,13 @@ def concluded(problem: CipherProblem, rivals: list[Rival]) -> Found:
         return Found([], [])
     solutions, text_scores = [each.solution for each in rivals], [each.text_score for each in rivals]
     weights = problem.language.weights
-    # A rule vouches for its key, however oddly the text is spelt.
     least = weights.nonsense * problem.language.usual_score(problem.puzzle) - weights.nonsense_slack
-    is_nonsense = text_scores[0] < least and not solutions[0].alphabet
+    is_poor = text_scores[0] < least
+    # A rule vouches for its key, however oddly the text is spelt.
+    is_nonsense = is_poor and not solutions[0].alphabet
     if problem.model is not None:
         solutions = rescored(solutions, text_scores, problem.model, weights)
     solutions = with_guesses(
         problem, in_order(solutions), BEST_FEW, 0.0 if is_nonsense else weights.score_trust
     )
-    return Found(solutions, doubt_notes(problem, solutions, is_nonsense))
+    return Found(solutions, doubt_notes(problem, solutions, is_poor))

@@ -27,15 +27,19 @@ def test_the_reference_cryptograms_lose_no_ground(kb):
     results = solved(kb, "cryptograms")
     answers = [(puzzle["plain"], [row.plaintext.upper() for row in rows]) for puzzle, rows in results]
     assert len(answers) == 300
-    assert sum(plain in found[:1] for plain, found in answers) >= 283
-    assert sum(plain in found[:5] for plain, found in answers) >= 290
+    assert sum(plain in found[:1] for plain, found in answers) >= 293
+    assert sum(plain in found[:5] for plain, found in answers) >= 296
     right = [rows[0] for puzzle, rows in results if rows[0].plaintext.upper() == puzzle["plain"]]
     assert sum(len(row.guessed) for row in right) < 0.02 * sum(len(row.key) for row in right)
 
 
 @pytest.mark.parametrize(
     ("name", "step", "options", "right", "keywords"),
-    [("cryptograms-keyed", 5, {}, 0, 0), ("unspaced", 5, {}, 0, 0), ("spanish", 3, {"language": "es"}, 0, 0)],
+    [
+        ("cryptograms-keyed", 5, {}, 40, 14),
+        ("unspaced", 5, {}, 15, 15),
+        ("spanish", 3, {"language": "es"}, 23, 21),
+    ],
 )
 def test_a_sample_of_each_other_file_loses_no_ground(kb, name, step, options, right, keywords):
     best = [(puzzle, rows[0]) for puzzle, rows in solved(kb, name, step, **options)]

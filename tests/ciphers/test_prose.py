@@ -42,9 +42,10 @@ def test_a_text_without_spaces_comes_back_in_words(kb, size):
     assert [len(row.symbols) for row in result.rows] == list(map(len, TEXT.split()))
 
 
-def test_a_text_without_spaces_keeps_its_marks_and_case(kb):
+@pytest.mark.parametrize("size", [5, 200])
+def test_a_text_without_spaces_keeps_its_marks_and_case(kb, size):
     text = TEXT.replace("morning", "morning,") + "."
-    assert best(kb, grouped(shuffled(text), 200).upper()).plaintext == text.upper()
+    assert best(kb, grouped(shuffled(text), size).upper()).plaintext == text.upper()
 
 
 @pytest.mark.parametrize("text", ["abcde\nfghij\nklmno\npqrst\nuvwxy\nzabcd", "a b c d e\nf g h i j"])

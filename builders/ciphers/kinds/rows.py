@@ -74,7 +74,7 @@ class Rows(Kind):
             notes.append(_rows_in_the_way(problem.puzzle, nearest[0]))
             words = set(problem.puzzle.words(nearest[0].key))
             notes += doubt_notes(
-                problem, [], is_nonsense=not strict and 3 * len(nearest[0].unknown_words) > len(words)
+                problem, [], is_poor=not strict and 3 * len(nearest[0].unknown_words) > len(words)
             )
         return Found([], notes, exhaustive=count == 0) if strict else Found(nearest, notes)
 

@@ -4,6 +4,7 @@ Its rows are only groups. Each key's text is split into words of its own.
 """
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -29,8 +30,8 @@ _GROUP = 5
 MAX_LETTERS = _GROUP * MAX_ROWS
 
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
-_LONGEST_MEAN_WORD = 20
-_FEWEST_GROUPS = 6
+_LONGEST_WORD, _LONGEST_MEAN_WORD = 20, 12
+_FEWEST_GROUPS, _FEWEST_WITH_MARKS = 6, 10
 # For a text of 100 letters. A longer one pins its key sooner, and gets fewer.
 _BEAMS, _KEYS_TO_SPLIT = (2000, 30_000), 300
 # A text that costs at most this many times the usual is not searched again with a wider beam.
@@ -48,17 +49,12 @@ class Unspaced(Kind):
         sizes = [size for line in lines for run in line if (size := len(_LETTER.findall(run)))]
         characters = len("".join(chain(*lines)))
         is_table = len(lines) > 1 and all(regex.search(r"\w[,;|]\w+[,;|]\w", line[0]) for line in lines)
-        if is_table or not sizes or sum(sizes) < 0.88 * characters:
+        if is_table or not sizes or sum(sizes) < 0.8 * characters:
             return False
-        if sum(sizes) > _LONGEST_MEAN_WORD * len(sizes):
-            return True
-        is_in_groups = len(set(sizes[:-1])) == 1 and sizes[-1] <= sizes[0] and len(sizes) > len(lines)
-        if sizes[0] == 1:
-            return is_in_groups and len(sizes) > _LONGEST_MEAN_WORD * len(lines)
-        runs = set(chain(*lines))
-        return (
-            is_in_groups and len(sizes) >= _FEWEST_GROUPS and 5 * len(runs) > 4 * len(sizes) and sizes[0] > 3
+        is_run = sum(sizes) > (_LONGEST_MEAN_WORD if max(sizes) > _LONGEST_WORD else _LONGEST_WORD) * len(
+            sizes
         )
+        return is_run or _is_in_groups(lines, sizes)
 
     def is_likely(self, source: Source) -> bool:
         return False
@@ -112,6 +108,20 @@ class Unspaced(Kind):
 
 
 KIND = Unspaced()
+
+
+def _is_in_groups(lines: list[list[str]], sizes: list[int]) -> bool:
+    """Names of symbols may be of one size too, but they repeat. So may words, but not ten in a row."""
+    [(size, count)] = Counter(sizes[:-1] or sizes).most_common(1)
+    if size == 1:
+        return count >= len(sizes) - 1 and len(sizes) > _LONGEST_WORD * len(lines)
+    runs = list(chain(*lines))
+    is_even = count == len(sizes) - 1 and sizes[-1] <= size and not CLAUSE_BREAK.search(" ".join(runs)[:-1])
+    # A mark may take a letter's place in its group, and a line may end in a short one.
+    [(width, as_wide)] = Counter(map(len, runs)).most_common(1)
+    is_nearly_even = width > 3 and max(count, as_wide) >= max(0.8 * len(runs), _FEWEST_WITH_MARKS)
+    is_varied = len(sizes) > len(lines) and 5 * len(set(runs)) > 4 * len(runs)
+    return is_varied and ((is_even and size > 3 and len(sizes) >= _FEWEST_GROUPS) or is_nearly_even)
 
 
 def _fewer(count: int, text: Array) -> int:
