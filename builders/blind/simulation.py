@@ -18,10 +18,7 @@ MAX_GAMES = 100_000_000
 
 _GAP_WINS = "SELECT wins FROM blind_gaps WHERE game = ? ORDER BY slots, value_count"
 # As `_lb_score`: with one slot left, the score is the wins and the draws that are placed already.
-_STATE_SCORES = """
-SELECT code, unnest(coalesce(placed, list_transform(wins, lambda won: won + ?))) AS score
-FROM (FROM blind_state_values WHERE game = ? ORDER BY code)
-"""
+_STATE_SCORES = "SELECT _lb_code, coalesce(_lb_placed, _lb_wins + ?) AS score FROM _lb_stored_states(?)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,8 +75,10 @@ def _load_bounds(draft: Draft, game: Game) -> Results:
 def _load_states(draft: Draft, game: Game) -> Results:
     levels, results = solve_states(house_game(game))
     for level in levels:
-        lists = {"wins": level.values[WINS]}
-        if game.goal == "placed" and level is not levels[-1]:
+        # Most boards have one slot left, and there the rest follows from the wins without a skip.
+        is_last = level is levels[-1]
+        lists = {"wins": level.values[WINS, : 1 if is_last else None]}
+        if game.goal == "placed" and not is_last:
             lists["placed"] = level.values[SCORE]
         items = {f"{name}_{skips}": row for name, rows in lists.items() for skips, row in enumerate(rows)}
         select = ", ".join(f"list_value(*COLUMNS('{name}_')) AS {name}" for name in lists)

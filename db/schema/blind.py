@@ -64,7 +64,7 @@ blind_state_values = table(
     column(
         "code", BigInteger, "The board in base value_count + 1: each value's place, from 1, or 0 for empty."
     ),
-    column("wins", ARRAY(Double), "The wins of best play."),
+    column("wins", ARRAY(Double), "The wins of best play. With one slot left, only those without a skip."),
     column(
         "placed",
         ARRAY(Double),

@@ -19,6 +19,13 @@ CREATE OR REPLACE MACRO _lb_code(cells, rules) AS list_reduce(
     cells::BIGINT[], lambda _lb_digits, _lb_digit: _lb_digits * (rules.value_count + 1) + _lb_digit);
 COMMENT ON MACRO _lb_code IS 'Internal: a board''s code in blind_state_values.';
 
+-- With one slot left only the wins without a skip are stored. Each skip is then one more try.
+CREATE OR REPLACE MACRO _lb_stored_wins(wins, skips) AS coalesce(
+    wins[skips + 1],
+    list_reduce(list_resize(wins, skips + 1), lambda _lb_so_far, _lb_try: wins[1] + (1 - wins[1]) * _lb_so_far)
+);
+COMMENT ON MACRO _lb_stored_wins IS 'Internal: a stored board''s wins with so many skips left.';
+
 CREATE OR REPLACE MACRO _lb_score(wins, placed_in_the_end, placed, outcomes) AS
     coalesce(placed_in_the_end, placed * coalesce(outcomes, 1) + wins);
 COMMENT ON MACRO _lb_score IS 'Internal: a stored state''s score for the goal placed.';
@@ -87,7 +94,7 @@ COMMENT ON MACRO TABLE _lb_gaps IS 'Internal: a row for each gap of each success
 CREATE OR REPLACE MACRO _lb_outlooks(board, draw, game, skips_left, is_move) AS TABLE
 SELECT
     _lb_game, _lb_board, _lb_draw, _lb_slot, _lb_outcomes, _lb_floor, _lb_bound,
-    coalesce(_lb_state.wins[_lb_skips_after + 1], _lb_product * _lb_orders, 0) AS _lb_wins,
+    coalesce(_lb_stored_wins(_lb_state.wins, _lb_skips_after), _lb_product * _lb_orders, 0) AS _lb_wins,
     CASE
         WHEN _lb_floor IS NULL THEN _lb_wins
         WHEN _lb_state.code IS NULL THEN _lb_wins * _lb_placed

@@ -3,6 +3,15 @@
 CREATE OR REPLACE MACRO _lb_digit_weight(slot, rules) AS round(pow(rules.value_count + 1, rules.slots - slot))::BIGINT;
 COMMENT ON MACRO _lb_digit_weight IS 'Internal: what a slot counts for in a board''s code.';
 
+CREATE OR REPLACE MACRO _lb_stored_states(game) AS TABLE
+SELECT
+    _lb_state.code AS _lb_code, _lb_skips, _lb_stored_wins(_lb_state.wins, _lb_skips) AS _lb_wins,
+    _lb_state.placed[_lb_skips + 1] AS _lb_placed
+FROM (SELECT _lb_rules.game AS _lb_name, unnest(range(_lb_rules.skips + 1)) AS _lb_skips FROM _lb_with_rules(true, game))
+JOIN blind_state_values _lb_state ON _lb_state.game = _lb_name
+ORDER BY _lb_code, _lb_skips;
+COMMENT ON MACRO TABLE _lb_stored_states IS 'Internal: a row for each state of a game, in order.';
+
 CREATE OR REPLACE MACRO _lb_stored_boards(most_moves) AS TABLE
 SELECT
     _lb_rules.game AS _lb_game, _lb_code, _lb_cells, _lb_rules,
@@ -80,18 +89,19 @@ FROM (
         SELECT
             _lb_game, _lb_code, _lb_board, _lb_skips, _lb_draw, _lb_weight, _lb_outcomes, _lb_floor, _lb_slot,
             -- Only a full board has no row.
-            coalesce(_lb_next.wins[_lb_skips + (_lb_slot > 0)::INTEGER], 1) AS _lb_wins,
+            coalesce(_lb_stored_wins(_lb_next.wins, _lb_skips_after), 1) AS _lb_wins,
             CASE
                 WHEN _lb_floor IS NULL THEN _lb_wins
                 WHEN _lb_next.code IS NULL THEN _lb_placed + 1
                 ELSE _lb_score(
-                    _lb_wins, _lb_next.placed[_lb_skips + (_lb_slot > 0)::INTEGER],
+                    _lb_wins, _lb_next.placed[_lb_skips_after + 1],
                     _lb_placed + (_lb_slot > 0)::INTEGER, _lb_outcomes)
             END AS _lb_value
         FROM (
             SELECT
                 * EXCLUDE (_lb_fitting, _lb_at),
                 coalesce(_lb_fitting[_lb_at]['slot'], 0) AS _lb_slot,
+                _lb_skips - (_lb_at = 0)::INTEGER AS _lb_skips_after,
                 _lb_code + _lb_place * coalesce(_lb_fitting[_lb_at]['digit'], 0) AS _lb_next_code
             FROM (
                 -- The index 0 is a skip.

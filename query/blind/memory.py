@@ -9,7 +9,10 @@ from letterbase.query.snapshot import Snapshot
 
 _EXACT_BELOW = 2.0**53
 _GAP_ROWS = "SELECT game, count(*) FROM blind_gaps GROUP BY game"
-_STATE_ROWS = "SELECT game, sum(1 + len(wins) // 4) FROM blind_state_values GROUP BY game"
+_STATE_ROWS = """
+SELECT game, count(*) * (1 + skips // 2) FROM blind_state_values JOIN blind_games USING (game)
+GROUP BY game, skips
+"""
 
 # The board and the draw as they are shown, the cells, the moves that keep the board in order, and for the
 # goal `placed` the score if the game ends here.

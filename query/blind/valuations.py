@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 from letterbase.query.blind.notation import Cells
@@ -131,14 +132,10 @@ class ByStates(Valuation):
         super().__init__(game)
         self._digits = [(game.value_count + 1) ** power for power in reversed(range(game.slots))]
         self._scales = [game.outcomes(placed) or 1.0 for placed in range(game.slots)]
-
-        def column(items: str) -> Any:
-            query = f"SELECT flatten(list({items} ORDER BY code)) FROM blind_state_values WHERE game = ?"
-            return snapshot.fetch(query, [game.game])[0][0] or ()
-
-        self._codes = array("q", column("[code]"))
-        self._wins = array("d", column("wins"))
-        self._placed = array("d", column("coalesce(placed, list_transform(wins, lambda _: 0))"))
+        query = "SELECT _lb_code, _lb_wins, coalesce(_lb_placed, 0) FROM _lb_stored_states(?)"
+        states = snapshot.fetch(query, [game.game])
+        self._codes = array("q", map(itemgetter(0), states[:: game.skips + 1]))
+        self._wins, self._placed = (array("d", map(itemgetter(column), states)) for column in (1, 2))
 
     def of_board(self, cells: Cells, gaps: list[Gap], skips: int) -> tuple[float, float]:
         return self._state(self._code(cells), len(gaps) - 1, skips)

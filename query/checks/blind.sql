@@ -56,7 +56,8 @@ WITH means AS (
 )
 SELECT game || ' ' || board
 FROM means JOIN blind_state_values USING (game, code)
-WHERE (abs(wins[skips + 1] - won) <= 1e-9 * won) IS NOT TRUE OR abs(placed[skips + 1] - scored) > 1e-9 * scored
+WHERE (abs(_lb_stored_wins(wins, skips) - won) <= 1e-9 * won) IS NOT TRUE
+    OR abs(placed[skips + 1] - scored) > 1e-9 * scored
 UNION ALL
 SELECT game FROM blind_games ANTI JOIN (FROM blind_state_values WHERE code = 0) USING (game) WHERE solved_by = 'states';
 

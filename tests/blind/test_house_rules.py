@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 import pytest
 from blind_games import COMBINED, SLOTS, VALUES
+from clients import CLIENTS, answers_of, our_answers
 from support import ROOT, change_directly
 
 from letterbase.builders import add_game, build, export, plan, simulate
@@ -265,3 +266,16 @@ def test_a_users_game_with_a_new_built_in_name_stays_theirs(tmp_path, monkeypatc
         with KnowledgeBase(path) as kb:
             assert kb.blind.best("_,_,_", 5, "longest").wins == 32
     assert add_game("longest", "1-4", 2, replace=True, path=path).slots == 2
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_other_clients_answer_every_kind_of_game_alike(games, client):
+    queries = [
+        "SELECT g.game, r.* FROM blind_games g, blind_rank(empty_board, coalesce(alphabet[2], '2'), g.game) r",
+        "SELECT g.game, r.* FROM blind_games g, blind_odds(empty_board, g.game, 0) r",
+        "SELECT game, d.* FROM blind_games, blind_deal('a', game) d",
+        "FROM blind_review('0:0 -3:1 2:3', 'cold')",
+        "FROM blind_opening_odds('-5--3,-2-0,1,2-5', 'cold')",
+    ]
+    queries = [f"{query} ORDER BY ALL" for query in queries]
+    assert answers_of(client, games.path, queries) == our_answers(games, queries)
