@@ -79,8 +79,9 @@ WITH RECURSIVE _lb_name AS MATERIALIZED (
         _lb_step, _lb_row, word_pattern(_lb_row) AS _lb_pattern, _lb_before, len(_lb_set) AS _lb_letters,
         array_to_string(_lb_set, '') AS _lb_after,
         substr(array_to_string(_lb_set, ''), length(_lb_before) + 1) AS _lb_new,
-        array_to_string(list_filter(_lb_set, lambda _lb_each: contains(_lb_row, _lb_each) AND contains(_lb_before, _lb_each)), '') AS _lb_old
-    FROM (SELECT *, array_to_string(lag(_lb_set) OVER (ORDER BY _lb_step), '') AS _lb_before FROM _lb_order)
+        translate(_lb_before, translate(_lb_before, _lb_row, ''), '') AS _lb_old
+    -- DuckDB 1.4 joins an empty list into NULL.
+    FROM (SELECT *, coalesce(array_to_string(lag(_lb_set) OVER (ORDER BY _lb_step), ''), '') AS _lb_before FROM _lb_order)
     WHERE _lb_step > 0
 ), _lb_choices AS MATERIALIZED (
     SELECT _lb_step, _lb_word, _lb_mask, _lb_zipf, translate(_lb_old, _lb_row, _lb_word) AS _lb_shared
