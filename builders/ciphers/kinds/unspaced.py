@@ -48,8 +48,7 @@ class Unspaced(Kind):
         lines = [line.split() for line in source.text.split("\n") if line.strip()]
         sizes = [size for line in lines for run in line if (size := len(_LETTER.findall(run)))]
         characters = len("".join(chain(*lines)))
-        is_table = len(lines) > 1 and all(regex.search(r"\w[,;|]\w+[,;|]\w", line[0]) for line in lines)
-        if is_table or not sizes or sum(sizes) < 0.8 * characters:
+        if not sizes or sum(sizes) < 0.8 * characters or _repeats_names(source.text):
             return False
         is_run = sum(sizes) > (_LONGEST_MEAN_WORD if max(sizes) > _LONGEST_WORD else _LONGEST_WORD) * len(
             sizes
@@ -110,8 +109,14 @@ class Unspaced(Kind):
 KIND = Unspaced()
 
 
+def _repeats_names(text: str) -> bool:
+    """As a table of symbols does, whose lines may have no spaces either."""
+    names = regex.findall(r"\p{L}{2,}", text)
+    return len(names) > 2 and 4 * len(set(names)) <= 3 * len(names)
+
+
 def _is_in_groups(lines: list[list[str]], sizes: list[int]) -> bool:
-    """Names of symbols may be of one size too, but they repeat. So may words, but not ten in a row."""
+    """Words may be of one size too, but not ten in a row. A group on each line is a row."""
     [(size, count)] = Counter(sizes[:-1] or sizes).most_common(1)
     if size == 1:
         return count >= len(sizes) - 1 and len(sizes) > _LONGEST_WORD * len(lines)
@@ -120,8 +125,9 @@ def _is_in_groups(lines: list[list[str]], sizes: list[int]) -> bool:
     # A mark may take a letter's place in its group, and a line may end in a short one.
     [(width, as_wide)] = Counter(map(len, runs)).most_common(1)
     is_nearly_even = width > 3 and max(count, as_wide) >= max(0.8 * len(runs), _FEWEST_WITH_MARKS)
-    is_varied = len(sizes) > len(lines) and 5 * len(set(runs)) > 4 * len(runs)
-    return is_varied and ((is_even and size > 3 and len(sizes) >= _FEWEST_GROUPS) or is_nearly_even)
+    return len(sizes) > len(lines) and (
+        (is_even and size > 3 and len(sizes) >= _FEWEST_GROUPS) or is_nearly_even
+    )
 
 
 def _fewer(count: int, text: Array) -> int:
