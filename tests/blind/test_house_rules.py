@@ -271,7 +271,7 @@ def test_a_users_game_with_a_new_built_in_name_stays_theirs(tmp_path, monkeypatc
 @pytest.mark.parametrize("client", CLIENTS)
 def test_other_clients_answer_every_kind_of_game_alike(games, client):
     queries = [
-        "SELECT g.game, r.* FROM blind_games g, blind_rank(empty_board, coalesce(alphabet[2], '2'), g.game) r",
+        "SELECT game, r.* FROM blind_games, blind_rank(empty_board, coalesce(alphabet[2], '2'), game) r",
         "SELECT g.game, r.* FROM blind_games g, blind_odds(empty_board, g.game, 0) r",
         "SELECT game, d.* FROM blind_games, blind_deal('a', game) d",
         "FROM blind_review('0:0 -3:1 2:3', 'cold')",
