@@ -28,6 +28,7 @@ SOLVERS = [
     "blind.boards", "blind.draws", "blind.gaps", "blind.states", "blind.strategies",
     "sets.genetic", "sets.graph", "sets.search", "sets.shortcuts",
     "ciphers.exact_keys", "ciphers.fewest_givens", "ciphers.keys", "ciphers.likely_keys",
+    "ciphers.keywords", "ciphers.letter_grams", "ciphers.splitting", "ciphers.unspaced_keys",
 ]  # fmt: skip
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"

@@ -17,7 +17,7 @@ from letterbase.builders.arrays import Array, top_places
 from letterbase.builders.ciphers.keys import Keys, Tier
 from letterbase.builders.ciphers.kinds.text import CLAUSE_BREAK, substitute
 from letterbase.builders.ciphers.problem import CipherProblem
-from letterbase.builders.ciphers.puzzle import MAX_ROWS, Found, Kind, Puzzle
+from letterbase.builders.ciphers.puzzle import MAX_ROW_LENGTH, MAX_ROWS, Found, Kind, Puzzle
 from letterbase.builders.ciphers.ranking import RIVALS, concluded, rivals_among
 from letterbase.builders.ciphers.reading import Source
 from letterbase.builders.ciphers.splitting import Splits
@@ -63,7 +63,7 @@ class Unspaced(Kind):
         letters = list(map(fold, _LETTER.findall(text)))
         if len(letters) > MAX_LETTERS:
             raise LimitError(f"The text has {len(letters):,} letters, and the limit is {MAX_LETTERS:,}.")
-        groups = [tuple(letters[start : start + _GROUP]) for start in range(0, len(letters), _GROUP)]
+        groups = _groups(letters, _GROUP)
         return Puzzle("unspaced", groups, [f"group {number + 1}" for number in range(len(groups))], text)
 
     def without_punctuation(self, typed: str) -> str:
@@ -94,19 +94,22 @@ class Unspaced(Kind):
 
     def in_words(self, puzzle: Puzzle, best: Solution) -> Puzzle:
         symbols = {letter: symbol for symbol, letter in best.key.items()}
-        words = [
-            tuple(symbols[fold(letter)] for letter in _LETTER.findall(word))
-            for word in regex.split(
-                r"[^\p{L}\p{M}'’]+",
-                best.plaintext.replace("I", "ı") if "İ" in best.plaintext else best.plaintext,
-            )
-        ]
-        words = list(filter(None, words))[:MAX_ROWS]
+        text = best.plaintext.replace("I", "ı") if "İ" in best.plaintext else best.plaintext
+        parts = map(_LETTER.findall, regex.split(r"[^\p{L}\p{M}'’]+", text))
+        words = [tuple(symbols[fold(letter)] for letter in part) for part in parts if part]
+        if len(words) > MAX_ROWS:
+            # The rows must still spell the whole text, so the last ones are as long as rows may be.
+            kept = MAX_ROWS - MAX_LETTERS // MAX_ROW_LENGTH
+            words[kept:] = _groups(list(chain(*words[kept:])), MAX_ROW_LENGTH)
         labels = [f"word {number + 1}" for number in range(len(words))]
         return Puzzle(puzzle.kind, words, labels, puzzle.ciphertext, puzzle.givens)
 
 
 KIND = Unspaced()
+
+
+def _groups(symbols: list[str], size: int) -> list[tuple[str, ...]]:
+    return [tuple(symbols[start : start + size]) for start in range(0, len(symbols), size)]
 
 
 def _repeats_names(text: str) -> bool:
