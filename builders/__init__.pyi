@@ -11,9 +11,9 @@ from .exports.exporting import ExportedTable, export
 from .lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
 from .plan import BuildStep, build
 from .progress import Notice
-from .sets.answers import count_sets, list_sets
+from .sets.answers import best_sets, count_sets, list_sets, notes_on_sets, set_stats
 from .sets.runs import evolve_sets
-from .sets.storing import build_sets
+from .sets.storing import build_sets, remove_sets
 
 __all__ = [
     "AddedLexicon",
@@ -27,6 +27,7 @@ __all__ = [
     "SimulatedStrategy",
     "add_game",
     "add_lexicon",
+    "best_sets",
     "build",
     "build_sets",
     "count_sets",
@@ -36,11 +37,14 @@ __all__ = [
     "hint_cipher",
     "list_sets",
     "make_cipher",
+    "notes_on_sets",
     "read_puzzle",
     "remove_cipher",
     "remove_game",
     "remove_lexicon",
+    "remove_sets",
     "save_cipher",
+    "set_stats",
     "simulate",
     "solve_cipher",
     "store_language",

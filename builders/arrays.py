@@ -27,15 +27,14 @@ BYTE_BITS = (np.arange(256)[:, None] >> np.arange(8)) & 1
 
 def concatenated_ranges(starts: Array, counts: Array) -> Array:
     """`range(start, start + count)` for each pair, joined."""
-    ends = np.cumsum(counts)
-    ranges: Array = np.repeat(starts - ends + counts, counts)
+    ranges: Array = (starts - counts.cumsum() + counts).repeat(counts)
     ranges += np.arange(len(ranges))
     return ranges
 
 
 def slices_by_cost(costs: Array, budget: int) -> list[slice]:
     """Consecutive slices that each cost about `budget`, or hold one item that costs more."""
-    totals = np.cumsum(costs)
+    totals = costs.cumsum()
     if not len(totals) or totals[-1] <= budget:
         return [slice(0, len(totals))]
     cuts = np.searchsorted(totals, np.arange(budget, totals[-1], budget), side="right")
@@ -47,7 +46,28 @@ def run_starts(values: Array) -> Array:
     """Where each run of equal neighbours begins."""
     begins = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=begins[1:])
-    return np.flatnonzero(begins)
+    return begins.nonzero()[0]
+
+
+def stably_sorted(values: Array) -> tuple[Array, Array]:
+    """Values that are not negative, sorted, and the place that each came from."""
+    if values.itemsize > 4:
+        order = np.argsort(values, kind="stable")
+        return values.take(order), order
+    # numpy sorts numbers several times as fast as it finds their order, so each carries its place along.
+    pairs = np.arange(len(values), dtype="<i8")
+    halves = pairs.view("<u4")
+    halves[1::2] = values
+    pairs.view("<u8").sort()
+    values = halves[1::2].astype(values.dtype)
+    pairs &= 2**32 - 1
+    return values, pairs
+
+
+def lowest_bits(masks: Array) -> Array:
+    """The place of each mask's lowest bit. An empty mask gives its width."""
+    places: Array = np.bitwise_count(~masks & (masks - 1))
+    return places
 
 
 def top_places(scores: Array, count: int) -> Array:

@@ -13,7 +13,7 @@ from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FI
 from letterbase.builders.draft import Draft, drafting, input_hash
 from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
 from letterbase.builders.progress import Progress, log_notices
-from letterbase.builders.sets.storing import load_sets
+from letterbase.builders.sets.storing import ORDER_REVISION, load_sets
 from letterbase.db import install
 from letterbase.db.connection import Connection, open_read_only, read_every_block
 from letterbase.db.location import PathArgument, database_path
@@ -102,7 +102,7 @@ def _parts() -> Iterator[_Part]:
         )
         load_5x5 = partial(load_sets, lexicon=lexicon, shape=Shape.parse(FIVE_BY_FIVE), narrow=SetFilter())
         stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}'"
-        yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", words, load_5x5, stored)
+        yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", {**words, "order": ORDER_REVISION}, load_5x5, stored)
     puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq)
     yield _Part(
         "puzzle", SLOT_MACHINE, puzzle, load_slot_machine, f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'"

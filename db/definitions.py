@@ -11,6 +11,9 @@ from letterbase.db.connection import FORMAT_VERSION, Connection, stored_format
 _FILES = (
     "lexicons",
     "sets",
+    "sets_question",
+    "sets_search",
+    "sets_wordle",
     "blind_boards",
     "blind_outlooks",
     "blind_shortcut",

@@ -17,7 +17,18 @@ from .lexicons.answers import CheckedWord
 from .lexicons.rows import Lexicon, Word
 from .rows import Row, Rows
 from .sets.filters import SetFilter
-from .sets.rows import BuiltShape, EvolutionRun, Generation, SetCount, WordSet
+from .sets.rows import (
+    BuiltShape,
+    EvolutionRun,
+    Generation,
+    NamedSearch,
+    NearMiss,
+    Opener,
+    SetCount,
+    UnusedInSets,
+    WordInSets,
+    WordSet,
+)
 from .verification import Check
 
 __all__ = [
@@ -41,8 +52,11 @@ __all__ = [
     "LimitError",
     "MissingExtraError",
     "Move",
+    "NamedSearch",
+    "NearMiss",
     "NotBuiltError",
     "Odds",
+    "Opener",
     "PositionError",
     "QueryError",
     "RankedSlot",
@@ -54,7 +68,9 @@ __all__ = [
     "SetFilter",
     "Solution",
     "Strategy",
+    "UnusedInSets",
     "Word",
+    "WordInSets",
     "WordSet",
     "WriteError",
 ]

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from letterbase.db.text import counted
 from letterbase.query.blind.rows import Game, Strategy
+from letterbase.query.sets.rows import BuiltShape, NamedSearch
+from letterbase.query.sets.stored import all_searches
 from letterbase.query.snapshot import Subject
 
 _CONTENTS = """(
@@ -14,10 +17,7 @@ _CONTENTS = """(
     UNION ALL
     SELECT 3, 'lexicon', lexicon, format('{:,} words, {} letters', words, length(alphabet)) FROM lexicons
     UNION ALL
-    SELECT 4, 'sets', lexicon || ' ' || shape, concat(
-        format('{:,} set{}', sets, if(sets = 1, '', 's')),
-        if(stored, '', ', only counted'), ', narrowed by ' || narrowed_by)
-    FROM word_set_shapes
+    SELECT 4, 'sets', unnest($searches::VARCHAR[]), unnest($about_searches::VARCHAR[])
     UNION ALL
     SELECT 5, 'runs', lexicon || ' ' || shape, format('{} of {} solved', count_if(solved), count(*))
     FROM evolution_runs GROUP BY lexicon, shape
@@ -91,7 +91,10 @@ class Catalog(Subject):
         )
         games = snapshot.rows(Game, "blind_games ORDER BY game")
         best = snapshot.rows(Strategy, "blind_strategies WHERE strategy = 'best' ORDER BY game")
+        searches = all_searches(snapshot)
         parameters = {
+            "searches": [getattr(each, "name", f"{each.lexicon} {each.shape}") for each in searches],
+            "about_searches": list(map(_about_search, searches)),
             "path": str(snapshot.path),
             "megabytes": size / 1e6,
             "games": [game.game for game in games],
@@ -111,3 +114,11 @@ def _about_game(game: Game, best: Strategy) -> str:
     if best.expected_placed is not None:
         return f"{rules}; best play places {best.expected_placed:.2f}"
     return f"{rules}; best play wins {'' if game.exact else 'at least '}1 in {1 / best.win_probability:,.2f}"
+
+
+def _about_search(search: BuiltShape) -> str:
+    details = [counted(search.sets, "set")]
+    details += [f"{search.lexicon} {search.shape}"] if isinstance(search, NamedSearch) else []
+    details += [] if search.stored else ["only counted"]
+    details += [f"narrowed by {search.narrowed_by}"] if search.narrowed_by else []
+    return ", ".join(details)

@@ -5,9 +5,13 @@ from typing import Final, Literal
 LETTERS = "letters"
 ENGLISH = "english"
 FIVE_BY_FIVE = "5x5"
+THREE_BY_FIVE = "3x5"
 
 ExportFiles = Literal["parquet", "csv", "json"]
 EXPORT_FILES: Final = "parquet"
+
+BEST_SETS = 10
+Statistic = Literal["word", "unused"]
 
 Scheme = Literal["diverse", "classic"]
 SCHEME: Final = "diverse"

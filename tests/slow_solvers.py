@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 
@@ -99,16 +99,6 @@ def _mean(weighted):
     return tuple(
         Fraction(sum(result[part] * weight for result, weight in weighted), total) for part in (0, 1)
     )
-
-
-def disjoint_sets(masks, lengths):
-    """Each set as its indices, descending, in ascending order."""
-    found = []
-    for chosen in combinations(range(len(masks)), len(lengths)):
-        sizes = sorted(masks[word].bit_count() for word in chosen)
-        if sizes == sorted(lengths) and all(not masks[a] & masks[b] for a, b in combinations(chosen, 2)):
-            found.append(list(chosen[::-1]))
-    return sorted(found)
 
 
 def cipher_keys(rows, words, alphabet):

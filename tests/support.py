@@ -26,7 +26,7 @@ COMMAND = [sys.executable, "-m", "letterbase.cli"]
 SOLVERS = [
     "arrays", "spelling",
     "blind.boards", "blind.draws", "blind.gaps", "blind.states", "blind.strategies",
-    "sets.genetic", "sets.graph", "sets.search", "sets.shortcuts",
+    "sets.genetic", "sets.goal", "sets.graph", "sets.index", "sets.paths", "sets.search", "sets.shortcuts",
     "ciphers.exact_keys", "ciphers.fewest_givens", "ciphers.keys", "ciphers.likely_keys",
     "ciphers.keywords", "ciphers.letter_grams", "ciphers.splitting", "ciphers.unspaced_keys",
 ]  # fmt: skip

@@ -1,44 +1,46 @@
-"""Searching a lexicon for sets, within the limits."""
+"""Searching a lexicon for sets, or for statistics about them, as rows."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
-from letterbase.builders.sets.graph import Budget, SearchTooLarge
 from letterbase.builders.sets.pool import WordPool
-from letterbase.builders.sets.search import SetSearch, familiar_sets
-from letterbase.db.errors import LimitError
-from letterbase.db.messages import option
-from letterbase.db.text import quoted
-from letterbase.query.sets.rows import SetCount, WordSet
+from letterbase.builders.sets.search import familiar_sets
+from letterbase.query.sets.rows import NearMiss, UnusedInSets, WordInSets, WordSet
 
-NARROW_IT = (
-    f"Narrow it with {option('min_zipf')}, {option('with_words')}, {option('without_words')}, "
-    f"{option('without_letters')} or {option('merge_anagrams', True)}."
-)
 _ROWS_TO_LIST = 10_000
-_BUDGET = Budget()
 
 
-def counted_search(pool: WordPool, shape: str) -> tuple[SetSearch, SetCount]:
-    with _within_budget(pool.lexicon.lexicon, shape):
-        search = SetSearch(pool.masks, pool.lengths, _BUDGET)
-        return search, SetCount(search.count_letter_sets(), search.count_sets())
-
-
-def found_sets(pool: WordPool, shape: str, offset: int) -> Iterator[WordSet]:
-    with _within_budget(pool.lexicon.lexicon, shape):
-        for sets in familiar_sets(pool.masks, pool.lengths, _BUDGET):
+def found_sets(pool: WordPool, offset: int) -> Iterator[WordSet]:
+    with pool.within_limits():
+        for sets in familiar_sets(pool.words, pool.goal, pool.goal.budget):
             for first in range(offset, len(sets), _ROWS_TO_LIST):
-                words, _, unused, min_zipf = pool.describe(sets[first : first + _ROWS_TO_LIST])
-                yield from map(WordSet, words.tolist(), unused, min_zipf.tolist())
+                columns = pool.describe(sets[first : first + _ROWS_TO_LIST])
+                words = columns["words"].tolist()
+                if pool.shape.is_pangram:
+                    words = [list(filter(None, row)) for row in words]
+                values = (words, columns["unused"], columns["min_zipf"].tolist())
+                yield from (
+                    map(NearMiss, *values, columns["repeated"])
+                    if pool.narrow.min_letters
+                    else map(WordSet, *values)
+                )
             offset = max(0, offset - len(sets))
 
 
-@contextmanager
-def _within_budget(lexicon: str, shape: str) -> Iterator[None]:
-    try:
-        yield
-    except SearchTooLarge:
-        raise LimitError(
-            f"The search for {shape} sets of {quoted(lexicon)} is too large. {NARROW_IT}"
-        ) from None
+def sets_by_word(pool: WordPool) -> list[WordInSets]:
+    search = pool.search()
+    with pool.within_limits():
+        counts = dict(zip(pool.spellings, search.sets_with_each_word().tolist(), strict=True))
+        if pool.narrow.with_words:
+            counts |= dict.fromkeys(pool.narrow.with_words, search.count(keep=True)[1])
+    return [
+        WordInSets(*each) for each in sorted(counts.items(), key=lambda each: (-each[1], each[0])) if each[1]
+    ]
+
+
+def sets_by_unused_letter(pool: WordPool) -> list[UnusedInSets]:
+    alphabet = pool.lexicon.alphabet
+    with pool.within_limits():
+        counts = pool.search().sets_without_each_letter(len(alphabet))
+    rows = map(UnusedInSets, alphabet, counts)
+    possible = (row for row in rows if row.sets and not pool.lexicon.mask(row.letter) & pool.taken)
+    return sorted(possible, key=lambda row: -row.sets)

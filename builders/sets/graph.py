@@ -1,187 +1,237 @@
-"""Every letter set of a shape, which is masks that share no bit, as a graph whose paths are the sets.
+"""Every set that meets a goal, as a graph whose paths are the sets.
 
-Letters are renumbered, rarest first. A state is the letters still free and the word lengths still wanted.
-Its rarest free letter is either covered by a word or skipped, which spends a spare letter, so each set has
-one path. Equal states are merged, so the paths can be counted without being listed.
+Letters are renumbered, rarest first, and a set's words are taken in the order of their rarest letters.
+A state is the letters still free. Its rarest free letter is either covered by a word or skipped, which
+spends a spare letter, so each set has one path. Equal states are merged, which keeps the graph small.
 
-These masks are the words ab, cd, ac, bd and ad. The shape `2x2` has two letter sets, ab cd and ac bd:
+These are the words ab, cd, ac, bd and ad. Two of them have four letters in two ways, ab cd and ac bd, and
+so two edges close a set:
 
->>> graph = SetGraph(np.array([0b0011, 0b1100, 0b0101, 0b1010, 0b1001], dtype=np.uint64), lengths=[2, 2])
->>> graph.count(), sorted(map(sorted, graph.sets().tolist()))
-(2, [[0, 1], [2, 3]])
+>>> words = Words(np.array([0b0011, 0b1100, 0b0101, 0b1010, 0b1001], dtype=np.uint64), np.full(5, 2))
+>>> sum(len(layer.words) for layer in SetGraph(words, Goal((2, 2), 4), Budget()) if layer.closes)
+2
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from letterbase.builders.arrays import Array, concatenated_ranges, run_starts, slices_by_cost
-from letterbase.builders.sets.shortcuts import Lengths, Start, WordIndex, rarest_first, vowels_and_starts
+from letterbase.builders.arrays import Array, lowest_bits, run_starts, slices_by_cost, stably_sorted
+from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
+from letterbase.builders.sets.index import WordIndex
+from letterbase.builders.sets.shortcuts import Start, rarest_first, vowels_and_starts
 
-_SKIP = -1
-_CHUNK = 1 << 15
-# What a step costs in overhead alone, in edges: some mixed shapes have very many small steps.
-_STEP_COST = 300
+SKIP = -1
+_BLOCKS_AT_ONCE = 1 << 12
+_STEPS_AN_EDGE = 3
+# Some mixed shapes have very many small stages, whose overhead is all their cost.
+_STEPS_A_MOVE = 10_000
+_NO_NODES = np.zeros(0, dtype=np.int32)
 
 
-class SearchTooLarge(Exception):
-    """The search would pass its `Budget`."""
+class Layer(NamedTuple):
+    """Edges, each from one of the nodes `sources` by a word or `SKIP`, and the nodes that they lead to.
+
+    Each node has the edges from its place in `firsts` to that in `ends`. Nodes are numbered through all
+    layers, and the first is the root. The edges of a layer with no nodes close a set.
+    """
+
+    sources: Array
+    words: Array
+    firsts: Array = _NO_NODES
+    ends: Array = _NO_NODES
+
+    @property
+    def closes(self) -> bool:
+        return not len(self.firsts)
 
 
-@dataclass(frozen=True)
-class Budget:
-    """`edges` bounds the memory, at some 20 bytes each at the peak, and `comparisons` the time."""
+class _Stage(NamedTuple):
+    """States that want the same words, and may leave as many `spare` letters unused."""
 
-    edges: int = 60_000_000
-    comparisons: int = 2_000_000_000
+    wanted: Goal
+    spare: int
+
+    @property
+    def room(self) -> int:
+        """The most letters that may be free. Every edge makes it less."""
+        return self.wanted.length + self.spare
+
+
+class _Edges(NamedTuple):
+    """Edges on their way to `states`. `turns` orders the words of a near miss, and is otherwise empty."""
+
+    states: Array
+    sources: Array
+    words: Array
+    turns: Array = _NO_NODES
+
+
+class _Merged(NamedTuple):
+    """A stage's distinct states. For near misses, `arrivals` is each edge's state and turn as one number."""
+
+    states: Array
+    first_node: int
+    arrivals: Array | None = None
+    firsts: Array = _NO_NODES
 
 
 class SetGraph:
-    """The sets of distinct `masks` whose bit counts are `lengths`."""
+    """Iterating searches, once, and gives each layer after its sources. Every word must be usable.
 
-    def __init__(self, masks: Array, lengths: Sequence[int], budget: Budget = Budget()) -> None:
-        self._size = len(lengths)
-        self._edges_left, self._comparisons_left = budget.edges, budget.comparisons
-        # Nodes are numbered as they are merged. Each batch holds the edges into its nodes, in their order.
-        self._batches: list[tuple[Array, Array, Array]] = []
-        self._nodes = 0
-        self._arrivals: dict[tuple[Lengths, int], list[tuple[Array, Array, Array]]] = defaultdict(list)
-        self._last_edges: list[tuple[Array, Array]] = [(np.zeros(0, np.int32), np.zeros(0, np.int32))]
-        self._search(masks, tuple(sorted(lengths)))
+    A layer's edges are made only when its turn comes, so a caller who keeps none needs little memory.
 
-    def count(self, weights: Array | None = None) -> int:
-        """How many sets there are, if each mask stands for `weights` words."""
-        estimate = self._count(weights, np.float64)
-        if estimate >= 2**63:
-            raise SearchTooLarge
-        return int(estimate if estimate < 2**53 else self._count(weights, np.uint64))
+    In a near miss several words may have the same rarest letter, and they must take turns, lest a set have
+    several paths. There each edge has a node of its own, which stands for it and the earlier turns into
+    its state, and the next word leaves from the last node whose turn is before its own.
+    """
 
-    def sets(self) -> Array:
-        """A row of indices into `masks` for each set. Walking backwards meets no dead end."""
-        sources, words = map(np.concatenate, zip(*self._last_edges, strict=True))
-        all_sources, all_words, degrees = map(np.concatenate, zip(*self._batches, strict=True))
-        first_edges = np.cumsum(degrees) - degrees
-        sets = np.empty((len(words), self._size), dtype=np.int32)
-        filled = np.zeros(len(words), dtype=np.int8)
-        while True:
-            placed = np.flatnonzero(words != _SKIP)
-            sets[placed, filled[placed]] = words[placed]
-            filled[placed] += 1
-            if (filled == self._size).all():
-                return sets
-            copies = degrees[sources]
-            edges = concatenated_ranges(first_edges[sources], copies)
-            sets, filled = np.repeat(sets, copies, axis=0), np.repeat(filled, copies)
-            sources, words = all_sources[edges], all_words[edges]
-
-    def _count(self, weights: Array | None, dtype: type) -> float:
-        factors: Array = np.append(weights, 1).astype(dtype) if weights is not None else np.ones(1, dtype)
-
-        def weighted(sources: Array, words: Array) -> Array:
-            arriving: Array = paths[sources] if weights is None else paths[sources] * factors[words]
-            return arriving
-
-        paths: Array = np.ones(self._nodes, dtype)
-        node = 1
-        for sources, words, degrees in self._batches[1:]:
-            paths[node : node + len(degrees)] = np.add.reduceat(
-                weighted(sources, words), np.cumsum(degrees) - degrees
-            )
-            node += len(degrees)
-        return sum(weighted(*edges).sum().item() for edges in self._last_edges)
-
-    def _search(self, original_masks: Array, lengths: Lengths) -> None:
-        # The root leads to itself, so that short paths can wait there for long ones.
-        root = self._add_nodes(np.zeros(1, np.int32), np.full(1, _SKIP, np.int32), np.ones(1))
-        masks, letters = rarest_first(original_masks)
-        if letters < sum(lengths):
-            return
-        sizes = np.bitwise_count(masks)
-        self._vowels, odd, starts = vowels_and_starts(masks, lengths)
+    def __init__(self, words: Words, goal: Goal, budget: Budget) -> None:
+        self._goal, self._budget, self._steps, self._nodes = goal, budget, 0, 0
+        self._pending: dict[_Stage, list[Iterable[_Edges]]] = defaultdict(list)
+        self._masks, self._letters = rarest_first(words.masks)
+        self._vowels, odd, self._starts = vowels_and_starts(self._masks, goal)
+        lengths = words.lengths.copy()
+        lengths[odd] = 0
         self._indexes = {
-            length: WordIndex(masks, np.flatnonzero((sizes == length) & ~odd), letters)
-            for length in set(lengths)
+            length: WordIndex(
+                self._masks, (lengths == length).nonzero()[0], length, self._letters, goal.slack, self._vowels
+            )
+            for length in np.bincount(lengths).nonzero()[0].tolist()
+            if length
         }
-        self._arrive_at_starts(root, starts, masks, lengths, letters)
-        while self._arrivals:
-            # Every edge uses up letters, so the states with the most free letters have all their edges.
-            most = max(sum(wanted) + spare for wanted, spare in self._arrivals)
-            for wanted, spare in [key for key in self._arrivals if sum(key[0]) + key[1] == most]:
-                self._expand(wanted, spare, *self._merge(self._arrivals.pop((wanted, spare))))
+        # A word's turn is its rarest letter, then its number. The root's is 0, and a skip's is
+        # the first of the next letter, before its words.
+        self._turns_a_letter = len(lengths) + 1
+        self._turns_a_state = self._turns_a_letter * (self._letters + 1)
+        if goal.slack:
+            rarest = self._rarest(self._masks)
+            self._turns = (rarest * self._turns_a_letter + np.arange(len(lengths)) + 1).astype(np.int32)
 
-    def _arrive_at_starts(
-        self, root: int, starts: list[Start], masks: Array, lengths: Lengths, letters: int
-    ) -> None:
+    def __iter__(self) -> Iterator[Layer]:
+        # The root leads to itself, so that short paths can wait there for long ones.
+        yield self._numbered(np.zeros(1, np.int32), np.full(1, SKIP, np.int32), np.zeros(1), np.ones(1))
+        if min(self._letters, self._goal.length) >= self._goal.letters:
+            yield from self._layers_of_starts()
+        while self._pending:
+            stage = max(self._pending, key=lambda stage: (not stage.wanted.length, stage.room))
+            batches = chain.from_iterable(self._pending.pop(stage))
+            if not stage.wanted.length:
+                yield from (Layer(edges.sources, edges.words) for edges in batches)
+            elif edges := self._joined(batches):
+                layer, merged = self._merge(edges)
+                del edges
+                self._plan_moves(stage, merged)
+                yield layer
+
+    def _layers_of_starts(self) -> Iterator[Layer]:
         """Each start is a choice of odd words. It gets a node, joined to the start that it extends."""
-        nodes: dict[Start, int] = {(): root}
-        free: dict[Start, int] = {(): (1 << letters) - 1}
-        wanted: dict[Start, Lengths] = {(): lengths}
-        for size in range(1, max(map(len, starts)) + 1):
-            level = [start for start in starts if len(start) == size]
-            sources = np.array([nodes[start[:-1]] for start in level], np.int32)
-            first = self._add_nodes(
-                sources, np.array([start[-1] for start in level], np.int32), np.ones(len(level), np.int64)
-            )
-            for node, start in enumerate(level, first):
-                mask = int(masks[start[-1]])
-                nodes[start], free[start] = node, free[start[:-1]] ^ mask
-                wanted[start] = _without(wanted[start[:-1]], mask.bit_count())
-        for rest in set(wanted.values()):
-            group = [start for start in starts if wanted[start] == rest]
-            states = np.array([free[start] for start in group], masks.dtype)
-            sources = np.array([nodes[start] for start in group], np.int32)
-            self._arrive(rest, letters - sum(lengths), states, sources, np.full(len(group), _SKIP, np.int32))
+        nodes: dict[tuple[int, ...], int] = {(): 0}
+        for size in range(1, max(len(start.words) for start in self._starts) + 1):
+            level = [start.words for start in self._starts if len(start.words) == size]
+            nodes |= {words: node for node, words in enumerate(level, self._nodes)}
+            sources, last = np.array([(nodes[words[:-1]], words[-1]) for words in level], np.int32).T
+            yield self._numbered(sources, last, np.arange(len(level)), np.arange(len(level)) + 1)
+        by_goal: dict[Goal, list[Start]] = defaultdict(list)
+        for start in self._starts:
+            by_goal[start.goal].append(start)
+        for goal, starts in by_goal.items():
+            states = np.array([(1 << self._letters) - 1 - start.used for start in starts], self._masks.dtype)
+            sources = np.array([nodes[start.words] for start in starts], np.int32)
+            skips = np.full(len(starts), SKIP, np.int32)
+            stage = _Stage(Goal(goal.lengths, goal.length), self._letters - self._goal.letters)
+            self._pending[stage].append([_Edges(states, sources, skips, np.zeros_like(skips))])
 
-    def _expand(self, wanted: Lengths, spare: int, states: Array, nodes: Array) -> None:
-        self._edges_left -= _STEP_COST
-        if spare:
-            self._arrive(
-                wanted, spare - 1, states & (states - 1), nodes, np.full(len(nodes), _SKIP, np.int32)
-            )
-        for length in set(wanted):
-            index, rest = self._indexes[length], _without(wanted, length)
-            firsts, counts = index.buckets(states)
-            self._comparisons_left -= int(counts.sum())
-            if self._comparisons_left < 0:
+    def _plan_moves(self, stage: _Stage, merged: _Merged) -> None:
+        if stage.spare:
+            self._pending[stage._replace(spare=stage.spare - 1)].append(self._skips(merged))
+        for length, index in self._indexes.items():
+            if stage.wanted.takes(length):
+                rest = _Stage(stage.wanted.after(length, length), stage.spare)
+                self._pending[rest].append(self._covers(merged, index, stage.room, rest.wanted))
+
+    def _skips(self, merged: _Merged) -> Iterator[_Edges]:
+        places = merged.states.nonzero()[0]
+        states = merged.states.take(places)
+        turns = (self._rarest(states) + 1) * self._turns_a_letter if self._goal.slack else _NO_NODES
+        yield self._edges(merged, places, states & (states - 1), np.full(len(places), SKIP, np.int32), turns)
+
+    def _covers(self, merged: _Merged, index: WordIndex, room: int, rest: Goal) -> Iterator[_Edges]:
+        """The edges by a word that has a state's rarest free letter, or in a near miss a rarer one."""
+        self._spend(_STEPS_A_MOVE)
+        states, words_left = merged.states, len(rest.lengths or ())
+        first_letters = last_letters = self._rarest(states)
+        if merged.arrivals is not None:
+            first_letters = merged.arrivals.take(merged.firsts) % self._turns_a_state // self._turns_a_letter
+        firsts, counts = index.blocks(first_letters, last_letters)
+        if self._vowels:
+            counts *= np.bitwise_count(states & self._vowels) > words_left
+        slacks = room - np.bitwise_count(states).astype(np.intp)
+        for slack in np.bincount(slacks).nonzero()[0].tolist():
+            group = ((slacks == slack) & (counts > 0)).nonzero()[0]
+            costs = counts.take(group)
+            self._spend(int(costs.sum()) * index.cost(slack))
+            for chunk in slices_by_cost(costs, _BLOCKS_AT_ONCE):
+                places = group[chunk]
+                free = states.take(places)
+                owners, copies, found = index.fitting(
+                    free, firsts.take(places), costs[chunk], slack, words_left
+                )
+                left, words = (
+                    free.take(owners).repeat(copies) & index.spared.take(found),
+                    index.words.take(found),
+                )
+                turns = self._turns.take(words) if self._goal.slack else _NO_NODES
+                yield self._edges(merged, places.take(owners).repeat(copies), left, words, turns)
+
+    def _edges(self, merged: _Merged, places: Array, states: Array, words: Array, turns: Array) -> _Edges:
+        """The edges that leave those of the merged states that are at `places`."""
+        self._spend(len(places) * _STEPS_AN_EDGE)
+        if merged.arrivals is None:
+            return _Edges(states, places.astype(np.int32) + merged.first_node, words)
+        before = merged.arrivals.searchsorted(places * self._turns_a_state + turns) - 1
+        edges = _Edges(states, before.astype(np.int32) + merged.first_node, words, turns.astype(np.int32))
+        in_turn = (before >= merged.firsts.take(places)).nonzero()[0]
+        return _Edges(*(column.take(in_turn) for column in edges))
+
+    def _joined(self, batches: Iterable[_Edges]) -> _Edges | None:
+        held, count = [], 0
+        for edges in batches:
+            held.append(edges)
+            count += len(edges.words)
+            # A merge needs twice the memory that its edges are kept in.
+            if self._nodes + 2 * count > self._budget.edges:
                 raise SearchTooLarge
-            for chunk in slices_by_cost(counts, _CHUNK):
-                places = concatenated_ranges(firsts[chunk], counts[chunk])
-                masks, free = index.masks.take(places), np.repeat(states[chunk], counts[chunk])
-                left = free ^ masks
-                fits = np.flatnonzero(((left & masks) == 0) & self._has_vowels_for(rest, left))
-                sources = np.repeat(nodes[chunk], counts[chunk]).take(fits)
-                self._arrive(rest, spare, left.take(fits), sources, index.words.take(places.take(fits)))
+        return _Edges(*map(np.concatenate, zip(*held, strict=True))) if count else None
 
-    def _has_vowels_for(self, wanted: Lengths, states: Array) -> Array:
-        enough: Array = np.bitwise_count(states & self._vowels) >= len(wanted)
-        return enough
-
-    def _arrive(self, wanted: Lengths, spare: int, states: Array, sources: Array, words: Array) -> None:
-        self._edges_left -= len(states)
-        if self._edges_left < 0:
-            raise SearchTooLarge
-        if not wanted:
-            self._last_edges.append((sources, words))
-        elif len(states):
-            self._arrivals[wanted, spare].append((states, sources, words))
-
-    def _merge(self, arrivals: list[tuple[Array, Array, Array]]) -> tuple[Array, Array]:
-        states, sources, words = map(np.concatenate, zip(*arrivals, strict=True))
-        arrivals.clear()
-        order = np.argsort(states)
-        states = states.take(order)
+    def _merge(self, edges: _Edges) -> tuple[Layer, _Merged]:
+        if self._goal.slack:
+            by_turn = stably_sorted(edges.turns)[1]
+            states, order = stably_sorted(edges.states.take(by_turn))
+            order = by_turn.take(order)
+        else:
+            states, order = stably_sorted(edges.states)
         firsts = run_starts(states)
-        first = self._add_nodes(sources.take(order), words.take(order), np.diff(firsts, append=len(states)))
-        return states.take(firsts), np.arange(first, self._nodes, dtype=np.int32)
+        ends = np.append(firsts[1:], len(states))
+        merged = _Merged(states.take(firsts), self._nodes)
+        if self._goal.slack:
+            places = np.arange(len(firsts)).repeat(ends - firsts)
+            arrivals = places * self._turns_a_state + edges.turns.take(order)
+            merged = merged._replace(arrivals=arrivals, firsts=firsts)
+            firsts, ends = firsts.take(places), np.arange(len(states)) + 1
+        return self._numbered(edges.sources.take(order), edges.words.take(order), firsts, ends), merged
 
-    def _add_nodes(self, sources: Array, words: Array, degrees: Array) -> int:
-        self._batches.append((sources, words, degrees.astype(np.int32)))
-        self._nodes += len(degrees)
-        return self._nodes - len(degrees)
+    def _numbered(self, sources: Array, words: Array, firsts: Array, ends: Array) -> Layer:
+        self._nodes += len(firsts)
+        return Layer(sources, words, firsts.astype(np.int32), ends.astype(np.int32))
 
+    def _rarest(self, masks: Array) -> Array:
+        return np.minimum(lowest_bits(masks), self._letters).astype(np.intp)
 
-def _without(lengths: Lengths, length: int) -> Lengths:
-    place = lengths.index(length)
-    return lengths[:place] + lengths[place + 1 :]
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > self._budget.steps:
+            raise SearchTooLarge

@@ -138,6 +138,8 @@ def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, A
 def _check_settings(
     breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
 ) -> None:
+    if shape.is_pangram:
+        raise InputError("The genetic search needs the words' lengths, such as 5x5, and a pangram has none.")
     tribes = 2 * breeding.elites + breeding.babies
     if breeding.scheme not in get_args(Scheme):
         raise InputError(f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.")

@@ -1,93 +1,127 @@
 """Sets, from letter sets: counting anagrams, spelling them out, and putting sets in order.
 
-Words come as masks, the most familiar first. A set is a row of their indices, descending, and sets are
-in familiar order when those rows ascend: by their rarest word, then by their next rarest.
+Words come the most familiar first. A set is a row of their indices, descending, and sets are in familiar
+order when those rows ascend: by their least familiar word, then by the next. Short rows end in `SKIP`.
 
 The words ab, cd and ba make one letter set of the shape `2x2`, and two sets: cd ab, and then ba cd.
 
->>> search = SetSearch(np.array([0b0011, 0b1100, 0b0011], dtype=np.uint64), [2, 2], Budget())
->>> search.count_letter_sets(), search.count_sets()
-(1, 2)
->>> search.sets()[0].tolist()
-[[1, 0], [2, 1]]
+>>> words = Words(np.array([0b0011, 0b1100, 0b0011], dtype=np.uint64), np.full(3, 2))
+>>> search = SetSearch(words, Goal((2, 2), 4), Budget())
+>>> search.count(), search.sets()[0].tolist()
+([1, 2], [[1, 0], [2, 1]])
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import numpy as np
 
-from letterbase.builders.arrays import Array, concatenated_ranges
-from letterbase.builders.sets.graph import Budget, SearchTooLarge, SetGraph
+from letterbase.builders.arrays import Array, concatenated_ranges, has_letters, run_starts
+from letterbase.builders.sets.goal import IMPOSSIBLE, Budget, Goal, SearchTooLarge, Words
+from letterbase.builders.sets.graph import SKIP, Layer, SetGraph
+from letterbase.builders.sets.paths import all_paths, best_paths, count_paths, paths_by_word
 
 _MOST_AT_ONCE = 1_000_000
 _FIRST_PREFIX = 256
 
 
 class SetSearch:
-    """The finished search for the sets of `masks`, among which anagrams are equal."""
+    """The sets of `words` that meet a goal. The graph has one word for each group with equal letters."""
 
-    def __init__(self, masks: Array, lengths: Sequence[int], budget: Budget) -> None:
-        distinct, self._anagrams = np.unique(masks, return_counts=True)
-        self._words = np.argsort(masks, kind="stable").astype(np.int32)
-        self._graph = SetGraph(distinct, lengths, budget)
+    def __init__(self, words: Words, goal: Goal, budget: Budget) -> None:
+        self._goal, self._budget, self._word_count = goal, budget, len(words.masks)
+        usable = goal.usable(words)
+        self._members = usable[np.lexsort(words.at(usable))].astype(np.int32)
+        words = words.at(self._members)
+        self._firsts = np.union1d(run_starts(words.masks), run_starts(words.lengths))
+        if goal.lengths and goal.slack >= min(goal.lengths):
+            # A set can waste a whole word, and so hold two of a group.
+            self._firsts = np.arange(len(usable))
+        self._groups = words.at(self._firsts)
+        self._sizes = np.diff(self._firsts, append=len(usable))
 
-    def count_letter_sets(self) -> int:
-        return self._graph.count()
-
-    def count_sets(self) -> int:
-        return self._graph.count(self._anagrams)
+    def count(self, *, keep: bool = False) -> list[int]:
+        """How many letter sets and sets there are. To `keep` the graph spares the next question a search."""
+        layers = self._layers if keep else self._graph()
+        if self._goal.slack:
+            return 2 * count_paths(layers, [self._sizes])
+        return count_paths(layers, [np.ones(len(self._sizes)), self._sizes])
 
     def sets(self) -> tuple[Array, Array]:
         """Every set in familiar order, and for each the number of its letter set."""
-        sets = self._graph.sets()
+        return self._spelled_out(all_paths(self._layers))
+
+    def best(self, scores: Array, count: int) -> Array:
+        """The `count` sets whose words' scores have the highest sum. Of equals the more familiar is first."""
+        by_group = np.maximum.reduceat(scores[self._members], self._firsts)
+        sets, _ = self._spelled_out(best_paths(self._layers, by_group, count))
+        return sets[np.argsort(-np.append(scores, 0)[sets].sum(axis=1), kind="stable")[:count]]
+
+    def sets_with_each_word(self) -> Array:
+        each = paths_by_word(self._layers, self._sizes).astype(np.int64) // self._sizes
+        by_word = np.zeros(self._word_count, dtype=np.int64)
+        by_word[self._members] = each.repeat(self._sizes)
+        return by_word
+
+    def sets_without_each_letter(self, letters: int) -> list[int]:
+        has = has_letters(self._groups.masks, letters)
+        if self._goal.slack:
+            return [count_paths(self._layers, [self._sizes * ~column])[0] for column in has.T]
+        # A set has a letter in just one of its words.
+        [total] = count_paths(self._layers, [self._sizes])
+        return [total - int(using) for using in paths_by_word(self._layers, self._sizes) @ has]
+
+    def _graph(self) -> Iterable[Layer]:
+        return SetGraph(self._groups, self._goal, self._budget)
+
+    @cached_property
+    def _layers(self) -> list[Layer]:
+        layers, edges = [], 0
+        for layer in self._graph():
+            layers.append(layer)
+            if (edges := edges + len(layer.words)) > self._budget.edges:
+                raise SearchTooLarge
+        return layers
+
+    def _spelled_out(self, sets: Array) -> tuple[Array, Array]:
         letter_sets = np.arange(len(sets), dtype=np.int32)
-        first_words = np.cumsum(self._anagrams) - self._anagrams
+        members, sizes = np.append(self._members, SKIP), np.append(self._sizes, 1)
+        firsts = np.append(self._firsts, len(self._members))
         for column in range(sets.shape[1]):
-            copies = self._anagrams[sets[:, column]]
-            words = self._words[concatenated_ranges(first_words[sets[:, column]], copies)]
-            sets, letter_sets = np.repeat(sets, copies, axis=0), np.repeat(letter_sets, copies)
+            copies = sizes[sets[:, column]]
+            words = members[concatenated_ranges(firsts[sets[:, column]], copies)]
+            sets, letter_sets = sets.repeat(copies, axis=0), letter_sets.repeat(copies)
             sets[:, column] = words
         sets.sort(axis=1)
-        order = _order_from_last_column(sets, len(self._words))
+        order = _order_from_last_column(sets, self._word_count)
         return sets[order, ::-1], letter_sets[order]
 
 
-def familiar_sets(
-    masks: Array, lengths: Sequence[int], budget: Budget, batch: int = _MOST_AT_ONCE
-) -> Iterator[Array]:
+def familiar_sets(words: Words, goal: Goal, budget: Budget, batch: int = _MOST_AT_ONCE) -> Iterator[Array]:
     """Every set in familiar order, in batches of at most `batch` rows.
 
     The first sets need only the first words, so the search starts with few and takes in more as it is read.
     """
-    if not lengths:
-        yield np.empty((1, 0), dtype=np.int32)
+    if not goal.length:
+        yield np.empty((int(goal != IMPOSSIBLE), 0), dtype=np.int32)
         return
-    done = 0
+    usable, done = goal.usable(words), 0
     while True:
-        end = min(len(masks), max(_FIRST_PREFIX, 2 * done))
-        search = SetSearch(masks[:end], lengths, budget)
-        if _is_more_than(search, batch):
+        prefix = usable[: max(_FIRST_PREFIX, 2 * done)]
+        search = SetSearch(words.at(prefix), goal, budget)
+        if search.count(keep=True)[1] > batch:
             break
         sets, _ = search.sets()
-        yield sets[sets[:, 0] >= done]
-        if (done := end) == len(masks):
+        yield np.append(prefix, SKIP)[sets[sets.max(axis=1, initial=SKIP) >= done]]
+        if (done := len(prefix)) == len(usable):
             return
     del search
-    # Too many to hold: take each word in turn as the rarest, and search the words before it.
-    for word in range(done, len(masks)):
-        rest = list(lengths)
-        if (length := int(masks[word]).bit_count()) in rest:
-            rest.remove(length)
-            partners = np.flatnonzero((masks[:word] & masks[word]) == 0)
-            for sets in familiar_sets(masks[partners], rest, budget, batch):
-                yield np.column_stack([np.full(len(sets), word), partners[sets]])
-
-
-def _is_more_than(search: SetSearch, count: int) -> bool:
-    try:
-        return search.count_sets() > count
-    except SearchTooLarge:
-        return True
+    # Too many to hold: take each word in turn as the least familiar, and search the words before it.
+    for word in usable[done:].tolist():
+        mask = int(words.masks[word])
+        rest = goal.after(int(words.lengths[word]), mask.bit_count())
+        for sets in familiar_sets(words.at(slice(word)).without(mask), rest, budget, batch):
+            yield np.column_stack([np.full(len(sets), word), sets])
 
 
 def _order_from_last_column(rows: Array, bound: int) -> Array:
@@ -97,7 +131,7 @@ def _order_from_last_column(rows: Array, bound: int) -> Array:
     for first in range(0, rows.shape[1], 63 // bits):
         key = np.zeros(len(rows), dtype=np.int64)
         for place, column in enumerate(rows.T[first : first + 63 // bits]):
-            key |= column.astype(np.int64) << (place * bits)
+            key |= (column.astype(np.int64) - SKIP) << (place * bits)
         keys.append(key)
     if len(keys) <= 1:
         return np.argsort(keys[0]) if keys else np.arange(len(rows))

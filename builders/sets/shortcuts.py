@@ -1,63 +1,31 @@
-"""What spares the graph search most of its work: an order of letters, an index of masks, and vowels.
+"""What spares the graph search most of its work: an order of letters, and vowels.
 
 In the words ab, ac and bd the letters c and d are rarest, so they get the lowest bits, then a and b:
 
 >>> masks, letters = rarest_first(np.array([0b0011, 0b0101, 0b1010], dtype=np.uint64))
 >>> [f"{mask:04b}" for mask in masks]
 ['1100', '0101', '1010']
-
-While all four letters are free, the only word to try is the one with the rarest, which is ac:
-
->>> index = WordIndex(masks, np.arange(3), letters)
->>> [first], [count] = index.buckets(np.array([0b1111], dtype=masks.dtype))
->>> index.words[first : first + count].tolist()
-[1]
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from letterbase.builders.arrays import BYTE_BITS, Array, byte_columns, letter_counts
+from letterbase.builders.sets.goal import Goal
 
-Lengths = tuple[int, ...]
-Start = tuple[int, ...]
-
-_INDEXED_LETTERS = 6
 _MAX_ODD_WORDS = 40
 _MAX_STARTS = 1000
 
 
-class WordIndex:
-    """Words by their rarest letter and by which of the commonest letters are free, to skip most clashes."""
+class Start(NamedTuple):
+    """A choice of odd words, the letters that they use, and what is left to find."""
 
-    def __init__(self, masks: Array, words: Array, letters: int) -> None:
-        self._letters = letters
-        self._shift = max(0, letters - _INDEXED_LETTERS)
-        words = words[np.argsort(_lowest_bit(masks[words]), kind="stable")].astype(np.int32)
-        masks = masks[words]
-        taken = ~np.arange(1 << (letters - self._shift), dtype=np.uint8)[:, None]
-        cells = np.flatnonzero(((masks >> self._shift).astype(np.uint8) & taken) == 0)
-        rows = np.arange(len(taken)) * len(words)
-        firsts = np.searchsorted(
-            cells, (rows[:, None] + np.searchsorted(_lowest_bit(masks), np.arange(letters))).ravel()
-        )
-        self._firsts, self._counts = firsts, np.diff(firsts, append=len(cells))
-        cells -= np.repeat(rows, self._counts.reshape(len(rows), -1).sum(axis=1))
-        self.masks, self.words = masks.take(cells), words.take(cells)
-
-    def buckets(self, states: Array) -> tuple[Array, Array]:
-        """Where each state's candidates start, and how many there are."""
-        keys = ((states >> self._shift) * self._letters + _lowest_bit(states)).astype(np.intp)
-        return self._firsts.take(keys), self._counts.take(keys)
-
-
-def _lowest_bit(masks: Array) -> Array:
-    places: Array = np.bitwise_count((masks & -masks) - 1)
-    return places
+    words: tuple[int, ...]
+    used: int
+    goal: Goal
 
 
 def rarest_first(masks: Array) -> tuple[Array, int]:
@@ -73,28 +41,27 @@ def rarest_first(masks: Array) -> tuple[Array, int]:
     return renumbered, len(used)
 
 
-def vowels_and_starts(masks: Array, lengths: Lengths) -> tuple[int, Array, list[Start]]:
+def vowels_and_starts(masks: Array, goal: Goal) -> tuple[int, Array, list[Start]]:
     """A few letters that nearly every word has, the odd words that lack them, and each choice of those.
 
     Once the odd words are chosen, a state needs a free "vowel" for each word that it still wants.
+    That says nothing where words may share one, or where any number of words will do.
     """
-    vowels, odd = 0, np.arange(len(masks))
+    vowels, odd, empty = 0, np.arange(len(masks)), Start((), 0, goal)
+    if goal.slack or goal.lengths is None:
+        return vowels, odd[:0], [empty]
     while True:
         if len(odd) <= min(_MAX_ODD_WORDS, len(masks) // 2):
-            choices = _disjoint_choices(
-                list(zip(odd.tolist(), masks[odd].tolist(), strict=True)), 0, Counter(lengths)
-            )
+            choices = _extended(empty, list(zip(odd.tolist(), masks[odd].tolist(), strict=True)))
             if len(starts := list(islice(choices, _MAX_STARTS))) < _MAX_STARTS:
-                return vowels, (masks & vowels) == 0, starts
+                return vowels, odd, starts
         vowels |= 1 << int(letter_counts(masks[odd]).argmax())
         odd = odd[(masks[odd] & vowels) == 0]
 
 
-def _disjoint_choices(words: list[tuple[int, int]], used: int, wanted: Counter[int]) -> Iterator[Start]:
-    yield ()
+def _extended(start: Start, words: list[tuple[int, int]]) -> Iterator[Start]:
+    yield start
     for place, (word, mask) in enumerate(words):
-        if not mask & used and wanted[mask.bit_count()]:
-            wanted[mask.bit_count()] -= 1
-            for rest in _disjoint_choices(words[place + 1 :], used | mask, wanted):
-                yield (word, *rest)
-            wanted[mask.bit_count()] += 1
+        if not mask & start.used and start.goal.takes(length := mask.bit_count()):
+            longer = Start((*start.words, word), start.used | mask, start.goal.after(length, length))
+            yield from _extended(longer, words[place + 1 :])

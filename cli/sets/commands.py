@@ -1,5 +1,6 @@
 """Commands about sets of words that share no letter."""
 
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
@@ -11,56 +12,27 @@ from letterbase.cli.options import (
     LexiconName,
     Limit,
     PictureFile,
-    Seed,
+    Replace,
     command_group,
     open_file,
     spread,
 )
 from letterbase.cli.output import Output
+from letterbase.cli.sets import evolution
+from letterbase.cli.sets.options import SearchName, ShapeText
 from letterbase.cli.terminal import notice, progress
-from letterbase.query.defaults import (
-    CROSSOVER,
-    ENGLISH,
-    FIVE_BY_FIVE,
-    GROWTH,
-    MAX_GENERATIONS,
-    MAX_SECONDS,
-    POPULATION,
-    SCHEME,
-    Scheme,
-)
+from letterbase.query.defaults import BEST_SETS, ENGLISH, FIVE_BY_FIVE, THREE_BY_FIVE, Statistic
 from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.rows import (
+    NamedSearch,
+    NearMiss,
+    Opener,
+    UnusedInSets,
+    WordInSets,
+    WordSet,
+)
 
-app = command_group("Sets of words that share no letter, of any shape.")
-
-ShapeText = Annotated[
-    str, typer.Option("--shape", metavar="SHAPE", help="4x6 is four words of six letters; or 5,6,6,7.")
-]
-
-
-@app.command()
-@spread
-def build(
-    lexicon: LexiconName = ENGLISH,
-    shape: ShapeText = FIVE_BY_FIVE,
-    *,
-    narrow: SetFilter,
-    count_only: Annotated[
-        bool, typer.Option("--count-only", help="Store the count, and not the sets.")
-    ] = False,
-    db: Database = None,
-    format: Format = "table",
-    limit: Limit = None,
-) -> None:
-    """Search and store the sets for SQL, in place of those stored for that lexicon and shape.
-
-    Example: letterbase sets build --shape 3x7
-    """
-    with progress() as report:
-        built = builders.build_sets(
-            lexicon, shape, narrow=narrow, count_only=count_only, path=db, progress=report
-        )
-    Output(format, limit).records(type(built), [built])
+app = command_group("Sets of words that share no letter: any shape, near misses, pangrams and openers.")
 
 
 @app.command()
@@ -70,6 +42,7 @@ def count(
     shape: ShapeText = FIVE_BY_FIVE,
     *,
     narrow: SetFilter,
+    name: SearchName = None,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -78,9 +51,11 @@ def count(
 
     Example: letterbase sets count --shape 4x5
     """
+    kb = open_file(db)
     with progress(None) as report:
-        counted = builders.count_sets(open_file(db), lexicon, shape, narrow=narrow, progress=report)
+        counted = builders.count_sets(kb, lexicon, shape, narrow=narrow, name=name, progress=report)
     Output(format, limit).records(type(counted), [counted])
+    notice(*builders.notes_on_sets(kb, lexicon, shape, narrow=narrow, name=name, found=bool(counted.sets)))
 
 
 @app.command("list")
@@ -90,6 +65,7 @@ def list_sets(
     shape: ShapeText = FIVE_BY_FIVE,
     *,
     narrow: SetFilter,
+    name: SearchName = None,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -98,100 +74,143 @@ def list_sets(
 
     Example: letterbase sets list --shape 4x5 --with crane --limit 5
     """
-    from letterbase.query.sets.rows import WordSet
-
-    output = Output(format, limit)
-    found = builders.list_sets(open_file(db), lexicon, shape, narrow=narrow, limit=output.wanted)
-    output.records(WordSet, found)
+    kb, output = open_file(db), Output(format, limit)
+    found = builders.list_sets(kb, lexicon, shape, narrow=narrow, name=name, limit=output.wanted)
+    first = list(islice(found, 1))
+    output.records(
+        type(first[0]) if first else NearMiss if narrow.min_letters else WordSet, chain(first, found)
+    )
+    notice(*builders.notes_on_sets(kb, lexicon, shape, narrow=narrow, name=name, found=bool(first)))
 
 
 @app.command()
-def evolve(
+@spread
+def best(
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = THREE_BY_FIVE,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The lexicon of answers. Default: that of the guesses.")
+    ] = None,
+    *,
+    narrow: SetFilter,
+    db: Database = None,
+    format: Format = "table",
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The best N sets.")] = BEST_SETS,
+) -> None:
+    """Find the best Wordle openers: the sets that find the most letters, and then the most greens.
+
+    Example: letterbase sets best --shape 2x5 --max-size 35 --limit 3
+    """
+    kb = open_file(db)
+    found = builders.best_sets(kb, lexicon, shape, against=against, narrow=narrow, limit=limit)
+    Output(format, limit).records(Opener, found)
+    notice(*builders.notes_on_sets(kb, lexicon, shape, narrow=narrow, found=bool(found)))
+
+
+@app.command()
+@spread
+def stats(
     lexicon: LexiconName = ENGLISH,
     shape: ShapeText = FIVE_BY_FIVE,
-    seed: Seed = None,
-    scheme: Annotated[
-        Scheme,
-        typer.Option(help="classic is the plain four tribes; diverse keeps its elites unlike."),
-    ] = SCHEME,
-    population: Annotated[int, typer.Option(metavar="N", help="Candidates at the start.")] = POPULATION,
-    elites: Annotated[
-        int | None, typer.Option(metavar="N", help="The fittest, kept. Default: population / 16.")
-    ] = None,
-    babies: Annotated[
-        int | None, typer.Option(metavar="N", help="New random candidates. Default: population / 16.")
-    ] = None,
-    growth: Annotated[
-        int, typer.Option(metavar="N", help="How many more candidates each generation has.")
-    ] = GROWTH,
-    crossover: Annotated[
-        float, typer.Option(metavar="SHARE", help="The share of the legacy that has two parents.")
-    ] = CROSSOVER,
-    max_generations: Annotated[
-        int, typer.Option(metavar="N", help="Stop after N generations.")
-    ] = MAX_GENERATIONS,
-    max_seconds: Annotated[float, typer.Option(metavar="S", help="Stop after S seconds.")] = MAX_SECONDS,
+    by: Annotated[Statistic, typer.Option(help="Count by word, or by the letters left over.")] = "word",
+    *,
+    narrow: SetFilter,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
 ) -> None:
-    """Breed one set by a genetic search, and store the run.
+    """Count the sets that have each word, or leave each letter over, without listing them.
 
-    Example: letterbase sets evolve --shape 4x5 --seed 1
+    Example: letterbase sets stats --shape 3x7 --by unused --limit 5
     """
-    with progress() as report:
-        run = builders.evolve_sets(
-            lexicon,
-            shape,
-            seed=seed,
-            scheme=scheme,
-            population=population,
-            elites=elites,
-            babies=babies,
-            growth=growth,
-            crossover=crossover,
-            max_generations=max_generations,
-            max_seconds=max_seconds,
-            path=db,
-            progress=report,
-        )
-    Output(format, limit).records(type(run), [run], without=["lexicon", "shape"])
-    if not run.solved:
-        notice("The run reached a cap: this is its best. `sets count` says whether there is a set.")
-    else:
-        notice(
-            "This is one of the stored sets." if run.stored_set else "This is a set, but not a stored one."
-        )
+    kb = open_file(db)
+    rows = builders.set_stats(kb, lexicon, shape, by=by, narrow=narrow)
+    Output(format, limit).records(WordInSets if by == "word" else UnusedInSets, rows)
+    found = rows or builders.count_sets(kb, lexicon, shape, narrow=narrow).sets
+    notice(*builders.notes_on_sets(kb, lexicon, shape, narrow=narrow, found=bool(found)))
 
 
 @app.command()
-def runs(db: Database = None, format: Format = "table", limit: Limit = None) -> None:
-    """List the stored runs of the genetic search.
-
-    Example: letterbase sets runs
-    """
-    from letterbase.query.sets.rows import EvolutionRun
-
-    Output(format, limit).records(EvolutionRun, open_file(db).sets.runs())
-
-
-@app.command()
+@spread
 def plot(
     out: PictureFile,
     lexicon: LexiconName = ENGLISH,
     shape: ShapeText = FIVE_BY_FIVE,
+    *,
+    narrow: SetFilter,
     run: Annotated[
         int | None, typer.Option(metavar="N", help="Draw the fitness of this genetic run instead.")
     ] = None,
     db: Database = None,
 ) -> None:
-    """Draw which letters the stored sets leave over, and which words carry the most of them.
+    """Draw which letters the sets leave over, and which words carry the most of them.
 
     Example: letterbase sets plot --lexicon english-huge --out sets.png
     """
     from letterbase.cli.sets import plots
 
     if run is None:
-        plots.plot_sets(open_file(db), lexicon, shape, out)
+        plots.plot_sets(open_file(db), lexicon, shape, narrow, out)
     else:
         plots.plot_run(open_file(db), run, out)
+
+
+@app.command()
+@spread
+def build(
+    lexicon: LexiconName = ENGLISH,
+    shape: ShapeText = FIVE_BY_FIVE,
+    *,
+    narrow: SetFilter,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Keep the search beside the others, under this name."),
+    ] = None,
+    replace: Replace = False,
+    count_only: Annotated[
+        bool, typer.Option("--count-only", help="Store the count, and not the sets.")
+    ] = False,
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
+) -> None:
+    """Search and store the sets for SQL: by name, or in place of those of that lexicon and shape.
+
+    Example: letterbase sets build --min-letters 24 --min-zipf 3 --name near
+    """
+    with progress() as report:
+        built = builders.build_sets(
+            lexicon,
+            shape,
+            narrow=narrow,
+            name=name,
+            replace=replace,
+            count_only=count_only,
+            path=db,
+            progress=report,
+        )
+    Output(format, limit).records(type(built), [built])
+    notice(*builders.notes_on_sets(open_file(db), lexicon, shape, narrow=narrow, found=bool(built.sets)))
+
+
+@app.command()
+def searches(db: Database = None, format: Format = "table", limit: Limit = None) -> None:
+    """List the searches that are stored under a name.
+
+    Example: letterbase sets searches
+    """
+    Output(format, limit).records(NamedSearch, open_file(db).sets.searches())
+
+
+@app.command()
+def remove(name: Annotated[str, typer.Argument(help="The search's name.")], db: Database = None) -> None:
+    """Remove a named search with its sets.
+
+    Example: letterbase sets remove near
+    """
+    with progress() as report:
+        builders.remove_sets(name, path=db, progress=report)
+
+
+app.command()(evolution.evolve)
+app.command()(evolution.runs)

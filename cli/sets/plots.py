@@ -1,27 +1,28 @@
 """Pictures of word sets and of the genetic search."""
 
+from dataclasses import astuple
+
+from letterbase.builders import count_sets, notes_on_sets, set_stats
 from letterbase.cli.pictures import picture, ticker
 from letterbase.db.errors import InputError
+from letterbase.db.messages import Message
 from letterbase.db.text import counted, quoted
 from letterbase.query import KnowledgeBase
+from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.shapes import Shape
 
 _BLUE, _ORANGE = "#2a6fb0", "#d9772b"
-_IN_SHAPE = "word_sets WHERE lexicon = $lexicon AND shape = $shape"
+_WORDS_TO_DRAW = 15
 
 
-def plot_sets(kb: KnowledgeBase, lexicon: str, shape: str, out: str) -> None:
-    parameters = {"lexicon": lexicon, "shape": str(Shape.parse(shape))}
-    if not list(kb.sets.list(lexicon, shape, limit=1)):
-        raise InputError(
-            f"{quoted(lexicon)} has no {parameters['shape']} sets to draw. Try another shape or lexicon."
-        )
+def plot_sets(kb: KnowledgeBase, lexicon: str, shape: str, narrow: SetFilter, out: str) -> None:
+    shape = str(Shape.parse(shape))
+    if not (count := count_sets(kb, lexicon, shape, narrow=narrow).sets):
+        why = (Message(note).template for note in notes_on_sets(kb, lexicon, shape, narrow=narrow))
+        raise InputError(" ".join([f"There are no {shape} sets to draw.", *why]))
     with picture(out, (10, 4.8)) as figure:
-        tally = "SELECT item, count(*) FROM (SELECT unnest({}) AS item FROM {}) GROUP BY 1 ORDER BY 2 DESC, 1"
-        left_over = {
-            row[0]: row[1] for row in kb.sql(tally.format("string_split(unused, '')", _IN_SHAPE), parameters)
-        }
-        carriers = kb.sql(tally.format("words", _IN_SHAPE) + " LIMIT 15", parameters)[::-1]
+        left_over = dict(map(astuple, set_stats(kb, lexicon, shape, by="unused", narrow=narrow)))
+        carriers = list(map(astuple, set_stats(kb, lexicon, shape, narrow=narrow)[:_WORDS_TO_DRAW]))[::-1]
         alphabet = list(kb.words.lexicon(lexicon).alphabet)
         letters, words = figure.subplots(1, 2, width_ratios=[3, 2])
         letters.bar(alphabet, [left_over.get(letter, 0) for letter in alphabet], color=_BLUE)
@@ -34,7 +35,7 @@ def plot_sets(kb: KnowledgeBase, lexicon: str, shape: str, out: str) -> None:
         )
         words.set(title="Words in the most sets", xticks=[])
         words.spines["bottom"].set_visible(False)
-        total = counted(kb.sets.count(lexicon, shape).sets, f"{parameters['shape']} set")
+        total = counted(count, f"{shape} set")
         figure.suptitle(
             f"The {total} of {quoted(lexicon)}".replace("The 1 ", "The one "),
             x=0.01,

@@ -5,6 +5,8 @@ from sqlalchemy import ARRAY, BigInteger, Boolean, Double, Integer, String
 
 from letterbase.db.schema.base import column, table
 
+_RANK = "The set's place by familiarity, from 1: by its least familiar word, then by the next."
+
 word_set_shapes = table(
     "word_set_shapes",
     "A row for each search that was run, so that none found differs from not built.",
@@ -24,15 +26,52 @@ word_sets = table(
     "A row for each stored set of words that share no letter and repeat none, anagrams spelled out.",
     column("lexicon", String, "The lexicon."),
     column("shape", String, "The words' lengths."),
-    column(
-        "rank", Integer, "The set's place by familiarity, from 1: by its rarest word, then its next rarest."
-    ),
+    column("rank", Integer, _RANK),
     column("words", ARRAY(String), "The words, sorted."),
     column("mask", UBigInteger, "The letters that the words use, as bits."),
     column("unused", String, "The letters left over."),
     column("min_zipf", Double, "The Zipf value of the rarest word."),
     column("letter_set", Integer, "A number shared by the sets that differ only by anagrams."),
     key=("lexicon", "shape", "rank"),
+)
+
+named_searches = table(
+    "named_searches",
+    "A row for each search that was stored under a name: narrowed sets, near misses or pangrams.",
+    column("name", String, "The search's name."),
+    column("lexicon", String, "The lexicon that was searched."),
+    column("shape", String, "The words' lengths, or pangram."),
+    column(
+        "letter_sets",
+        BigInteger,
+        "How many sets, counting anagrams once. NULL for near misses.",
+        nullable=True,
+    ),
+    column("sets", BigInteger, "How many sets there are, with anagrams spelled out."),
+    column("stored", Boolean, "Whether the sets are in named_sets, or were only counted."),
+    column("narrowed_by", String, "The search's filters, as JSON. NULL if it had none.", nullable=True),
+    key=("name",),
+    since=2,
+)
+
+named_sets = table(
+    "named_sets",
+    "A row for each set of each named search, anagrams spelled out.",
+    column("name", String, "The search."),
+    column("rank", Integer, _RANK),
+    column("words", ARRAY(String), "The words, sorted."),
+    column("mask", UBigInteger, "The letters that the words use, as bits."),
+    column("unused", String, "The letters left over."),
+    column("repeated", String, "The letters that are used more than once."),
+    column("min_zipf", Double, "The Zipf value of the rarest word."),
+    column(
+        "letter_set",
+        Integer,
+        "A number shared by the sets that differ only by anagrams. NULL for near misses.",
+        nullable=True,
+    ),
+    key=("name", "rank"),
+    since=2,
 )
 
 evolution_runs = table(

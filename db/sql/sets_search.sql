@@ -3,7 +3,7 @@
 -- Each stage is a macro, which is given the names of the tables that the stages before it made.
 
 CREATE OR REPLACE MACRO _lb_bit(_lb_place) AS 1::UBIGINT << _lb_place::UBIGINT;
-CREATE OR REPLACE MACRO _lb_lowest_bit(_lb_bits) AS _lb_bits - (_lb_bits & (greatest(_lb_bits, 1) - 1));
+CREATE OR REPLACE MACRO _lb_lowest_bit(_lb_bits) AS _lb_bits - (_lb_bits & (_lb_bits - (_lb_bits <> 0)::UBIGINT));
 
 CREATE OR REPLACE MACRO _lb_repeated(_lb_text, _lb_letters) AS array_to_string(
     list_filter(string_split(_lb_letters, ''), lambda _lb_letter: len(string_split(_lb_text, _lb_letter)) > 2), ''
@@ -24,7 +24,7 @@ WITH _lb_plain AS MATERIALIZED (
     SELECT _lb_old, row_number() OVER (ORDER BY count(*), _lb_old) - 1 AS _lb_place FROM _lb_has GROUP BY _lb_old
 )
 SELECT
-    _lb_group, _lb_size, _lb_anagrams, _lb_members, coalesce(_lb_renumbered, 0) AS _lb_mask,
+    _lb_group, _lb_size, _lb_anagrams, _lb_members, coalesce(_lb_renumbered, 0::UBIGINT) AS _lb_mask,
     _lb_in_use, coalesce(_lb_first, _lb_in_use)::INTEGER AS _lb_rarest
 FROM _lb_plain LEFT JOIN (
     SELECT _lb_group, bit_or(_lb_bit(_lb_place)) AS _lb_renumbered, min(_lb_place) AS _lb_first
@@ -47,13 +47,13 @@ WITH _lb_shared AS (
         _lb_size <= bit_count(_lb_mask) AS _lb_is_tight, _lb_mask >> _lb_shift AS _lb_common,
         coalesce(list_bit_or(list_transform(
             _lb_lengths, lambda _lb_each, _lb_slot: (_lb_each = _lb_size)::UBIGINT << (_lb_slot - 1)::UBIGINT
-        )), 1) AS _lb_fills
+        )), 1::UBIGINT) AS _lb_fills
     FROM _lb_all, _lb_shared
 )
 SELECT * FROM _lb_described JOIN (SELECT range::UBIGINT AS _lb_top FROM range(256)) ON _lb_common & _lb_top = _lb_common
 WHERE _lb_is_tight
 UNION ALL
-SELECT *, 256 FROM _lb_described WHERE _lb_is_loose;
+SELECT *, 256::UBIGINT FROM _lb_described WHERE _lb_is_loose;
 
 -- A state with slack left goes through every letter, used or not, and takes its groups in order, after _lb_last.
 -- The states that want nothing are the sets' ends. For a listing, each state keeps the edges into it.
@@ -70,8 +70,8 @@ WITH RECURSIVE _lb_states AS (
     UNION ALL
     SELECT
         _lb_left, _lb_rest, _lb_spare_left, _lb_slack_left,
-        CASE WHEN _lb_slack_left > 0 OR _lb_left = 0 THEN _lb_next ELSE bit_count(_lb_lowest_bit(_lb_left) - 1) END, _lb_taken,
-        CASE WHEN _lb_slack_left > 0 THEN 256 ELSE _lb_left >> any_value(_lb_shift) END,
+        CASE WHEN _lb_slack_left > 0 OR _lb_left = 0 THEN _lb_next ELSE bit_count(_lb_lowest_bit(_lb_left) - 1) END, _lb_turn,
+        CASE WHEN _lb_slack_left > 0 THEN 256::UBIGINT ELSE _lb_left >> any_value(_lb_shift) END,
         sum(_lb_sets * _lb_anagrams)::BIGINT, sum(_lb_letter_sets)::BIGINT,
         CASE WHEN _lb_listing THEN list({'source': [_lb_free, _lb_wanted, _lb_spare, _lb_slack, _lb_letter, _lb_last]::UBIGINT[], 'by_group': _lb_group}) END
     FROM (
@@ -85,13 +85,13 @@ WITH RECURSIVE _lb_states AS (
             _lb_spare - (_lb_size = 0 AND _lb_free & _lb_mask <> 0)::INTEGER AS _lb_spare_left,
             CASE WHEN _lb_slack = 0 OR _lb_size = 0 THEN _lb_slack ELSE _lb_slack - _lb_size + bit_count(_lb_free & _lb_mask) END AS _lb_slack_left,
             CASE WHEN _lb_slack_left > 0 THEN _lb_letter + (_lb_size = 0)::INTEGER ELSE 0 END AS _lb_next,
-            CASE WHEN _lb_slack_left > 0 AND _lb_wanted <> _lb_lowest_bit(_lb_wanted) THEN coalesce(_lb_group, 0) ELSE 0 END AS _lb_taken
-        FROM _lb_states JOIN query_table(_lb_moves) ON _lb_letter = _lb_rarest AND _lb_key = _lb_top
-        WHERE _lb_wanted <> 0 AND (_lb_free & _lb_mask = _lb_mask OR _lb_slack > 0)
-            AND CASE WHEN _lb_size = 0 THEN _lb_spare > 0 OR _lb_free & _lb_mask = 0 ELSE _lb_wanted & _lb_fills <> 0 AND _lb_group > _lb_last END
+            CASE WHEN _lb_slack_left > 0 AND _lb_wanted <> _lb_lowest_bit(_lb_wanted) THEN coalesce(_lb_group, 0) ELSE 0 END AS _lb_turn
+        FROM (SELECT *, CASE WHEN _lb_slack = 0 THEN ~_lb_free ELSE 0::UBIGINT END AS _lb_barred FROM _lb_states WHERE _lb_wanted <> 0)
+        JOIN query_table(_lb_moves) ON _lb_letter = _lb_rarest AND _lb_key = _lb_top AND _lb_barred & _lb_mask = 0
+        WHERE CASE WHEN _lb_size = 0 THEN _lb_spare > 0 OR _lb_free & _lb_mask = 0 ELSE _lb_wanted & _lb_fills <> 0 AND _lb_group > _lb_last END
     )
     WHERE _lb_slack_left >= 0
-    GROUP BY _lb_left, _lb_rest, _lb_spare_left, _lb_slack_left, _lb_next, _lb_taken
+    GROUP BY _lb_left, _lb_rest, _lb_spare_left, _lb_slack_left, _lb_next, _lb_turn
 )
 FROM _lb_states;
 

@@ -11,3 +11,33 @@ LEFT JOIN lexicons USING (lexicon)
 WHERE (found, joint_mask, letters, rarest) IS DISTINCT FROM (len(sets.words), mask, bit_count(mask), min_zipf)
     OR shape <> if(lengths[1] = lengths[-1], len(lengths) || 'x' || lengths[1], array_to_string(lengths, ','))
     OR unused <> translate(alphabet, array_to_string(sets.words, ''), '');
+
+-- check since format 2: Each named set's words are in its lexicon, fit its shape and have enough letters
+WITH sets AS (
+    SELECT
+        named_sets.*, lexicon, shape, alphabet, array_to_string(named_sets.words, '') AS text,
+        list_sort(list_transform(named_sets.words, lambda word: length(word))) AS lengths,
+        nullif(regexp_extract(narrowed_by, '"min_letters": (\d+)', 1), '')::INTEGER AS min_letters
+    FROM named_sets LEFT JOIN named_searches USING (name) LEFT JOIN lexicons USING (lexicon)
+), totals AS (
+    SELECT name, rank, bit_or(mask) AS joint_mask, count(DISTINCT word) AS found, min(zipf) AS rarest
+    FROM (SELECT name, rank, lexicon, unnest(words) AS word FROM sets) JOIN words USING (lexicon, word)
+    GROUP BY ALL
+)
+SELECT name || ' ' || array_to_string(sets.words, ' ')
+FROM sets LEFT JOIN totals USING (name, rank)
+WHERE (found, joint_mask, rarest) IS DISTINCT FROM (len(sets.words), mask, min_zipf)
+    OR bit_count(mask) < coalesce(min_letters, length(text))
+    OR (unused, repeated) <> (translate(alphabet, text, ''), _lb_repeated(text, alphabet))
+    OR shape NOT IN (
+        if(lengths[1] = lengths[-1], len(lengths) || 'x' || lengths[1], array_to_string(lengths, ',')),
+        if(unused = '', 'pangram', '')
+    );
+
+-- check since format 2: Each named search has as many sets as it says
+SELECT name
+FROM named_searches FULL JOIN (
+    SELECT name, count(*) AS found, nullif(count(DISTINCT letter_set), 0) AS merged, count(DISTINCT words) AS different
+    FROM named_sets GROUP BY ALL
+) USING (name)
+WHERE if(stored AND sets > 0, (sets, letter_sets, sets), (NULL, NULL, NULL)) IS DISTINCT FROM (found, merged, different);

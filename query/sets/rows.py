@@ -13,10 +13,17 @@ class WordSet:
 
 
 @dataclass(frozen=True, slots=True)
-class SetCount:
-    """`letter_sets` counts anagrams once, and `sets` spells them out."""
+class NearMiss(WordSet):
+    """A set that was found with `min_letters`. `repeated` has each letter that it uses more than once."""
 
-    letter_sets: int
+    repeated: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetCount:
+    """`letter_sets` counts anagrams once, and is `None` for near misses. `sets` spells them out."""
+
+    letter_sets: int | None
     sets: int
 
 
@@ -26,10 +33,48 @@ class BuiltShape:
 
     lexicon: str
     shape: str
-    letter_sets: int
+    letter_sets: int | None
     sets: int
     stored: bool
     narrowed_by: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NamedSearch(BuiltShape):
+    """A row of `named_searches`."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Opener:
+    """A set as the first guesses of Wordle.
+
+    `letters` found, `greens` and `answers_left` are means over the answers, and `worst` is the most left.
+    """
+
+    words: list[str]
+    letters: float
+    greens: float
+    answers_left: float
+    bits: float
+    worst: int
+
+
+@dataclass(frozen=True, slots=True)
+class WordInSets:
+    """How many sets have a word."""
+
+    word: str
+    sets: int
+
+
+@dataclass(frozen=True, slots=True)
+class UnusedInSets:
+    """How many sets leave a letter over."""
+
+    letter: str
+    sets: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,10 @@
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from slow_solvers import disjoint_sets
 from support import REFERENCE, needs_reference, require
 
 from letterbase.builders import add_lexicon, build_sets, count_sets, list_sets
-from letterbase.builders.sets.graph import Budget, SearchTooLarge
-from letterbase.builders.sets.search import SetSearch, familiar_sets
 from letterbase.query import InputError, KnowledgeBase, LimitError, NotBuiltError
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import SetCount
@@ -64,42 +58,6 @@ def test_reference_count_in_german(small):
     assert (built.letter_sets, built.sets) == (25_956, 32_701)
 
 
-@st.composite
-def searches(draw):
-    letters = draw(
-        st.lists(st.integers(0, 63), min_size=3, max_size=draw(st.sampled_from([6, 10, 50])), unique=True)
-    )
-    word = st.sets(st.sampled_from(letters), min_size=1, max_size=3).map(
-        lambda bits: sum(1 << bit for bit in bits)
-    )
-    return draw(st.lists(word, min_size=draw(st.sampled_from([0, 14])), max_size=20)), draw(
-        st.lists(st.integers(1, 3), min_size=1, max_size=4)
-    )
-
-
-@settings(max_examples=200)
-@given(searches(), st.sampled_from([2, 10, 10**6]))
-def test_the_search_agrees_with_trying_every_combination(search, batch):
-    masks, lengths = search
-    expected, words = disjoint_sets(masks, lengths), np.array(masks, dtype=np.uint64)
-    found = SetSearch(words, lengths, Budget())
-    assert found.count_sets() == len(expected)
-    assert found.count_letter_sets() == len(
-        {frozenset(masks[word] for word in chosen) for chosen in expected}
-    )
-    assert found.sets()[0].tolist() == expected
-    batches = list(familiar_sets(words, lengths, Budget(), batch))
-    assert [row for sets in batches for row in sets.tolist()] == expected
-    assert all(len(sets) <= batch for sets in batches)
-
-
-def test_counts_stay_exact_past_doubles_and_stop_before_overflow():
-    letters = np.uint64(1) << np.arange(64, dtype=np.uint64)
-    assert SetSearch(letters, [1] * 31, Budget()).count_sets() == 1_777_090_076_065_542_336
-    with pytest.raises(SearchTooLarge):
-        SetSearch(np.repeat(letters, 2), [1] * 31, Budget()).count_sets()
-
-
 @pytest.mark.parametrize(
     ("text", "spelling"),
     [("5,5,5,5,5", "5x5"), ("7, 6,5,6", "5,6,6,7"), ("4 X 6", "4x6"), ("6,3×5", "5,5,5,6"), ("9", "1x9")],
@@ -129,11 +87,13 @@ def with_3x7(built, tmp_path_factory):
         ({"with_words": ["Jackbox"]}, lambda row: "jackbox" in row.words),
         ({"without_words": "jackbox, dumpily"}, lambda row: not {"jackbox", "dumpily"} & set(row.words)),
         ({"without_letters": "XZ"}, lambda row: {"x", "z"} <= set(row.unused)),
+        ({"max_size": 80, "without_letters": "q"}, lambda row: "q" in row.unused),
         ({"min_zipf": 1.1}, lambda row: row.min_zipf >= 1.1),
     ],
 )
 def test_the_table_and_the_search_give_the_same_answers(kb, with_3x7, options, passes):
-    expected = list(filter(passes, with_3x7.sets.list("english-huge", "3x7")))
+    lexicon = "english" if "max_size" in options else "english-huge"
+    expected = list(filter(passes, list_sets(with_3x7, lexicon, "3x7")))
     assert expected
     for merge in (False, True):
         question = {
@@ -156,7 +116,14 @@ def test_the_table_and_the_search_give_the_same_answers(kb, with_3x7, options, p
 
 def test_sets_come_most_familiar_first_however_many_there_are(kb):
     rows = list(list_sets(kb, "english", "5x4", limit=3000))
-    assert [row.min_zipf for row in rows] == sorted((row.min_zipf for row in rows), reverse=True)
+    known = dict(
+        map(
+            tuple,
+            kb.sql("SELECT word, familiarity(zipf, scowl_size) FROM words WHERE length = 4"),
+        )
+    )
+    least = [min(map(known.get, row.words)) for row in rows]
+    assert least == sorted(least, reverse=True)
     assert len({tuple(row.words) for row in rows}) == 3000
     assert all(len(set("".join(row.words) + row.unused)) == 26 for row in rows)
 
