@@ -5,19 +5,15 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from enum import IntEnum
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from letterbase.cli import exports, file, serve
-from letterbase.cli.blind import commands as blind
-from letterbase.cli.ciphers import commands as cipher
-from letterbase.cli.lexicons import commands as lexicon
-from letterbase.cli.lexicons import words
 from letterbase.cli.options import Database, command_group
-from letterbase.cli.sets import commands as sets
 from letterbase.cli.terminal import notice, use_utf8
 from letterbase.db.errors import DatabaseFileError, InputError, LetterbaseError, NotBuiltError
 from letterbase.db.location import PATH_VARIABLE, named_path
@@ -31,11 +27,28 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-app = command_group(completion=True)
-for commands in (file, words, exports, serve):
-    app.add_typer(commands.app)
-for name, group in {"blind": blind, "lexicon": lexicon, "sets": sets, "cipher": cipher}.items():
-    app.add_typer(group.app, name=name)
+_GENERAL = ("file", "lexicons.words", "exports", "serve")
+# Each subject's name in a command, its folder, and its line in the help.
+_SUBJECTS = {
+    "blind": ("blind", "The blind game: the best slot for every board and draw."),
+    "lexicon": ("lexicons", "Word lists: add your own, check words, list them, remove them."),
+    "sets": ("sets", "Sets of words that share no letter, of any shape."),
+    "cipher": ("ciphers", "Ciphers: symbol rows, codeword grids and cryptograms."),
+}
+
+
+def program(arguments: Sequence[str] = ()) -> typer.Typer:
+    """All the commands, or only those that `arguments` can reach: declaring one takes milliseconds."""
+    app = command_group(completion=True)
+    app.callback()(letterbase)
+    if not arguments or arguments[0] not in _SUBJECTS:
+        for module in _GENERAL:
+            app.add_typer(import_module(f"letterbase.cli.{module}").app)
+    for name, (folder, summary) in _SUBJECTS.items():
+        is_wanted = not arguments or name in arguments
+        group = import_module(f"letterbase.cli.{folder}.commands").app if is_wanted else command_group()
+        app.add_typer(group, name=name, help=summary)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -46,7 +59,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def letterbase(
     db: Database = None,
     version: Annotated[
@@ -67,7 +79,8 @@ def main() -> NoReturn:
     use_utf8()
     presses = _watch_for_ctrl_c()
     try:
-        app(_arguments(), prog_name="letterbase")
+        arguments = _arguments()
+        program(arguments)(arguments, prog_name="letterbase")
     except (Exception, KeyboardInterrupt) as error:
         sys.exit(Exit.INTERRUPTED if presses else _report(error))
     finally:

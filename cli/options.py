@@ -38,9 +38,8 @@ PictureFile = Annotated[
 ]
 
 
-def command_group(summary: str | None = None, *, completion: bool = False) -> typer.Typer:
+def command_group(*, completion: bool = False) -> typer.Typer:
     return typer.Typer(
-        help=summary,
         no_args_is_help=True,
         add_completion=completion,
         rich_markup_mode=None,

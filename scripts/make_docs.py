@@ -17,7 +17,7 @@ from typing import Any
 import typer
 
 from letterbase.builders import build
-from letterbase.cli.main import app
+from letterbase.cli.main import program
 from letterbase.query import KnowledgeBase
 
 ROOT = Path(__file__).parents[1]
@@ -76,7 +76,7 @@ def commands(command: Any, name: str = "letterbase") -> Iterator[tuple[str, Any]
 
 
 def cli_page() -> Iterator[str]:
-    root = typer.main.get_command(app)
+    root = typer.main.get_command(program())
     shared = _parameter_table(dict(commands(root))["letterbase info"], shared=True)
     yield COMMANDS_INTRODUCTION.format("\n".join(shared))
     for name, command in commands(root):

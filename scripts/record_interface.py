@@ -22,7 +22,7 @@ import typer
 from fastapi.testclient import TestClient
 
 from letterbase.builders import build
-from letterbase.cli.main import Exit, app
+from letterbase.cli.main import Exit, program
 from letterbase.query import KnowledgeBase
 from letterbase.server.app import create_app
 from letterbase.server.settings import Settings
@@ -89,7 +89,7 @@ def describe(path: Path) -> Facts:
     """The interface, and its answers from the default build at `path`."""
     with KnowledgeBase(path) as kb, TestClient(create_app(Settings(str(path))), "http://localhost") as client:
         facts = {
-            "commands": dict(_commands(typer.main.get_command(app), "letterbase")),
+            "commands": dict(_commands(typer.main.get_command(program()), "letterbase")),
             "exit codes": {code.name: code.value for code in Exit},
             "python": _python(kb),
             "routes": dict(_routes(client.get("/openapi.json").json())),

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from support import ROOT
 
 from letterbase.builders import add_lexicon, solve_cipher
-from letterbase.cli.main import app
+from letterbase.cli.main import program
 from letterbase.cli.terminal import as_flag
 from letterbase.db.messages import Option, option
 from letterbase.query import InputError
@@ -57,4 +57,4 @@ def test_every_option_that_a_message_names_is_a_flag():
         for name, negated in re.findall(r"\boption\(['\"](\w+)['\"](, False)?", source)
     }
     assert len(named) > 10
-    assert named - flags(typer.main.get_command(app)) == set()
+    assert named - flags(typer.main.get_command(program())) == set()

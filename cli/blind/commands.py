@@ -21,7 +21,7 @@ from letterbase.cli.terminal import notice, progress, read_stdin
 from letterbase.db.errors import InputError
 from letterbase.query.defaults import LETTERS
 
-app = command_group("The blind game: the best slot for every board and draw.")
+app = command_group()
 
 
 @app.command(cls=TakesNegativeNumbers)

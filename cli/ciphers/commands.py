@@ -24,7 +24,7 @@ from letterbase.query.cipher_options import AUTO, HintOptions, MakeOptions, Solv
 if TYPE_CHECKING:
     from letterbase.builders import Puzzle
 
-app = command_group("Ciphers: symbol rows, codeword grids and cryptograms.")
+app = command_group()
 
 PuzzleFile = Annotated[str | None, typer.Argument(help="The puzzle's file, or - for standard input.")]
 PuzzleText = Annotated[

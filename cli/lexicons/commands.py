@@ -1,14 +1,24 @@
-"""Commands that manage word lists."""
+"""Commands about word lists."""
 
 from typing import Annotated
 
 import typer
 
-from letterbase.cli.options import Database, Encoding, Format, Limit, Replace, command_group, open_file
+from letterbase.cli.options import (
+    Database,
+    Encoding,
+    Format,
+    LexiconName,
+    Limit,
+    Replace,
+    command_group,
+    open_file,
+)
 from letterbase.cli.output import Output
-from letterbase.cli.terminal import notice, progress
+from letterbase.cli.terminal import notice, progress, read_stdin
+from letterbase.query.defaults import ENGLISH
 
-app = command_group("Word lists: add your own, list them, remove them.")
+app = command_group()
 
 
 @app.command()
@@ -73,6 +83,25 @@ def add(
         )
     notice(*added.notes)
     Output(format, limit).records(builders.AddedLexicon, [added], without=["notes"])
+
+
+@app.command()
+def check(
+    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="The words; - for standard input.")],
+    lexicon: LexiconName = ENGLISH,
+    db: Database = None,
+    format: Format = "table",
+    limit: Limit = None,
+) -> None:
+    """Say for each word whether the lexicon has it.
+
+    Example: letterbase lexicon check fjord qwerty
+    """
+    from letterbase.query.lexicons.answers import CheckedWord
+
+    if words == ["-"]:
+        words = list(filter(None, map(str.strip, read_stdin().split("\n"))))
+    Output(format, limit).records(CheckedWord, open_file(db).words.check(words, lexicon))
 
 
 @app.command("list")

@@ -32,7 +32,7 @@ from letterbase.query.sets.rows import (
     WordSet,
 )
 
-app = command_group("Sets of words that share no letter: any shape, near misses, pangrams and openers.")
+app = command_group()
 
 
 @app.command()
