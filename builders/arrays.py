@@ -38,14 +38,16 @@ def slices_by_cost(costs: Array, budget: int) -> list[slice]:
     if not len(totals) or totals[-1] <= budget:
         return [slice(0, len(totals))]
     cuts = np.searchsorted(totals, np.arange(budget, totals[-1], budget), side="right")
-    edges = np.unique([0, *cuts, len(totals)]).tolist()
+    edges = sorted({0, *cuts.tolist(), len(totals)})
     return list(map(slice, edges[:-1], edges[1:]))
 
 
-def run_starts(values: Array) -> Array:
-    """Where each run of equal neighbours begins."""
+def run_starts(values: Array, *more: Array) -> Array:
+    """Where each run of equal neighbours begins. They must be equal in any `more` columns too."""
     begins = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=begins[1:])
+    for column in more:
+        begins[1:] |= column[1:] != column[:-1]
     return begins.nonzero()[0]
 
 

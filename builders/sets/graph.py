@@ -169,6 +169,7 @@ class SetGraph:
         firsts, counts = index.blocks(first_letters, last_letters)
         if self._vowels:
             counts *= np.bitwise_count(states & self._vowels) > words_left
+        # How many letters each state's next word may waste.
         slacks = room - np.bitwise_count(states).astype(np.intp)
         for slack in np.bincount(slacks).nonzero()[0].tolist():
             group = ((slacks == slack) & (counts > 0)).nonzero()[0]
@@ -180,10 +181,8 @@ class SetGraph:
                 owners, copies, found = index.fitting(
                     free, firsts.take(places), costs[chunk], slack, words_left
                 )
-                left, words = (
-                    free.take(owners).repeat(copies) & index.spared.take(found),
-                    index.words.take(found),
-                )
+                left = free.take(owners).repeat(copies) & index.spared.take(found)
+                words = index.words.take(found)
                 turns = self._turns.take(words) if self._goal.slack else _NO_NODES
                 yield self._edges(merged, places.take(owners).repeat(copies), left, words, turns)
 

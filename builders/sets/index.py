@@ -84,13 +84,17 @@ class WordIndex:
             fits &= self._by_vowels.take(vowels_to_use * self._width + blocks, axis=0)
 
         filled = (fits.ravel() != 0).nonzero()[0]
-        fits, rows = fits.take(filled), filled >> 2
-        copies = np.bitwise_count(fits).astype(np.intp)
-        found = np.unpackbits(fits.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
-        found += (
-            64 * ((blocks.take(rows) - rows) * _NUMBERS_A_BLOCK + filled - np.arange(len(rows)))
-        ).repeat(copies)
-        return owners.take(rows), copies, found
+        rows = filled // _NUMBERS_A_BLOCK
+        numbers = filled + (blocks.take(rows) - rows) * _NUMBERS_A_BLOCK
+        return owners.take(rows), *_set_bits(fits.take(filled), numbers)
+
+
+def _set_bits(values: Array, numbers: Array) -> tuple[Array, Array]:
+    """How many bits each value has set, and their places, if the values are those `numbers` of a long row."""
+    counts = np.bitwise_count(values).astype(np.intp)
+    places = np.unpackbits(values.view(np.uint8), bitorder="little").view(bool).nonzero()[0]
+    places += (64 * (numbers - np.arange(len(numbers)))).repeat(counts)
+    return counts, places
 
 
 def _as_bits(rows: Array) -> Array:

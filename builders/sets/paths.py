@@ -43,11 +43,11 @@ class _Counts:
         if layer.closes:
             self.totals += np.array([column.sum() for column in paths.T])
             return
-        sums = np.zeros((len(paths) + 1, len(self.totals)), dtype=np.uint64)
-        paths.cumsum(axis=0, out=sums[1:])
+        first_paths = paths.take(layer.firsts, axis=0)
+        sums = paths.cumsum(axis=0, out=paths)
         first, self._nodes = self._nodes, self._nodes + len(layer.firsts)
         self.into.resize((self._nodes, len(self.totals)), refcheck=False)
-        np.subtract(sums.take(layer.ends, axis=0), sums.take(layer.firsts, axis=0), out=self.into[first:])
+        self.into[first:] = first_paths + sums.take(layer.ends - 1, axis=0) - sums.take(layer.firsts, axis=0)
         self._most_paths = max(self._most_paths, int(self.into[first:].max()))
 
 

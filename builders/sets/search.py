@@ -33,7 +33,7 @@ class SetSearch:
         usable = goal.usable(words)
         self._members = usable[np.lexsort(words.at(usable))].astype(np.int32)
         words = words.at(self._members)
-        self._firsts = np.union1d(run_starts(words.masks), run_starts(words.lengths))
+        self._firsts = run_starts(*words)
         if goal.lengths and goal.slack >= min(goal.lengths):
             # A set can waste a whole word, and so hold two of a group.
             self._firsts = np.arange(len(usable))

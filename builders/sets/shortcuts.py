@@ -62,6 +62,6 @@ def vowels_and_starts(masks: Array, goal: Goal) -> tuple[int, Array, list[Start]
 def _extended(start: Start, words: list[tuple[int, int]]) -> Iterator[Start]:
     yield start
     for place, (word, mask) in enumerate(words):
-        if not mask & start.used and start.goal.takes(length := mask.bit_count()):
+        if start.goal.takes(length := mask.bit_count()):
             longer = Start((*start.words, word), start.used | mask, start.goal.after(length, length))
-            yield from _extended(longer, words[place + 1 :])
+            yield from _extended(longer, [later for later in words[place + 1 :] if not later[1] & mask])
