@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from clients import CLIENTS, answers_of, our_answers
 from support import ROOT
 
@@ -18,8 +17,10 @@ def test_every_macro_is_asked(kb):
     assert macros - set(re.findall(r"(\w+)\(", " ".join(QUERIES))) == set()
 
 
-@pytest.mark.parametrize("client", CLIENTS)
-def test_another_client_gets_the_same_answers(kb, client):
+def test_other_clients_get_the_same_answers(kb, subtests):
     relations = [row.name for row in kb.catalog.definitions() if row.kind in ("table", "view")]
     queries = [*QUERIES, *(f"SELECT count(*) FROM (FROM {name} LIMIT 1000)" for name in relations)]
-    assert answers_of(client, kb.path, queries) == our_answers(kb, queries)
+    ours = our_answers(kb, queries)
+    for client in CLIENTS:
+        with subtests.test(client):
+            assert answers_of(client, kb.path, queries) == ours
