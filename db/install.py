@@ -21,11 +21,15 @@ def is_up_to_date(connection: Connection) -> bool:
 def bring_up_to_date(connection: Connection) -> None:
     """Migrate the tables, and replace our views and macros, which hold no data."""
     from letterbase.db.migrations import migrate
-    from letterbase.db.users_objects import refuse_taken_names, views_keeping_their_columns
+    from letterbase.db.users_objects import (
+        macros_still_working,
+        refuse_taken_names,
+        views_keeping_their_columns,
+    )
 
     ours, wanted = definitions.our_names(connection), _wanted_names()
     refuse_taken_names(connection, set(wanted) - ours)
-    with views_keeping_their_columns(connection, ours):
+    with macros_still_working(connection, ours), views_keeping_their_columns(connection, ours):
         migrate(connection)
         for name, kind in definitions.present_names(connection):
             if name in ours and name not in wanted and kind != "TABLE":

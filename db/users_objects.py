@@ -67,17 +67,41 @@ def views_keeping_their_columns(connection: Connection, ours: set[str]) -> Itera
 
     So it gives the same answers, also on DuckDB 1.4, which refuses a view whose columns have changed.
     """
-    before = {view: _columns(connection, view) for view in _users_views(connection, ours)}
+    before = {view: _columns(connection, view.schema, view.query) for view in _users_views(connection, ours)}
     yield
     for view, columns in before.items():
-        if columns is not None and (now := _columns(connection, view)) != columns:
+        if columns is not None and (now := _columns(connection, view.schema, view.query)) != columns:
             # A new column named like one of the view's own would take that one's name.
             if now is None or any(f"{name}_1" in now and f"{name}_1" not in columns for name in columns):
-                raise WriteError(
-                    f"Your view {quoted(view.name)} would not survive the columns that this release adds. "
-                    f"Select its columns by table and name, in place of *, and try again. {_UNCHANGED}"
-                )
+                raise _would_not_survive(f"view {quoted(view.name)}")
             _make_again(connection, view, columns)
+
+
+@contextmanager
+def macros_still_working(connection: Connection, ours: set[str]) -> Iterator[None]:
+    """Afterwards, stop if a macro no longer runs, as when a new column makes one of its names ambiguous."""
+    macros = connection.execute(
+        "SELECT schema_name, function_name, function_type, len(parameters) FROM duckdb_functions() "
+        "WHERE database_name = current_database() AND NOT internal"
+    ).fetchall()
+    working = []
+    for schema, name, kind, count in macros:
+        call = (
+            f"{'SELECT' if kind == 'macro' else 'FROM'} {sql_identifier(name)}({', '.join(['NULL'] * count)})"
+        )
+        if (schema != "main" or name not in ours) and _columns(connection, schema, call):
+            working.append((schema, name, call))
+    yield
+    for schema, name, call in working:
+        if not _columns(connection, schema, call):
+            raise _would_not_survive(f"macro {quoted(name)}")
+
+
+def _would_not_survive(what: str) -> WriteError:
+    return WriteError(
+        f"Your {what} would not survive the columns that this release adds. "
+        f"Select its columns by table and name, and not by *, and try again. {_UNCHANGED}"
+    )
 
 
 def _users_views(connection: Connection, ours: set[str]) -> Iterator[_View]:
@@ -89,11 +113,11 @@ def _users_views(connection: Connection, ours: set[str]) -> Iterator[_View]:
             yield _View(schema, name, comment, parts[1] or "", parts[2])
 
 
-def _columns(connection: Connection, view: _View) -> list[str] | None:
-    """The names that the view's query gives, or `None` if it cannot run here."""
-    with _cursor_in(connection, view.schema) as cursor:
+def _columns(connection: Connection, schema: str, query: str) -> list[str] | None:
+    """The names that a query gives, or `None` if it cannot run here."""
+    with _cursor_in(connection, schema) as cursor:
         try:
-            return [row[0] for row in cursor.execute(f"DESCRIBE FROM ({view.query})").fetchall()]
+            return [row[0] for row in cursor.execute(f"DESCRIBE FROM ({query})").fetchall()]
         except duckdb.Error:
             return None
 

@@ -15,14 +15,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse
 from starlette.routing import Match
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.server.backend import Backend
 from letterbase.server.description import described
-from letterbase.server.gate import Gate, response_of
+from letterbase.server.gate import Gate, serve_route
 from letterbase.server.pages import TRUNCATED_HEADER
-from letterbase.server.routes import Route, all_routes
+from letterbase.server.routes import all_routes
 from letterbase.server.settings import Settings
 from letterbase.server.statuses import FAILED, error_reply
 
@@ -52,18 +51,15 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         exception_handlers={HTTPException: _answer_error, Exception: _answer_error},
     )
-    endpoints: dict[tuple[str, str], ASGIApp] = {}
     for route in all_routes().values():
         # FastAPI describes the route, but its reading of parameters would cost more than all the rest.
         app.router.routes.append(described_route := APIRoute(**described(route)))
-        described_route.app = partial(_serve, backend, route)
-        if "{" not in route.path:
-            endpoints[route.method, route.path] = described_route.app
+        described_route.app = partial(serve_route, backend, route)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.add_middleware(Gate, kb=backend.kb, settings=settings, release=app.version, endpoints=endpoints)
+    app.add_middleware(Gate, backend=backend, routes=all_routes().values(), release=app.version)
     if settings.cors:
         app.add_middleware(
             CORSMiddleware,
@@ -75,16 +71,12 @@ def create_app(settings: Settings) -> FastAPI:
     return app
 
 
-async def _serve(backend: Backend, route: Route, scope: Scope, receive: Receive, send: Send) -> None:
-    reply = await backend.answer(route, Request(scope, receive))
-    await response_of(reply)(scope, receive, send)
-
-
 async def _answer_error(request: Request, error: Exception) -> Response:
-    if not isinstance(error, HTTPException):
-        return response_of(FAILED)
-    headers = {"allow": _allowed_methods(request)} if error.status_code == 405 else {}
-    return response_of(error_reply(error.status_code, error.detail, **headers))
+    reply = FAILED
+    if isinstance(error, HTTPException):
+        headers = {"allow": _allowed_methods(request)} if error.status_code == 405 else {}
+        reply = error_reply(error.status_code, error.detail, **headers)
+    return Response(reply.body, reply.status, reply.headers)
 
 
 def _allowed_methods(request: Request) -> str:

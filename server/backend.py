@@ -41,7 +41,7 @@ class Backend:
             if route.queue == "sql" and not self.settings.allow_sql:
                 raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
             asked = Asked(request.scope["query_string"], b"", request.path_params)
-            if route.method == "GET" and (reply := self._at_once(route, asked)):
+            if route.method == "GET" and (reply := self.at_once(route, asked)):
                 return reply
             return await self._in_turn(route, asked, request)
         except (LetterbaseError, MemoryError) as error:
@@ -61,7 +61,7 @@ class Backend:
     def _answer_here(self, route: Route, asked: Asked) -> Reply:
         return route.answer(self.kb, self.settings, asked)
 
-    def _at_once(self, route: Route, asked: Asked) -> Reply | None:
+    def at_once(self, route: Route, asked: Asked) -> Reply | None:
         if route.from_memory and len(asked.query) + len(asked.body) <= SMALL_REQUEST_BYTES:
             with suppress(TooSlow), HURRY:
                 return self._answer_here(route, asked)
@@ -73,7 +73,7 @@ class Backend:
             async with asyncio.timeout(queue.limits.seconds + SPARE_SECONDS):
                 if route.method == "POST":
                     asked = asked._replace(body=await _json_body(request))
-                    if reply := self._at_once(route, asked):
+                    if reply := self.at_once(route, asked):
                         return reply
                 return await _while_connected(request, queue.answer(route, asked))
 

@@ -1,11 +1,20 @@
 """Routes of the blind game. Every probability is the player's."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from letterbase.query import KnowledgeBase
-from letterbase.query.blind.rows import DealtDraw, Game, Move, Odds, RankedSlot, ReviewedMove, Strategy
+from letterbase.query.blind.rows import (
+    NOT_EXACT,
+    DealtDraw,
+    Game,
+    Move,
+    Odds,
+    RankedSlot,
+    ReviewedMove,
+    Strategy,
+)
 from letterbase.query.defaults import LETTERS
 from letterbase.server.parameters import Strict
 from letterbase.server.routes import get, post
@@ -22,7 +31,11 @@ class Position(Strict):
     draw: Text | int
 
 
-@get("/blind/best", from_memory=True)
+def _if_not_exact(arguments: dict[str, Any]) -> str | None:
+    return None if arguments["kb"].blind.game(arguments["game"]).exact else NOT_EXACT
+
+
+@get("/blind/best", from_memory=True, note=_if_not_exact)
 def best(
     kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS, skips_left: SkipsLeft = None
 ) -> list[Move]:
@@ -30,7 +43,7 @@ def best(
     return [kb.blind.best(board, draw, game, skips_left=skips_left)]
 
 
-@get("/blind/rank", from_memory=True)
+@get("/blind/rank", from_memory=True, note=_if_not_exact)
 def rank(
     kb: KnowledgeBase, board: Board, draw: Draw, game: str = LETTERS, skips_left: SkipsLeft = None
 ) -> list[RankedSlot]:
@@ -38,7 +51,7 @@ def rank(
     return kb.blind.rank(board, draw, game, skips_left=skips_left)
 
 
-@post("/blind/batch", queue="batch", from_memory=True)
+@post("/blind/batch", queue="batch", from_memory=True, note=_if_not_exact)
 def batch(
     kb: KnowledgeBase,
     positions: Annotated[list[Position], Field(max_length=MAX_ROWS)],
@@ -51,7 +64,7 @@ def batch(
     )
 
 
-@get("/blind/odds", from_memory=True)
+@get("/blind/odds", from_memory=True, note=_if_not_exact)
 def odds(
     kb: KnowledgeBase, board: Text | None = None, game: str = LETTERS, skips_left: SkipsLeft = None
 ) -> list[Odds]:
@@ -63,13 +76,13 @@ def odds(
     return [kb.blind.odds(board, game, skips_left=skips_left)]
 
 
-@get("/blind/openings")
+@get("/blind/openings", note=_if_not_exact)
 def openings(kb: KnowledgeBase, game: str = LETTERS, skips_left: SkipsLeft = None) -> list[Move]:
     """The best slot for each first draw."""
     return kb.blind.openings(game, skips_left=skips_left)
 
 
-@get("/blind/review", from_memory=True)
+@get("/blind/review", from_memory=True, note=_if_not_exact)
 def review(
     kb: KnowledgeBase, moves: Annotated[Text, Field(description="Like e:2,t:4,a:1.")], game: str = LETTERS
 ) -> list[ReviewedMove]:
@@ -87,7 +100,7 @@ def deal(
     return kb.blind.deal(seed, game)
 
 
-@get("/blind/compare", queue="batch")
+@get("/blind/compare", queue="batch", note=_if_not_exact)
 def compare(
     kb: KnowledgeBase,
     opening: Annotated[

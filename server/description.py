@@ -40,7 +40,7 @@ def described(route: Route) -> dict[str, Any]:
         "operation_id": route.name,
         "description": inspect.getdoc(route.function),
         "tags": [route.function.__module__.rpartition(".")[2]],
-        "response_model": _page_model(route.row_type, tuple(route.more_types.items())),
+        "response_model": _page_model(route.row_type, tuple(route.more_types.items()), bool(route.note)),
         "responses": _responses(route),
     }
 
@@ -74,11 +74,12 @@ def _with_signature(route: Route) -> Callable[[], None]:
 
 
 @cache
-def _page_model(row_type: Any, more: tuple[tuple[str, Any], ...]) -> type[BaseModel]:
+def _page_model(row_type: Any, more: tuple[tuple[str, Any], ...], may_note: bool) -> type[BaseModel]:
     row: Any = dict[str, Any] if row_type is Any else _row_model(row_type)
     truncated = Annotated[bool, Field(description=_TRUNCATED)]
     name = ("Sql" if row_type is Any else row.__name__) + ("Answer" if more else "Page")
-    return create_model(name, rows=list[row], truncated=truncated, **dict(more))
+    notes: dict[str, Any] = {"notes": (list[str], None)} if may_note else {}
+    return create_model(name, rows=list[row], truncated=truncated, **dict(more), **notes)
 
 
 @cache

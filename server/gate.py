@@ -4,18 +4,20 @@ import asyncio
 import re
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from starlette.responses import Response
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from letterbase.db.errors import LetterbaseError
-from letterbase.query import KnowledgeBase
+from letterbase.server.backend import Backend
 from letterbase.server.exchange import Exchange
 from letterbase.server.pages import Reply
-from letterbase.server.settings import Settings, is_loopback
+from letterbase.server.parameters import Asked
+from letterbase.server.routes import Route
+from letterbase.server.settings import is_loopback
 from letterbase.server.statuses import error_reply
 
 # SQL may call random() or now(), so its answer does not follow from the file.
@@ -26,19 +28,12 @@ _SECONDS_BETWEEN_FAILED_REFRESHES = 1.0
 class Gate:
     """Plain ASGI middleware, which costs a lookup far less than Starlette's convenient kind.
 
-    A request for one of the `endpoints`, by method and path, goes straight there and not through the router.
+    A request for one of the `routes` goes straight there, and not through the router.
     """
 
-    def __init__(
-        self,
-        app: ASGIApp,
-        kb: KnowledgeBase,
-        settings: Settings,
-        release: str,
-        endpoints: Mapping[tuple[str, str], ASGIApp],
-    ) -> None:
-        self._endpoints = endpoints
-        self._app, self._kb, self._settings, self._release = app, kb, settings, release
+    def __init__(self, app: ASGIApp, backend: Backend, routes: Iterable[Route], release: str) -> None:
+        self._app, self._backend, self._kb, self._release = app, backend, backend.kb, release
+        self._routes = {(route.method, route.path): route for route in routes if "{" not in route.path}
         self._refreshing = asyncio.Lock()
         self._next_refresh = 0.0
 
@@ -46,22 +41,33 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         exchange = Exchange(scope, receive, send)
-        app = self._endpoints.get((exchange.scope["method"], scope["path"]), self._app)
-        if self._settings.loopback_only and not _is_this_machine(exchange.headers.get(b"host", b"")):
-            app = response_of(error_reply(400, "This server answers only for localhost."))
+        route = self._routes.get((exchange.scope["method"], scope["path"]))
+        reply = None
+        if self._backend.settings.loopback_only and not _is_this_machine(exchange.headers.get(b"host", b"")):
+            reply = error_reply(400, "This server answers only for localhost.")
         else:
-            if self._kb.is_stale:
+            if self._kb.is_stale and not (reply := self._from_the_old_file(route, scope)):
                 await self._follow_the_file()
             if exchange.is_read and scope["path"].startswith("/api/") and scope["path"] not in _UNTAGGED:
                 exchange.tag = self._tag(scope)
                 if exchange.has_the_answer:
-                    app = Response()
+                    reply = Reply(200, {}, b"")
+        if reply:
+            return await _send_reply(reply, exchange.send)
+        app = partial(serve_route, self._backend, route) if route else self._app
         return await app(exchange.scope, exchange.receive, exchange.send)
 
     def _tag(self, scope: Scope) -> bytes:
         """It names the URL too, so whoever sends it back has had a 200 here, and no work need be done."""
         url = zlib.crc32(scope["query_string"], zlib.crc32(scope["path"].encode(errors="replace")))
         return f'"{self._release}-{self._kb.version}-{url:x}"'.encode()
+
+    def _from_the_old_file(self, route: Route | None, scope: Scope) -> Reply | None:
+        """While an earlier request opens the new file, a lookup that the old one answers does not wait."""
+        if route and route.method == "GET" and self._refreshing.locked():
+            with suppress(LetterbaseError):
+                return self._backend.at_once(route, Asked(scope["query_string"], b"", {}))
+        return None
 
     async def _follow_the_file(self) -> None:
         """Open a replaced file before answering. If it cannot be opened, the old one goes on serving."""
@@ -73,8 +79,15 @@ class Gate:
                     self._next_refresh = 0.0
 
 
-def response_of(reply: Reply) -> Response:
-    return Response(reply.body, reply.status, reply.headers)
+async def serve_route(backend: Backend, route: Route, scope: Scope, receive: Receive, send: Send) -> None:
+    await _send_reply(await backend.answer(route, Request(scope, receive)), send)
+
+
+async def _send_reply(reply: Reply, send: Send) -> None:
+    headers = [(name.lower().encode(), value.encode()) for name, value in reply.headers.items()]
+    headers.append((b"content-length", b"%d" % len(reply.body)))
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+    await send({"type": "http.response.body", "body": reply.body})
 
 
 @lru_cache(maxsize=16)

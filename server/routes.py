@@ -24,6 +24,7 @@ from letterbase.server.settings import Settings
 SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "file")
 
 QueueName = Literal["lookup", "batch", "search", "sql"]
+Note = Callable[[dict[str, Any]], str | None]
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 
@@ -33,7 +34,8 @@ class Route:
 
     It waits its turn in `queue`: lookups run in threads, and work whose cost the caller decides in worker
     processes. If `from_memory`, a small request is first tried at once (`query.hurry`). `paging` is
-    which of `limit` and `offset` it takes; without them it answers with all its rows.
+    which of `limit` and `offset` it takes; without them it answers with all its rows. `note` is given the
+    function's arguments, and what it says, if anything, is the answer's `notes`.
     """
 
     method: str
@@ -43,6 +45,7 @@ class Route:
     from_memory: bool = False
     paging: tuple[str, ...] = ()
     rewrite: Rewrite | None = None
+    note: Note | None = None
 
     @property
     def name(self) -> str:
@@ -68,7 +71,10 @@ class Route:
         arguments, page, format = self.parameters.read(asked, kb=kb, settings=settings)
         result = self.function(**arguments)
         more = {name: getattr(result, name) for name in self.more_types}
-        return encode_page(result.rows if more else result, self.row_type, page, format, more)
+        rows = result.rows if more else result
+        if self.note and (note := self.note(arguments)):
+            more["notes"] = [note]
+        return encode_page(rows, self.row_type, page, format, more)
 
 
 class _Choices(TypedDict, total=False):
@@ -76,6 +82,7 @@ class _Choices(TypedDict, total=False):
     from_memory: bool
     paging: tuple[str, ...]
     rewrite: Rewrite
+    note: Note
 
 
 _ROUTES: dict[str, Route] = {}

@@ -6,8 +6,11 @@ import os
 import signal
 import socket
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
@@ -36,11 +39,15 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
             f"Try another {option('host')} or {option('port')}."
         ) from error
     os.environ[_SETTINGS_VARIABLE] = json.dumps(asdict(settings))
-    announce(f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/")
+    news = [f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/"]
     if not settings.allow_sql and not settings.loopback_only:
-        announce(
+        news.append(
             f"/api/sql is off, as it is on any address but loopback without {option('allow_sql', True)}."
         )
+    address = ({"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    threading.Thread(
+        target=_once_listening, args=(address, partial(announce, "\n".join(news))), daemon=True
+    ).start()
     uvicorn.run(
         f"{__name__}:_app",
         factory=True,
@@ -52,6 +59,15 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         server_header=False,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
+
+
+def _once_listening(address: tuple[str, int], announce: Callable[[], None]) -> None:
+    """A script may connect as soon as it has read the address."""
+    while True:
+        with suppress(OSError), socket.create_connection(address):
+            break
+        time.sleep(0.02)
+    announce()
 
 
 def _app() -> FastAPI:

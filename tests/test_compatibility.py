@@ -126,6 +126,21 @@ def test_a_name_that_the_user_has_stops_the_write(format_1, made, named):
     assert format_1.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "made",
+    [
+        "MACRO mine() AS TABLE SELECT bag FROM blind_games, (SELECT 1 AS bag)",
+        "MACRO mine(n := 1) AS n + (SELECT max(bag) FROM blind_games, (SELECT 1 AS bag))",
+        "MACRO mine(b) AS TABLE FROM blind_odds(b, game := 'nine') UNION ALL SELECT 'x', 0.5, 1, 2",
+        "VIEW mine AS SELECT bag FROM blind_games, (SELECT 1 AS bag)",
+    ],
+)
+def test_what_new_columns_would_break_stops_the_write(format_1, made):
+    change_directly(format_1, f"CREATE {made}")
+    with pytest.raises(WriteError, match="'mine' would not survive"):
+        build(format_1)
+
+
 def test_a_later_release_leaves_a_users_macro_alone_too(small, seven_words, monkeypatch):
     change_directly(small, "CREATE MACRO newest() AS 'mine'")
     script = definitions.script() + "\nCREATE OR REPLACE MACRO newest() AS 'ours';"

@@ -44,9 +44,10 @@ class Rules:
     ] = "win"
 
     def __post_init__(self) -> None:
-        # Python may give the weights as numbers.
-        if isinstance(self.weights, Iterable) and not isinstance(self.weights, str):
-            vars(self)["weights"] = ",".join(map(str, self.weights))
+        # Python may give these as lists.
+        for name in ("values", "weights"):
+            if isinstance(given := vars(self)[name], Iterable) and not isinstance(given, str):
+                vars(self)[name] = ",".join(map(str, given))
 
     def as_game(self, name: str) -> "Game":
         """The game's row. Raises `InputError` for rules that make no sense, or are past a limit."""

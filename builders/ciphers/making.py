@@ -75,6 +75,8 @@ def encipher(
 ) -> MadePuzzle:
     """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself."""
     listed = kb.words.lexicon(lexicon)
+    if not any(map(str.isalpha, text)):
+        raise InputError(f"{quoted(text)} has no letters to encipher.")
     alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed), may_have_digits=False)
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(

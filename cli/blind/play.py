@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
-from letterbase.cli.blind.printing import NOT_EXACT
 from letterbase.cli.blind.screen import Screen, percent
 from letterbase.db.errors import InputError
 from letterbase.db.text import counted, fold
 from letterbase.query.blind.questions import Blind
-from letterbase.query.blind.rows import Game, RankedSlot
+from letterbase.query.blind.rows import NOT_EXACT, Game, RankedSlot
 
 _HINT, _QUIT, _SKIP = ("?", "h", "hint"), ("q", "quit"), ("s", "skip")
 

@@ -38,7 +38,7 @@ def plot_openings(kb: KnowledgeBase, name: str, out: str) -> None:
                 color=colour,
                 ha="center",
             )
-            for run in _runs([slot in move.best_slots for move in openings]):
+            for run in _runs([slot == move.best_slot for move in openings]):
                 ranges.barh(0, len(run), left=run.start + 0.5, color=colour, edgecolor="white")
                 ranges.text(
                     (run.start + run.stop + 1) / 2,

@@ -11,11 +11,6 @@ from letterbase.cli.terminal import notice
 if TYPE_CHECKING:
     from letterbase.query import Game
 
-NOT_EXACT = (
-    "This game is too large to solve exactly. Its odds are those of a strategy that you can play, so best "
-    "play wins at least as often. No strategy beats the upper_bound of `letterbase blind odds`."
-)
-
 
 def print_records(game: "Game", output: Output, row_type: Any, records: Iterable[Any], *hidden: str) -> None:
     columns = [field.name for field in fields(row_type)]
@@ -32,4 +27,6 @@ def print_rows(
         columns, rows = shown(columns), map(shown, rows)
     output.rows(columns, rows)
     if not game.exact:
+        from letterbase.query.blind.rows import NOT_EXACT
+
         notice(NOT_EXACT)

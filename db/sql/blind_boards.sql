@@ -73,7 +73,7 @@ SELECT
             'The board ''{}'' repeats a value more often than it can come in the game ''{}''.',
             _lb_typed, _lb_rules.game))
         WHEN _lb_skips NOT BETWEEN 0 AND _lb_rules.skips THEN error(format(
-            'The game ''{}'' has 0 to {} skips left, not {}.', _lb_rules.game, _lb_rules.skips, _lb_skips))
+            'The skips left cannot be {}: the game ''{}'' starts with {}.', _lb_skips, _lb_rules.game, _lb_rules.skips))
         ELSE [_lb_read]
     END) AS _lb_cells
 FROM (

@@ -134,8 +134,8 @@ SELECT
     _lb_exact(_lb_outcomes) AS outcomes,
     CASE WHEN _lb_floor IS NOT NULL THEN _lb_score / coalesce(_lb_outcomes, 1) END AS expected_placed,
     _lb_played.exact,
-    CASE WHEN _lb_played.exact THEN _lb_wins ELSE least(_lb_bound, _lb_outcomes) END / coalesce(_lb_outcomes, 1)
-        AS upper_bound
+    CASE WHEN NOT _lb_played.exact THEN least(_lb_bound, _lb_outcomes) WHEN _lb_floor IS NULL THEN _lb_wins END
+        / coalesce(_lb_outcomes, 1) AS upper_bound
 FROM _lb_outlooks(board, '', game, skips_left, false)
 JOIN blind_games _lb_played ON _lb_played.game = _lb_game;
-COMMENT ON MACRO TABLE blind_odds IS 'One row: the chance that best play wins from a board, before the next draw. Columns: board, win_probability, wins, outcomes, expected_placed, exact, upper_bound. Where exact is false, win_probability is that of the gap strategy, and no strategy beats upper_bound.';
+COMMENT ON MACRO TABLE blind_odds IS 'One row: the chance that best play wins from a board, before the next draw. Columns: board, win_probability, wins, outcomes, expected_placed, exact, upper_bound. Where exact is false, win_probability is that of the gap strategy, and no strategy beats upper_bound, which is NULL for the goal placed.';

@@ -113,7 +113,7 @@ class GameCopy(Copy):
             _exact(outcomes, outcomes),
             score / scale if self.game.goal == "placed" else None,
             self.game.exact,
-            bound / scale,
+            bound / scale if self.game.goal == "win" else None,
         )
 
     def _turn(self, board: str, draw: str, skips_left: int | None) -> _Turn | None:

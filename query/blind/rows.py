@@ -9,6 +9,11 @@ from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
 from letterbase.query.formats import added_in
 
+NOT_EXACT = (
+    "This game is too large to solve exactly. Its odds are those of a strategy that you can play, so best "
+    "play wins at least as often. No strategy beats the upper_bound of its odds."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -82,7 +87,10 @@ class RankedSlot:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The row of `blind_odds`. Unless `exact`, best play wins between `win_probability` and `upper_bound`."""
+    """The row of `blind_odds`. Unless `exact`, best play wins between `win_probability` and `upper_bound`.
+
+    For the goal `placed` there is no bound, since a strategy that places fewer may win more.
+    """
 
     board: str
     win_probability: float

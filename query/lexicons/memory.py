@@ -11,17 +11,24 @@ _PATTERN_LETTERS = "".join(map(chr, range(ord("A"), ord("A") + 64)))
 
 class LexiconCopy(Copy):
     def __init__(self, snapshot: Snapshot, name: str) -> None:
-        import numpy as np
+        from concurrent.futures import ThreadPoolExecutor
 
-        from letterbase.query.lexicons.spellings import Spellings
+        lexicon, source = lexicon_in(snapshot, name), "FROM words WHERE lexicon = ?"
+        # DuckDB sorts while numpy is imported. Only the row ids, since it keeps the memory that a sort took.
+        with ThreadPoolExecutor(1) as thread:
+            sorting = thread.submit(
+                snapshot.arrays, f"SELECT rowid {source} ORDER BY zipf DESC, word", [name]
+            )
+            import numpy as np
 
-        lexicon = lexicon_in(snapshot, name)
-        words, lengths, zipf = snapshot.arrays(
-            "SELECT word, length, zipf FROM words WHERE lexicon = ?", [name]
-        )
-        # ORDER BY would be no faster, and DuckDB would keep the memory that it took.
-        order = np.array(sorted(range(len(words)), key=words.tolist().__getitem__), int)
-        order = order[np.argsort(-zipf[order], kind="stable")]
+            from letterbase.query.lexicons.spellings import Spellings
+
+            row_ids, words, lengths, zipf = snapshot.arrays(
+                f"SELECT rowid, word, length, zipf {source}", [name]
+            )
+        place_of = np.empty(row_ids.max(initial=0) + 1, np.int32)
+        place_of[row_ids] = np.arange(len(row_ids))
+        order = place_of[sorting.result()[0]]
         self.fold = lexicon.fold
         # The garbage collector would go through a list or a set of these again and again.
         self.words: tuple[str, ...] = tuple(words[order].tolist())

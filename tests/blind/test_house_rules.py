@@ -279,3 +279,13 @@ def test_other_clients_answer_every_kind_of_game_alike(games, client):
     ]
     queries = [f"{query} ORDER BY ALL" for query in queries]
     assert answers_of(client, games.path, queries) == our_answers(games, queries)
+
+
+def test_the_goal_placed_claims_no_bound_on_wins(kb):
+    assert kb.sql("SELECT upper_bound FROM blind_odds('_____', game := 'longest')") == [(None,)]
+
+
+def test_python_may_list_the_values(small):
+    add_game("listed", ["low", "mid", "high"], 2, path=small)
+    with KnowledgeBase(small) as kb:
+        assert kb.blind.best("_,_", "high", "listed").best_slot == 2

@@ -8,6 +8,8 @@ import pytest
 from fastapi.testclient import TestClient
 from support import ENDLESS, SLOT_MACHINE, run_process, serving
 
+from letterbase.builders import add_lexicon
+from letterbase.query import KnowledgeBase
 from letterbase.server.app import create_app
 from letterbase.server.queues import Queue
 from letterbase.server.settings import Settings
@@ -49,6 +51,14 @@ def test_rows_equal_the_clis(server, cli, route, command):
     as_csv = server.get(f"/api/{route}{'&' if '?' in route else '?'}format=csv")
     assert as_csv.text == cli(*command.split(), "--format", "csv").out
     assert as_csv.headers["content-type"].startswith("text/csv")
+
+
+@pytest.mark.parametrize("route", ["odds", "openings", "compare"])
+def test_odds_that_are_not_exact_say_so(server, route):
+    exact, bounded = (
+        server.get(f"/api/blind/{route}?game={game}").json() for game in ("letters", "twenty-repeats")
+    )
+    assert ("notes" in exact, "too large to solve exactly" in bounded["notes"][0]) == (False, True)
 
 
 def test_a_batch_and_a_posted_cipher(server, cli):
@@ -178,6 +188,22 @@ def test_a_lookup_waits_in_no_queue(small, route, monkeypatch):
     monkeypatch.delattr(Queue, "place")
     with TestClient(create_app(Settings(str(small))), "http://localhost") as client:
         assert len(client.get(f"/api/{route}").json()["rows"]) == 1
+
+
+def test_lookups_go_on_while_a_new_file_is_opened(small, seven_words, monkeypatch):
+    opening, may_open, refresh = threading.Event(), threading.Event(), KnowledgeBase.refresh
+    monkeypatch.setattr(KnowledgeBase, "refresh", lambda kb: (opening.set(), may_open.wait(60), refresh(kb)))
+    with (
+        TestClient(create_app(Settings(str(small))), "http://localhost") as client,
+        ThreadPoolExecutor() as threads,
+    ):
+        add_lexicon(seven_words, "newer", path=small)
+        waiting = [threads.submit(client.get, "/api/words/check?lexicon=newer&word=fjord") for _ in range(2)]
+        assert opening.wait(60)
+        assert client.get("/api/words/check?lexicon=seven&word=fjord").is_success
+        assert not any(each.done() for each in waiting)
+        may_open.set()
+        assert [each.result().status_code for each in waiting] == [200, 200]
 
 
 def test_a_foreign_host_is_refused_and_cors_is_off(server):
