@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from letterbase.db.errors import InputError
 from letterbase.db.text import fold, quoted
 from letterbase.query.hurry import HURRY
-from letterbase.query.lexicons.filters import WordFilter
-from letterbase.query.lexicons.letters import bounded, folded_regex, letters_of
+from letterbase.query.lexicons.filters import WordFilter, WordSearch
+from letterbase.query.lexicons.letters import MAX_FILTER_LENGTH, bounded, folded_regex, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 from letterbase.query.options import options_of
@@ -21,6 +21,8 @@ BLANKS = "?_."
 _AS_BLANKS = str.maketrans(dict.fromkeys(BLANKS, "?"))
 _COMPARISONS = {"=": operator.eq, "<=": operator.le, ">=": operator.ge}
 _FILTERS = [(each.name, each.default, each.more[0]) for each in options_of(WordFilter) if each.more]
+_BESIDE_THE_RACK = operator.attrgetter(*(vars(WordSearch()).keys() - {"lexicon", "anagram"}))
+_UNSET = _BESIDE_THE_RACK(WordSearch())
 
 
 class Condition(NamedTuple):
@@ -129,6 +131,13 @@ def conditions_of(snapshot: Snapshot, wanted: WordFilter) -> list[Condition]:
         for name, unset, condition in _FILTERS
         if (value := given[name]) is not None and value != unset
     ]
+
+
+def plain_rack(search: WordSearch) -> str | None:
+    """The letters of a search for all their anagrams and nothing else, which needs no conditions."""
+    rack = search.anagram
+    is_plain = rack and rack.isascii() and rack.isalpha() and len(rack) <= MAX_FILTER_LENGTH
+    return rack if is_plain and _BESIDE_THE_RACK(search) == _UNSET else None
 
 
 def passing_rows(lexicon: str, conditions: list[Condition]) -> tuple[str, list[Any]]:

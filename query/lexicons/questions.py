@@ -6,7 +6,7 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import UNPRINTABLE, quoted
 from letterbase.query.defaults import ENGLISH
 from letterbase.query.lexicons.answers import CheckedWord
-from letterbase.query.lexicons.conditions import conditions_of, passing_ids, passing_rows
+from letterbase.query.lexicons.conditions import conditions_of, passing_ids, passing_rows, plain_rack
 from letterbase.query.lexicons.filters import WordFilter, WordSearch
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.orders import ORDERS, Order
@@ -46,12 +46,14 @@ class Words(Subject):
     def search(self, search: WordSearch) -> list[Word]:
         """The words that pass every filter, commonest first unless `sort`. `WordFilter` explains each."""
         snapshot = self._snapshot()
+        copy = snapshot.memory.copy(snapshot, LexiconCopy, search.lexicon)
+        if copy and (rack := plain_rack(search)):
+            return copy.rows(copy.spellings.anagrams(copy.fold(rack)))
         conditions = conditions_of(snapshot, search)
         if (order := ORDERS.get(search.sort)) is None:
             raise InputError(f"Words sort by {', '.join(ORDERS)}, and not by {quoted(str(search.sort))}.")
         snapshot.require_format(order.since)
         check_page(search.limit, search.offset)
-        copy = snapshot.memory.copy(snapshot, LexiconCopy, search.lexicon)
         if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:
             return copy.rows(ids[int(search.offset) :][: None if search.limit is None else int(search.limit)])
         source, parameters = passing_rows(search.lexicon, conditions)

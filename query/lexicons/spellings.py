@@ -52,9 +52,12 @@ class Spellings:
             bucket = sum(map(self._weight_of.__getitem__, letters)) % self._buckets
         except KeyError:
             return []
-        words, wanted = self._words, sorted(letters)
-        ids = self._by_bucket[self._bucket_starts[bucket] : self._bucket_starts[bucket + 1]]
-        return sorted([id for id in ids if sorted(words[id]) == wanted])
+        words, wanted, found = self._words, sorted(letters), []
+        for id in self._by_bucket[self._bucket_starts[bucket] : self._bucket_starts[bucket + 1]]:
+            if len(words[id]) == len(letters) and sorted(words[id]) == wanted:
+                found.append(id)
+        found.sort()
+        return found
 
     def shared(self, letters: str) -> NDArray[np.uint8]:
         """How many of each word's letters a rack of `letters` has tiles for."""

@@ -64,6 +64,12 @@ def test_a_search_and_its_count(both, wanted, page):
     assert outcome(fast.count, "dense", **wanted) == outcome(lambda: len(slow.search("dense", **wanted)))
 
 
+@given(st.text("aenstAz", max_size=8))
+def test_plain_anagrams(both, rack):
+    fast, slow = both
+    assert fast.search("dense", anagram=rack) == slow.search("dense", anagram=rack)
+
+
 @settings(max_examples=200)
 @given(st.text("aas??***", max_size=9))
 def test_wildcards_with_many_stars(both, wildcard):
