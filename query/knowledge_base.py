@@ -191,7 +191,7 @@ class KnowledgeBase:
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
         snapshot = Snapshot(connection, self.path, version, self._memory)
         if after is not None:
-            snapshot.memory.take_over(snapshot, after.memory)
+            snapshot.take_over(after)
         return snapshot
 
 

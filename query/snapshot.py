@@ -35,7 +35,7 @@ class Snapshot:
         self.path = path
         self.version = version
         self.memory = Memory(memory)
-        self._by_name: dict[type, dict[str, Any]] = {}
+        self._by_name: dict[tuple[Any, str], dict[str, Any]] = {}
 
     @cached_property
     def format(self) -> int:
@@ -89,15 +89,23 @@ class Snapshot:
 
     def named(self, row_type: type[RowT], table: str, name: str, next_step: str) -> RowT:
         """The row of a small table whose first column is `name`."""
-        if row_type not in self._by_name:
-            rows = self.rows(row_type, f"{table} ORDER BY 1")
-            self._by_name[row_type] = {getattr(row, fields(row)[0].name): row for row in rows}
-        known: dict[str, RowT] = self._by_name[row_type]
+        known: dict[str, RowT] = self._by_name.get((row_type, table)) or self._read_by_name(row_type, table)
         if name not in known:
             noun = fields(row_type)[0].name
             others = f"It has {examples(known, 8)}." if known else "It has none."
             raise NotBuiltError(f"The file has no {noun} {quoted(name)}. {others} {next_step}")
         return known[name]
+
+    def take_over(self, older: "Snapshot") -> None:
+        """Read now what an older version had at hand, so that the same questions still need no SQL."""
+        for row_type, table in list(older._by_name):
+            self._read_by_name(row_type, table)
+        self.memory.take_over(self, older.memory)
+
+    def _read_by_name(self, row_type: type[RowT], table: str) -> dict[str, RowT]:
+        rows = self.rows(row_type, f"{table} ORDER BY 1")
+        known = self._by_name[row_type, table] = {getattr(row, fields(row)[0].name): row for row in rows}
+        return known
 
     def _select(self, row_type: type[RowT], source: str) -> str:
         return f"SELECT {select_list(row_type, self.format)} FROM {source}"

@@ -184,9 +184,11 @@ def test_sql_is_cut_at_rows_and_bytes(server):
 
 
 @pytest.mark.parametrize("route", ["words?lexicon=seven&anagram=fdorj", "words/check?lexicon=seven&word=a"])
-def test_a_lookup_waits_in_no_queue(small, route, monkeypatch):
+def test_a_lookup_waits_in_no_queue_also_after_a_write(small, seven_words, route, monkeypatch):
     monkeypatch.delattr(Queue, "place")
     with TestClient(create_app(Settings(str(small))), "http://localhost") as client:
+        assert len(client.get(f"/api/{route}").json()["rows"]) == 1
+        add_lexicon(seven_words, "newer", path=small)
         assert len(client.get(f"/api/{route}").json()["rows"]) == 1
 
 
