@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := builders cli db query server
 CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0 $(if $(shell command -v npm),node))
+TESTS ?= -m "not thorough"
 TORCH ?= torch
 WINDOWS_TESTS ?= tests/windows tests/test_swapping.py
 
@@ -17,7 +18,7 @@ run: $(VENV)/.base
 # The tests start many processes, which must not each compile the source.
 test: lint $(CLIENTS)
 	$(BIN)/python -m compileall -q $(PACKAGES)
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
 
 # TORCH may name a CPU build, which spares several gigabytes.
 test-model: $(VENV)/.dev

@@ -66,6 +66,7 @@ def test_each_program_runs(page, copy, tmp_path):
                 assert result.code == 0, program + result.err
 
 
+@pytest.mark.thorough
 def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(seven_words, "words.txt")

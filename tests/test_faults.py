@@ -89,6 +89,7 @@ def leave_a_log(path):
     assert leftovers(path) == [f"{path.name}.wal"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("with_log", [False, True])
 def test_a_write_killed_at_each_step_loses_nothing(small, with_log):
     if with_log:
@@ -244,6 +245,7 @@ def everything_of_the_users(path):
         ]  # fmt: skip
 
 
+@pytest.mark.thorough
 def test_a_forced_rebuild_keeps_what_the_user_added_and_does_not_grow(copy, seven_words):
     add_lexicon(seven_words, "mine", path=copy)
     add_game("own", "1-9", 3, path=copy)
@@ -268,6 +270,7 @@ def test_a_forced_rebuild_keeps_what_the_user_added_and_does_not_grow(copy, seve
     assert everything_of_the_users(copy) == before
 
 
+@pytest.mark.thorough
 def test_twenty_rebuilds_do_not_grow_the_file(small, tmp_path):
     (tmp_path / "many.txt").write_text("\n".join(map("".join, product("abcdefghijklm", repeat=4))))
     sizes = []

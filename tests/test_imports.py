@@ -1,7 +1,6 @@
 """Imports run one way, and a question loads only what it needs."""
 
 import ast
-import os
 import re
 import sys
 
@@ -75,12 +74,9 @@ def test_only_the_command_line_names_its_flags(layer):
     assert [text for text in texts if re.search(r"(?<![\w-])--[a-z]|letterbase\.cli", text)] == []
 
 
-def test_one_benchmark_needs_only_its_own_peers():
-    without = "import sys; sys.modules['ortools'] = None; from benchmarks.__main__ import main; main()"
-    result = run_process(
-        "evolution",
-        command=[sys.executable, "-c", without],
-        cwd=ROOT,
-        env={name: value for name, value in os.environ.items() if name != "LETTERBASE_REFERENCE"},
-    )
-    assert (result.code, "evolution: The genetic search" in result.out) == (0, True), result.err
+def test_only_the_benchmark_beside_or_tools_needs_it():
+    names = [file.stem for file in (ROOT / "benchmarks").glob("*.py")]
+    others = [f"benchmarks.{name}" for name in names if name != "ciphers"]
+    without = f"import sys; sys.modules['ortools'] = None; import {', '.join(others)}"
+    result = run_process(command=[sys.executable, "-c", without], cwd=ROOT)
+    assert (result.code, result.err, len(others) > 5) == (0, "", True)

@@ -28,6 +28,7 @@ def test_the_default_build_passes(cli):
     assert {row["failures"] for row in cli("verify", "--format", "json").rows} == {0}
 
 
+@pytest.mark.thorough
 def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
     change_directly(
         copy,

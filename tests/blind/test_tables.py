@@ -56,6 +56,7 @@ def test_reference_totals(kb, table, totals):
     assert kb.sql(f"SELECT count(*), count_if(wins > 0), sum(wins) FROM {table}") == [totals]
 
 
+@pytest.mark.thorough
 def test_gap_formula_agrees_with_the_board_table_on_every_row(kb):
     for first_letters in ("_", "abcd", "efghijklmnopqrstuvwxyz"):
         [(rows, agreeing)] = kb.sql(

@@ -70,6 +70,7 @@ def as_list(value):
     return json.loads(value) if isinstance(value, str) else value
 
 
+@pytest.mark.thorough
 def test_the_whole_file_arrives_with_its_indexes(kb, url):
     exported = export(url, path=kb.path)
     assert {row.table for row in exported} == {
