@@ -127,9 +127,7 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> tuple[str, str | None]:
     dictionaries = [path for path in names if path.lower() in affixes]
     if not dictionaries and ("[Content_Types].xml" in names or "mimetype" in names):
         raise InputError(f"{name} is a document, or a spreadsheet such as .ods. {_SAVE_IT}")
-    lists = [
-        path for path in names if not (PurePath(path).name.lower().startswith(_PAPERWORK) or _is_aff(path))
-    ]
+    lists = [path for path in names if not (_is_paperwork(path) or _is_aff(path))]
     content = dictionaries or lists or names
     if len(content) != 1:
         raise InputError(
