@@ -8,7 +8,7 @@ from letterbase.cli.blind.screen import Screen, percent
 from letterbase.db.errors import InputError
 from letterbase.db.text import counted, fold
 from letterbase.query.blind.questions import Blind
-from letterbase.query.blind.rows import NOT_EXACT, Game, RankedSlot
+from letterbase.query.blind.rows import NOT_EXACT, Game, RankedSlot, ReviewedMove
 
 _HINT, _QUIT, _SKIP = ("?", "h", "hint"), ("q", "quit"), ("s", "skip")
 
@@ -25,6 +25,7 @@ class Session:
         self._cells: list[str | None] = [None] * self._game.slots
         self._skips = self._game.skips
         self._moves: list[tuple[str, int]] = []
+        self._played_on_after: int | None = None
         self._screen = Screen(self._game)
 
     def play(self, seed: str | None, assist: bool) -> None:
@@ -40,7 +41,17 @@ class Session:
         except _Quit:
             self._screen.say("\nGame left.")
         if self._moves:
-            self._screen.show_review(self._blind.review(self._moves, game.game))
+            self._screen.show_review(self._review(game))
+
+    def _review(self, begun: Game) -> list[ReviewedMove]:
+        """The odds are those of the game that was begun. A move is graded by the goal it was played for."""
+        rows = self._blind.review(self._moves, begun.game)
+        if (first := self._played_on_after) is not None:
+            rows[first:] = [
+                replace(graded, odds_before=row.odds_before, luck=row.luck)
+                for row, graded in zip(rows, self._blind.review(self._moves, self._game.game), strict=True)
+            ][first:]
+        return rows
 
     def _introduce(self) -> None:
         game, odds = self._game, self._blind.odds(game=self._game.game)
@@ -94,7 +105,7 @@ class Session:
         except _Quit:
             return False
         if answer in ("y", "yes"):
-            self._game = lasting
+            self._game, self._played_on_after = lasting, len(self._moves)
         return self._game is lasting
 
     def _is_this_game_for_placed(self, other: Game) -> bool:
@@ -111,27 +122,24 @@ class Session:
         return len(self._cells) - self._cells.count(None)
 
     def _dealt_draws(self, seed: str) -> Iterator[str]:
-        return filter(
-            lambda draw: not self._refusal(draw),
-            [row.draw for row in self._blind.deal(seed, self._game.game)],
-        )
+        tiles_on_board: set[int] = set()
+        for dealt in self._blind.deal(seed, self._game.game):
+            if dealt.tile not in tiles_on_board:
+                yield dealt.draw
+                if self._placed() > len(tiles_on_board):
+                    tiles_on_board.add(dealt.tile)
 
     def _typed_draws(self) -> Iterator[str]:
         while True:
             # q may be a draw, so only the whole word leaves.
             if (draw := self._ask("Draw (or quit): ")) == "quit":
                 raise _Quit
-            if refusal := self._refusal(draw):
-                self._screen.say(refusal, "yellow")
+            try:
+                self._rank(draw)
+            except InputError as refusal:
+                self._screen.say(str(refusal), "yellow")
             else:
                 yield draw
-
-    def _refusal(self, draw: str) -> str | None:
-        try:
-            self._rank(draw)
-        except InputError as error:
-            return str(error)
-        return None
 
     def _ask_slot(self, draw: str, ranking: list[RankedSlot], assist: bool) -> RankedSlot:
         choices = {str(slot.slot): slot for slot in ranking}

@@ -45,14 +45,14 @@ class Screen:
         table = Table(title="Review", box=box.SIMPLE_HEAD, title_justify="left", collapse_padding=True)
         for header in ("move", "draw", "slot", "best slot", "odds after", "luck", "kept"):
             table.add_column(header, justify="right")
-        if is_for_placed := moves[0].expected_placed is not None:
+        if moves[-1].expected_placed is not None:
             table.add_column("placed", justify="right")
         for move in moves:
             # The draw that ends a game goes nowhere.
             slot = "" if move is moves[-1] and not move.best_slots else _slot_name(move.slot)
             best = " ".join(map(_slot_name, move.best_slots)) or "none"
             odds = percent(move.odds_after), percent(move.luck, "+")
-            placed = [f"{move.expected_placed:.2f}"] if is_for_placed else []
+            placed = [] if move.expected_placed is None else [f"{move.expected_placed:.2f}"]
             table.add_row(str(move.move), move.draw, slot, best, *odds, _kept(move), *placed)
         self._console.print()
         self._console.print(table)

@@ -19,18 +19,19 @@ FROM (
 COMMENT ON MACRO TABLE _lb_tickets IS 'Internal: the start of a seed''s stream of tickets.';
 
 CREATE OR REPLACE MACRO blind_deal(seed, game := 'letters') AS TABLE
-SELECT row_number() OVER (ORDER BY _lb_position)::INTEGER AS move, _lb_draw AS draw
+SELECT row_number() OVER (ORDER BY _lb_position)::INTEGER AS move, _lb_draw AS draw, _lb_tile AS tile
 FROM (
     SELECT *, sum((_lb_time = 1)::INTEGER) OVER (ORDER BY _lb_position) - (_lb_time = 1)::INTEGER AS _lb_sure
     FROM (
-        SELECT _lb_position, _lb_draw, _lb_skips, _lb_enough, row_number() OVER (
-            PARTITION BY CASE WHEN _lb_repeats = 'redraw' THEN _lb_first WHEN _lb_bag THEN _lb_ticket ELSE _lb_position END
-            ORDER BY _lb_position
-        ) AS _lb_time
+        SELECT
+            _lb_position, _lb_draw, _lb_skips, _lb_enough,
+            CASE WHEN _lb_repeats = 'redraw' THEN _lb_place WHEN _lb_bag THEN _lb_ticket ELSE _lb_position END AS _lb_tile,
+            row_number() OVER (PARTITION BY _lb_tile ORDER BY _lb_position) AS _lb_time
         FROM _lb_tickets(seed, game)
         JOIN (
             SELECT
-                _lb_value.game AS _lb_game, _lb_value.draw AS _lb_draw, _lb_value.weight AS _lb_weight,
+                _lb_value.game AS _lb_game, _lb_value.place AS _lb_place, _lb_value.draw AS _lb_draw,
+                _lb_value.weight AS _lb_weight,
                 (sum(_lb_weight) OVER (PARTITION BY _lb_game ORDER BY _lb_value.place) - _lb_weight)::BIGINT AS _lb_first
             FROM blind_values _lb_value
         ) _lb_holders ON _lb_game = _lb_name AND _lb_ticket >= _lb_first AND _lb_ticket < _lb_first + _lb_weight
@@ -42,4 +43,4 @@ QUALIFY CASE
     ELSE error('The weights of this game are too uneven to deal it.')
 END
 ORDER BY 1;
-COMMENT ON MACRO TABLE blind_deal IS 'The draws that a seed gives, the same everywhere and in every release. Columns: move, draw. With skips there are more than a game needs: pass over those that cannot come.';
+COMMENT ON MACRO TABLE blind_deal IS 'The draws that a seed gives, the same everywhere and in every release. Columns: move, draw, tile. With skips there are more than a game needs: pass over a draw whose tile is on the board.';

@@ -128,7 +128,7 @@ class Blind(Subject):
     def deal(self, seed: str | int, game: str = LETTERS) -> list[DealtDraw]:
         """The draws that `seed` gives, the same on every machine and in every release.
 
-        With skips there are more than a game needs. Pass over those that cannot come, as they are placed.
+        With skips there are more than a game needs. Pass over a draw whose tile is on the board.
         """
         from letterbase.query.blind.deals import deal
 

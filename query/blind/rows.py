@@ -126,10 +126,11 @@ class ReviewedMove:
 
 @dataclass(frozen=True, slots=True)
 class DealtDraw:
-    """A row of `blind_deal`."""
+    """A row of `blind_deal`. `tile` numbers what the draw takes out of the game if it is placed."""
 
     move: int
     draw: str
+    tile: int
 
 
 @dataclass(frozen=True, slots=True)

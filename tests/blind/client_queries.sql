@@ -14,7 +14,7 @@ FROM blind_odds('_,_,_,_,_,_,312,_,_,_,_,_,_,_,_,_,_,_,_,_', 'twenty-repeats');
 FROM blind_rank('_a___', 'm', game := 'longest', skips_left := 0);
 FROM blind_review('e:2 t:5 a:3 b:1', 'longest');
 FROM blind_game_moves WHERE game = 'longest' AND board = '_e_t_' ORDER BY draw;
-SELECT game, move, draw FROM blind_games, blind_deal('é', game) ORDER BY ALL;
+SELECT game, move, draw, tile FROM blind_games, blind_deal('é', game) ORDER BY ALL;
 SELECT t.game, r.* FROM blind_games t, LATERAL (FROM blind_rank(empty_board, coalesce(alphabet[3], '3'), t.game, t.skips)) r ORDER BY t.game, rank;
 SELECT (SELECT best_slot FROM blind_best('_____', draw)) FROM blind_openings ORDER BY draw;
 FROM blind_best((SELECT '___ux'), 'e');

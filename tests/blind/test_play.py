@@ -68,6 +68,9 @@ def test_once_a_win_is_impossible_play_goes_on_for_the_most_draws(cli):
     assert "can no longer be filled. Play on" in out
     assert "Best slot: 4, placing 3.52." in out
     assert "You placed 4 draws." in out
+    review = [line.split() for line in out.split("Review")[1].splitlines()]
+    assert ["1", "a", "2", "1", "0%", "+11.9%", "0%"] in review
+    assert ["2", "m", "4", "4", "0%", "+0%", "best", "3.52"] in review
     assert "Play on" not in cli("blind", "play", "--assist", stdin="m\n1\na\n").out
 
 
