@@ -1,5 +1,6 @@
-"""Write the generated docs, and refresh the output under each `console` example. `--check` only compares."""
+"""Write the generated docs, and refresh the output under each `console` example."""
 
+import argparse
 import inspect
 import json
 import os
@@ -140,8 +141,15 @@ def _on_terminal(command: str, folder: str, environment: dict[str, str]) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", type=Path, metavar="BUILT", help="only compare, using this default build")
+    checked = parser.parse_args().check
     with tempfile.TemporaryDirectory() as folder:
-        build(built := Path(folder, "letterbase.duckdb"))
+        built = Path(folder, "letterbase.duckdb")
+        if checked:
+            shutil.copy(checked, built)
+        else:
+            build(built)
         wanted = {
             page: with_real_output(page, built) for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
         }
@@ -151,7 +159,7 @@ def main() -> None:
     wanted[ROOT / "server" / "static" / "cookbook.json"] = cookbook_examples()
     for path, text in wanted.items():
         if not path.exists() or path.read_text(encoding="utf-8") != text:
-            if "--check" in sys.argv:
+            if checked:
                 raise SystemExit(f"{path.relative_to(ROOT)} is out of date. Run `make docs`.")
             path.write_text(text, encoding="utf-8")
 

@@ -118,8 +118,13 @@ class Windows:
     def _install_letterbase(self) -> None:
         """Installing letterbase's wheel."""
         with tempfile.TemporaryDirectory() as folder:
-            # By way of a source archive, so that nothing stale in build/ gets in.
-            run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+            # From a copy, so that nothing stale in build/ gets in, and other jobs can use the checkout.
+            source = Path(folder, "source")
+            for package in PACKAGES:
+                shutil.copytree(ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
+            for name in ("pyproject.toml", "README.md", "LICENSE"):
+                shutil.copy(ROOT / name, source)
+            run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)
             # Run by Windows' Python, pip makes letterbase.exe.
             options = ("--no-index", "--no-deps", "--force-reinstall", "--no-compile")
             run(*self.python, "-m", "pip", "--isolated", "install", *options, *Path(folder).glob("*.whl"))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import lzma
 import os
 import signal
 import subprocess
@@ -85,6 +86,13 @@ def change_directly(path, sql):
     """Write to a file as a user's own DuckDB client would."""
     with duckdb.connect() as client:
         client.execute(f"ATTACH '{path}' AS file; USE file; {sql}; CHECKPOINT")
+
+
+def unpacked_fixture(format, folder):
+    """A file as the release that brought this format wrote it."""
+    packed = ROOT / "tests" / "fixtures" / f"format-{format}.duckdb.xz"
+    (path := folder / "old.duckdb").write_bytes(lzma.decompress(packed.read_bytes()))
+    return path
 
 
 def wait_until(condition, seconds=60):

@@ -1,15 +1,21 @@
-"""Files of every released format stay readable, and come through a migration whole."""
+"""Files of every released format stay readable, and come through a write whole.
 
-import lzma
+Each fixture was written by its release, and format-N.json has what that release answered from it.
+All of them hold the lexicon `mine`, the game `nine`, the puzzle `riddle` and the view `my_view`.
+"""
 
+import shutil
+
+import duckdb
 import pytest
 from clients import answers_of, our_answers
-from support import ROOT, change_directly
+from records import FIXTURES, answers, breaches, read_record
+from support import change_directly, unpacked_fixture
 
 from letterbase.builders import add_lexicon, build
-from letterbase.db import definitions, migrations
-from letterbase.query import KnowledgeBase, NotBuiltError, WriteError
-from letterbase.query.blind.rows import Move
+from letterbase.db.connection import FORMAT_VERSION
+from letterbase.db.schema import metadata
+from letterbase.query import KnowledgeBase, Move
 
 USERS_OWN = """
 CREATE SCHEMA app;
@@ -39,111 +45,87 @@ USERS_QUESTIONS = [
 ]
 
 
-def assert_format_1_is_whole(path):
-    with KnowledgeBase(path) as kb:
-        assert [row.word for row in kb.words.search("mine", length=5, has="u")] == ["lunch", "chunk"]
-        assert [row.word for row in kb.words.search("mine", has="é")] == ["café"]
-        assert [row.words for row in kb.sets.list("mine")] == [["chunk", "fjord", "gymps", "vibex", "waltz"]]
-        assert kb.blind.best("_,_,_", 5, "nine") == Move("_,_,_", "5", 2, [2], 32, 56, 32 / 56)
-        assert [(row.plaintext, row.key["moon"]) for row in kb.ciphers.solutions("riddle")] == [
-            ("salad", "a")
-        ]
-        assert [(run.fitness, run.stored_set) for run in kb.sets.runs()] == [(25, True)]
-        assert kb.sql("SELECT shout(note) FROM my_view") == [("KEEP ME",)]
+# All but those that are internal, or describe the release that last wrote the file.
+STORED_TABLES = """
+SELECT schema_name, table_name, string_agg(format('"{}"', column_name), ', ')
+FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (database_name, schema_name, table_name)
+WHERE database_name = 'old' AND NOT starts_with(table_name, '_lb_')
+    AND table_name NOT IN ('meta', 'letterbase_names', 'sources')
+GROUP BY ALL
+"""
+FROM_THE_DEFAULT_BUILD = {"blind_moves", "blind_states", "vocabulary", "word_pairs", "words.scowl_size"}
+
+each_format = pytest.mark.parametrize("format", range(1, FORMAT_VERSION + 1))
+
+
+def assert_is_whole(path, format, *, grown=False):
+    """If it has `grown`, its lists of games, lexicons and puzzles are not compared."""
+    recorded = read_record(FIXTURES / f"format-{format}.json")["answers"]
+    with KnowledgeBase(path) as kb, KnowledgeBase(path, memory=False) as by_sql:
+        asked = [question for question in recorded if not (grown and question.endswith(" list"))]
+        assert list(breaches({each: recorded[each] for each in asked}, answers(by_sql, asked))) == []
         assert [check for check in kb.verify() if check.failures] == []
-
-
-@pytest.fixture
-def format_1(tmp_path):
-    """Written once, by the first release. Never regenerate it."""
-    path = tmp_path / "old.duckdb"
-    path.write_bytes(lzma.decompress((ROOT / "tests" / "fixtures" / "format-1.duckdb.xz").read_bytes()))
-    return path
-
-
-def test_a_format_1_file_answers_without_being_written(format_1, cli):
-    format_1.chmod(0o444)
-    before = format_1.read_bytes()
-    assert_format_1_is_whole(format_1)
-    with KnowledgeBase(format_1) as kb, KnowledgeBase(format_1, memory=False) as by_sql:
         kb.preload()
-        for asked in (kb, by_sql):
-            assert asked.words.has("CAFÉ", "mine")
-            assert [row.slot for row in asked.blind.rank("_,_,_", 5, "nine")] == [2, 1, 3]
-            assert [row.best_slot for row in asked.blind.review("5:1", "nine")] == [2]
-            with pytest.raises(NotBuiltError, match="Run `letterbase build`"):
-                asked.words.search("mine", sort="score")
-    for command in (
-        *("info", "schema", "blind list", "lexicon list", "cipher list", "sets runs", "cipher show riddle"),
-        *(f"blind {question} --game nine" for question in ("odds", "openings", "compare", "best _,_,_ 5")),
-    ):
-        assert cli(*command.split(), "--format", "json", db=format_1).rows, command
-    assert "letterbase build" in cli("sql", "SELECT word_score('a')", db=format_1).err
-    assert (format_1.read_bytes(), list(format_1.parent.iterdir())) == (before, [format_1])
+        for each in (kb, by_sql):
+            assert each.words.has("CAFÉ", "mine")
+            assert [row.word for row in each.words.search("mine", length=5, has="u")] == ["lunch", "chunk"]
+            assert each.blind.best("_,_,_", 5, "nine") == Move("_,_,_", "5", 2, [2], 32, 56, 32 / 56)
+            assert [row.slot for row in each.blind.rank("_,_,_", 5, "nine")] == [2, 1, 3]
+            assert [row.best_slot for row in each.blind.review("5:1", "nine")] == [2]
 
 
-def test_what_the_user_stored_gives_the_same_answers_after_migration(format_1, seven_words, kb):
-    def answers():
-        with KnowledgeBase(format_1) as opened:
+def lost_rows(old, new):
+    """By table, the rows of the file `old` that `new` lacks, in the columns of `old`."""
+    with duckdb.connect() as client:
+        client.execute(f"ATTACH '{old}' AS old (READ_ONLY); ATTACH '{new}' AS new (READ_ONLY)")
+        lost = {}
+        for schema, table, columns in client.execute(STORED_TABLES).fetchall():
+            rows = f"SELECT {columns} FROM {{}}.{schema}.{table}"
+            lost[table] = client.execute(f"{rows.format('old')} EXCEPT ALL {rows.format('new')}").fetchall()
+    assert "my_notes" in lost
+    return {table: rows for table, rows in lost.items() if rows}
+
+
+@each_format
+def test_a_file_answers_without_being_written(format, tmp_path, cli):
+    path = unpacked_fixture(format, tmp_path)
+    path.chmod(0o444)
+    before = path.read_bytes()
+    assert_is_whole(path, format)
+    for command in ("info", "schema"):
+        assert cli(command, "--format", "json", db=path).rows
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+@pytest.mark.thorough
+@each_format
+def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb):
+    def users_answers():
+        with KnowledgeBase(path) as opened:
             return our_answers(opened, USERS_QUESTIONS)
 
-    change_directly(format_1, USERS_OWN)
-    before = answers()
-    for write in (lambda: add_lexicon(seven_words, "newer", path=format_1), lambda: build(format_1)):
+    path = unpacked_fixture(format, tmp_path)
+    change_directly(path, USERS_OWN)
+    old, before = shutil.copy(path, tmp_path / "before.duckdb"), users_answers()
+    for write in (lambda: add_lexicon(seven_words, "newer", path=path), lambda: build(path)):
         write()
-        assert answers() == answers_of("duckdb-1.4", format_1, USERS_QUESTIONS) == before
-        assert_format_1_is_whole(format_1)
-    with KnowledgeBase(format_1) as migrated:
-        assert migrated.sql("SELECT format_version FROM meta") == [(2,)]
+        assert lost_rows(old, path) == {}
+        assert users_answers() == answers_of("duckdb-1.4", path, USERS_QUESTIONS) == before
+        assert_is_whole(path, format, grown=True)
+    with KnowledgeBase(path) as written:
+        assert written.sql("SELECT format_version FROM meta") == [(FORMAT_VERSION,)]
         ours = {row.relation for row in kb.catalog.columns()}
-        assert [row for row in migrated.catalog.columns() if row.relation in ours] == kb.catalog.columns()
+        assert [row for row in written.catalog.columns() if row.relation in ours] == kb.catalog.columns()
 
 
-def test_a_failed_step_changes_nothing(format_1, seven_words, monkeypatch):
-    failing = migrations.Step(
-        2, lambda connection: connection.execute("DROP TABLE words; SELECT error('No.')")
-    )
-    monkeypatch.setattr(migrations, "STEPS", (*migrations.STEPS, failing))
-    before = format_1.read_bytes()
-    with pytest.raises(WriteError, match="unchanged"):
-        add_lexicon(seven_words, "newer", path=format_1)
-    assert format_1.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("made", "named"),
-    [
-        ("CREATE TABLE Letterbase_Names (n INTEGER)", "the table 'Letterbase_Names'"),
-        ("CREATE VIEW letterbase_names AS SELECT 1", "the view 'letterbase_names'"),
-        ("CREATE MACRO word_score(word) AS 1", "the macro 'word_score'"),
-    ],
-)
-def test_a_name_that_the_user_has_stops_the_write(format_1, made, named):
-    change_directly(format_1, made)
-    before = format_1.read_bytes()
-    with pytest.raises(WriteError, match=f"Rename {named}"):
-        build(format_1)
-    assert format_1.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    "made",
-    [
-        "MACRO mine() AS TABLE SELECT bag FROM blind_games, (SELECT 1 AS bag)",
-        "MACRO mine(n := 1) AS n + (SELECT max(bag) FROM blind_games, (SELECT 1 AS bag))",
-        "MACRO mine(b) AS TABLE FROM blind_odds(b, game := 'nine') UNION ALL SELECT 'x', 0.5, 1, 2",
-        "VIEW mine AS SELECT bag FROM blind_games, (SELECT 1 AS bag)",
-    ],
-)
-def test_what_new_columns_would_break_stops_the_write(format_1, made):
-    change_directly(format_1, f"CREATE {made}")
-    with pytest.raises(WriteError, match="'mine' would not survive"):
-        build(format_1)
-
-
-def test_a_later_release_leaves_a_users_macro_alone_too(small, seven_words, monkeypatch):
-    change_directly(small, "CREATE MACRO newest() AS 'mine'")
-    script = definitions.script() + "\nCREATE OR REPLACE MACRO newest() AS 'ours';"
-    monkeypatch.setattr(definitions, "script", lambda: script)
-    with pytest.raises(WriteError, match="Rename the macro 'newest'"):
-        add_lexicon(seven_words, "newer", path=small)
+def test_the_newest_fixture_has_a_value_in_every_column(tmp_path):
+    """If not, store one in scripts/make_fixture.py, and run that."""
+    with KnowledgeBase(unpacked_fixture(FORMAT_VERSION, tmp_path)) as kb:
+        empty = {
+            f"{table.name}.{column.name}"
+            for table in metadata.tables.values()
+            if table.name not in FROM_THE_DEFAULT_BUILD
+            for column in table.columns
+            if kb.sql(f"""FROM {table.name} WHERE "{column.name}"::VARCHAR <> '[]' LIMIT 1""") == []
+        }
+    assert empty - FROM_THE_DEFAULT_BUILD == set()

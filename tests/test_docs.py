@@ -29,8 +29,9 @@ def pages_with(*languages):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
-def test_generated_pages_and_shown_output_are_current():
-    result = run_process("--check", command=[sys.executable, ROOT / "scripts" / "make_docs.py"], timeout=400)
+def test_generated_pages_and_shown_output_are_current(built):
+    command = [sys.executable, ROOT / "scripts" / "make_docs.py"]
+    result = run_process("--check", built, command=command, timeout=400)
     assert (result.code, result.err) == (0, "")
 
 
@@ -76,7 +77,8 @@ def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path,
     for name, example in zip(names, blocks(page, "text"), strict=True):
         assert example.startswith(name)
         assert "Example: letterbase" in cli(*name.split()[1:], "--help").out
-        if name != "letterbase serve":
+        # One never ends, and test_verify.py runs the other on the same file.
+        if name != "letterbase serve" and example != "letterbase verify":
             assert cli(*shlex.split(example)[1:], db=copy).code == 0, example
 
 

@@ -12,7 +12,7 @@ from itertools import product
 
 import duckdb
 import pytest
-from support import COMMAND, change_directly, hear_ctrl_c, run_process, wait_until
+from support import COMMAND, ROOT, change_directly, hear_ctrl_c, run_process, wait_until
 
 from letterbase.builders import (
     add_game,
@@ -26,25 +26,6 @@ from letterbase.builders import (
 from letterbase.db.replacement import rewrite
 from letterbase.query import BusyError, KnowledgeBase, WriteError
 
-# Kills itself before the n-th step by which a write touches the file system.
-DYING_WRITER = """
-import os, sys
-from pathlib import Path
-from letterbase.db.replacement import rewrite
-
-path, left = Path(sys.argv[1]), [int(sys.argv[2])]
-
-def count_down(event, arguments):
-    if event in ("open", "os.rename", "os.remove", "os.chmod") and ".duckdb" in str(arguments[0]):
-        left[0] -= 1
-        if not left[0]:
-            os.kill(os.getpid(), 9)
-
-sys.addaudithook(count_down)
-with rewrite(path) as connection:
-    connection.execute("CREATE TABLE added AS FROM range(1000)")
-    count_down("open", [path])
-"""
 CLIENT = """
 import duckdb, sys
 client = duckdb.connect(sys.argv[1])
@@ -96,23 +77,22 @@ def test_a_write_killed_at_each_step_loses_nothing(small, with_log):
         leave_a_log(small)
     start = {file: file.read_bytes() for file in small.parent.glob("small.duckdb*")}
     outcomes = set()
-    for step in range(1, 100):
-        for file, content in start.items():
-            file.write_bytes(content)
-        ending = subprocess.run([sys.executable, "-c", DYING_WRITER, small, str(step)]).returncode
-        added = tables(small).get("added")
-        assert tables(small).get("theirs") == (with_log or None)
-        outcomes.add(added)
-        with rewrite(small):
-            pass
-        assert (tables(small).get("added"), tables(small).get("theirs"), leftovers(small)) == (
-            added,
-            with_log or None,
-            [],
-        )
-        if ending == 0:
-            break
-        assert ending == -signal.SIGKILL
+    command = [sys.executable, ROOT / "tests" / "dying_writer.py", small]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as writers:
+        for step in range(1, 100):
+            for file, content in start.items():
+                file.write_bytes(content)
+            print(step, file=writers.stdin, flush=True)
+            ending = int(writers.stdout.readline())
+            found = tables(small)
+            assert found.get("theirs") == (with_log or None)
+            outcomes.add(found.get("added"))
+            with rewrite(small):
+                pass
+            assert (tables(small), leftovers(small)) == (found, [])
+            if ending == 0:
+                break
+            assert ending == -signal.SIGKILL
     assert (outcomes, ending) == ({None, 1000}, 0)
 
 

@@ -30,6 +30,9 @@ def test_the_default_build_passes(cli):
 
 @pytest.mark.thorough
 def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
+    # Most of a check's time goes to the words, which the build brings back.
+    emptied = ("words", "lexicons", "word_sets", "word_set_shapes")
+    change_directly(copy, "; ".join(f"DELETE FROM {table}" for table in emptied))
     change_directly(
         copy,
         """UPDATE blind_states SET wins = 9, win_probability = 9 / 22 WHERE board = 'abc_z';
@@ -40,6 +43,7 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
     )
     result = cli("verify", "--format", "csv", db=copy)
     assert result.code == 3
+    assert "as many rows as it says,0," in result.out.replace('"', "")
     for caught in (
         "sum of its best moves,1,abc_z",
         "___ux e",
