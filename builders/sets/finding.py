@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from letterbase.builders.sets.listing import familiar_sets
 from letterbase.builders.sets.pool import WordPool
-from letterbase.builders.sets.search import familiar_sets
 from letterbase.query.sets.rows import NearMiss, UnusedInSets, WordInSets, WordSet
 
 _ROWS_TO_LIST = 10_000
@@ -11,8 +11,8 @@ _ROWS_TO_LIST = 10_000
 
 def found_sets(pool: WordPool, offset: int) -> Iterator[WordSet]:
     with pool.within_limits():
-        for sets in familiar_sets(pool.words, pool.goal, pool.goal.budget):
-            for first in range(offset, len(sets), _ROWS_TO_LIST):
+        for sets in familiar_sets(pool.words, pool.goal, pool.goal.budget, offset=offset):
+            for first in range(0, len(sets), _ROWS_TO_LIST):
                 columns = pool.describe(sets[first : first + _ROWS_TO_LIST])
                 words = columns["words"].tolist()
                 if pool.shape.is_pangram:
@@ -23,7 +23,6 @@ def found_sets(pool: WordPool, offset: int) -> Iterator[WordSet]:
                     if pool.narrow.min_letters
                     else map(WordSet, *values)
                 )
-            offset = max(0, offset - len(sets))
 
 
 def sets_by_word(pool: WordPool) -> list[WordInSets]:

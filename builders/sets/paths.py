@@ -84,6 +84,44 @@ def all_paths(layers: Sequence[Layer]) -> Array:
     return _walk_back(layers, lambda parents, sources, words: slice(None))
 
 
+def new_paths(layers: Sequence[Layer], earlier: Array, weights: Array) -> Array:
+    """The paths that count for more by `weights` than by the `earlier` ones, which are no higher."""
+    counts = _Counts([earlier, weights])
+    for layer in layers:
+        counts.add(layer)
+    has_grown = np.zeros(1, dtype=bool)
+
+    def growing(parents: Array, sources: Array, words: Array) -> Array:
+        nonlocal has_grown
+        weight, into = counts.weights.take(words, axis=0).T, counts.into.take(sources, axis=0).T
+        grown = has_grown.take(parents) | (weight[1] > weight[0])
+        kept = np.flatnonzero((weight[1] > 0) & (into[1] > np.where(grown, 0, into[0])))
+        has_grown = grown[kept]
+        return kept
+
+    return _walk_back(layers, growing)
+
+
+def trimmed(layers: Sequence[Layer]) -> list[Layer]:
+    """The same paths, without the nodes and edges that lead to no set. Most do not."""
+    end = sum(len(layer.firsts) for layer in layers)
+    is_live, kept = np.arange(end) == 0, []
+    for layer in reversed(layers):
+        if not layer.closes:
+            live, end = is_live[end - len(layer.firsts) : end], end - len(layer.firsts)
+            if not live.any():
+                continue
+            firsts, ends, bound = layer.firsts[live], layer.ends[live], len(layer.words) + 1
+            is_kept = (np.bincount(firsts, minlength=bound) - np.bincount(ends, minlength=bound)).cumsum() > 0
+            edges = np.flatnonzero(is_kept)
+            places = edges.searchsorted([firsts, ends]).astype(np.int32)
+            layer = Layer(layer.sources.take(edges), layer.words.take(edges), *places)
+        is_live[layer.sources] = True
+        kept.append(layer)
+    numbers = is_live.cumsum(dtype=np.int32) - 1
+    return [layer._replace(sources=numbers.take(layer.sources)) for layer in reversed(kept)]
+
+
 def best_paths(layers: Sequence[Layer], scores: Array, count: int) -> Array:
     """The `count` sets whose words' scores have the highest sum, and those that tie with the last.
 

@@ -11,18 +11,22 @@ The words ab, cd and ba make one letter set of the shape `2x2`, and two sets: cd
 ([1, 2], [[1, 0], [2, 1]])
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
 from letterbase.builders.arrays import Array, concatenated_ranges, has_letters, run_starts
-from letterbase.builders.sets.goal import IMPOSSIBLE, Budget, Goal, SearchTooLarge, Words
+from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
 from letterbase.builders.sets.graph import SKIP, Layer, SetGraph
-from letterbase.builders.sets.paths import all_paths, best_paths, count_paths, paths_by_word
-
-_MOST_AT_ONCE = 1_000_000
-_FIRST_PREFIX = 256
+from letterbase.builders.sets.paths import (
+    all_paths,
+    best_paths,
+    count_paths,
+    new_paths,
+    paths_by_word,
+    trimmed,
+)
 
 
 class SetSearch:
@@ -49,12 +53,22 @@ class SetSearch:
 
     def sets(self) -> tuple[Array, Array]:
         """Every set in familiar order, and for each the number of its letter set."""
-        return self._spelled_out(all_paths(self._layers))
+        return self._spelled_out(all_paths(self._layers), self._sizes)
+
+    def count_among(self, words: int) -> int:
+        """How many sets there are of the first so many words."""
+        return count_paths(self._live_layers, [self._sizes_among(words)])[0]
+
+    def sets_between(self, first: int, end: int) -> Array:
+        """In familiar order, the sets whose least familiar word is in this range."""
+        sizes = self._sizes_among(end)
+        sets, _ = self._spelled_out(new_paths(self._live_layers, self._sizes_among(first), sizes), sizes)
+        return sets.compress(sets.max(axis=1, initial=SKIP) >= first, axis=0)
 
     def best(self, scores: Array, count: int) -> Array:
         """The `count` sets whose words' scores have the highest sum. Of equals the more familiar is first."""
         by_group = np.maximum.reduceat(scores[self._members], self._firsts)
-        sets, _ = self._spelled_out(best_paths(self._layers, by_group, count))
+        sets, _ = self._spelled_out(best_paths(self._layers, by_group, count), self._sizes)
         return sets[np.argsort(-np.append(scores, 0)[sets].sum(axis=1), kind="stable")[:count]]
 
     def sets_with_each_word(self) -> Array:
@@ -83,9 +97,16 @@ class SetSearch:
                 raise SearchTooLarge
         return layers
 
-    def _spelled_out(self, sets: Array) -> tuple[Array, Array]:
+    @cached_property
+    def _live_layers(self) -> list[Layer]:
+        return trimmed(self._layers)
+
+    def _sizes_among(self, words: int) -> Array:
+        return np.add.reduceat(self._members < words, self._firsts, dtype=np.intp)
+
+    def _spelled_out(self, sets: Array, sizes: Array) -> tuple[Array, Array]:
         letter_sets = np.arange(len(sets), dtype=np.int32)
-        members, sizes = np.append(self._members, SKIP), np.append(self._sizes, 1)
+        members, sizes = np.append(self._members, SKIP), np.append(sizes, 1)
         firsts = np.append(self._firsts, len(self._members))
         for column in range(sets.shape[1]):
             copies = sizes[sets[:, column]]
@@ -95,33 +116,6 @@ class SetSearch:
         sets.sort(axis=1)
         order = _order_from_last_column(sets, self._word_count)
         return sets[order, ::-1], letter_sets[order]
-
-
-def familiar_sets(words: Words, goal: Goal, budget: Budget, batch: int = _MOST_AT_ONCE) -> Iterator[Array]:
-    """Every set in familiar order, in batches of at most `batch` rows.
-
-    The first sets need only the first words, so the search starts with few and takes in more as it is read.
-    """
-    if not goal.length:
-        yield np.empty((int(goal != IMPOSSIBLE), 0), dtype=np.int32)
-        return
-    usable, done = goal.usable(words), 0
-    while True:
-        prefix = usable[: max(_FIRST_PREFIX, 2 * done)]
-        search = SetSearch(words.at(prefix), goal, budget)
-        if search.count(keep=True)[1] > batch:
-            break
-        sets, _ = search.sets()
-        yield np.append(prefix, SKIP)[sets[sets.max(axis=1, initial=SKIP) >= done]]
-        if (done := len(prefix)) == len(usable):
-            return
-    del search
-    # Too many to hold: take each word in turn as the least familiar, and search the words before it.
-    for word in usable[done:].tolist():
-        mask = int(words.masks[word])
-        rest = goal.after(int(words.lengths[word]), mask.bit_count())
-        for sets in familiar_sets(words.at(slice(word)).without(mask), rest, budget, batch):
-            yield np.column_stack([np.full(len(sets), word), sets])
 
 
 def _order_from_last_column(rows: Array, bound: int) -> Array:

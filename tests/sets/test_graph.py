@@ -4,6 +4,7 @@ from collections import Counter
 from functools import reduce
 from itertools import combinations
 from operator import or_
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
-from letterbase.builders.sets.search import SetSearch, familiar_sets
+from letterbase.builders.sets.listing import familiar_sets
+from letterbase.builders.sets.search import SetSearch
 
 
 def every_set(words, goal):
@@ -51,8 +53,8 @@ def searches(draw):
 
 
 @settings(max_examples=150)
-@given(searches(), st.sampled_from([5, 30, 10**6]))
-def test_the_search_agrees_with_trying_every_combination(search, batch):
+@given(searches(), st.sampled_from([5, 30, 10**6]), st.randoms())
+def test_the_search_agrees_with_trying_every_combination(search, batch, random):
     words, goal = search
     expected, found = every_set(words, goal), SetSearch(as_arrays(words), goal, Budget())
     letter_sets, sets = found.count()
@@ -61,6 +63,10 @@ def test_the_search_agrees_with_trying_every_combination(search, batch):
     batches = list(familiar_sets(as_arrays(words), goal, Budget(), batch))
     assert [row for sets in batches for row in unpadded(sets)] == expected
     assert all(len(sets) <= batch for sets in batches)
+    offset = random.randint(0, len(expected) + 1)
+    with patch("letterbase.builders.sets.listing._FIRST_PREFIX", 3):
+        batches = familiar_sets(as_arrays(words), goal, Budget(), batch, offset)
+        assert [row for sets in batches for row in unpadded(sets)] == expected[offset:]
 
     uses = Counter(word for chosen in expected for word in chosen)
     assert found.sets_with_each_word().tolist() == [uses[word] for word in range(len(words))]
@@ -79,6 +85,16 @@ def test_counts_stay_exact_past_doubles_and_stop_before_overflow():
     )
     with pytest.raises(SearchTooLarge):
         SetSearch(as_arrays(letters * 2), Goal((1,) * 31, 31), Budget()).count()
+
+
+@patch("letterbase.builders.sets.listing._FIRST_PREFIX", 12)
+def test_a_listing_goes_on_a_word_at_a_time_where_the_whole_graph_is_too_large():
+    pairs = [(1 << low | 1 << high, 2) for high in range(10) for low in range(high)]
+    goal, budget = Goal((2, 2), 4), Budget(edges=400)
+    with pytest.raises(SearchTooLarge):
+        SetSearch(as_arrays(pairs), goal, budget).sets()
+    batches = familiar_sets(as_arrays(pairs), goal, budget, batch=50)
+    assert [row for sets in batches for row in unpadded(sets)] == every_set(pairs, goal)
 
 
 @pytest.mark.parametrize("budget", [Budget(edges=50), Budget(steps=50_000)])
