@@ -2,13 +2,12 @@
 
 import argparse
 import compileall
-import importlib
 import os
 import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import LETTERBASE, Bench, run
+from benchmarks.harness import LETTERBASE, Bench, failures_of, run
 
 BENCHMARKS = sorted(
     file.stem
@@ -39,7 +38,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark {unknown.pop()}")
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
     # An editable install has no bytecode until Python may write it, and a user's install has.
     for package in ("builders", "cli", "db", "query", "server"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
@@ -47,12 +46,9 @@ def main() -> None:
         db = Path(folder, "default.duckdb")
         run(LETTERBASE, "build", "--db", db)
         inputs = {name: value for name, value in vars(options).items() if name != "names"}
-        bench = Bench(Path(folder), db, **inputs)
-        for name in options.names or BENCHMARKS:
-            # Imported in turn, so that each needs only its own peers.
-            benchmark = importlib.import_module(f"benchmarks.{name}")
-            print(f"{name}: {benchmark.__doc__}")
-            benchmark.measure(bench)
+        failed = failures_of(options.names or BENCHMARKS, Bench(Path(folder), db, **inputs))
+    if failed:
+        raise SystemExit(f"Failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

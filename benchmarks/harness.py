@@ -1,6 +1,9 @@
 """What the benchmarks share: their inputs, fair timing, and the report."""
 
+import importlib
+import multiprocessing
 import os
+import shlex
 import sqlite3
 import statistics
 import subprocess
@@ -25,6 +28,24 @@ class Bench:
     v25: Path | None
     cryptogram_solver: Path | None
     released: Path | None
+
+
+def failures_of(names: list[str], bench: Bench) -> list[str]:
+    """Run each benchmark in a process of its own, so that one's crash does not cost the others' figures."""
+    failed = []
+    for name in names:
+        process = multiprocessing.get_context("spawn").Process(target=_measure, args=(name, bench))
+        process.start()
+        process.join()
+        if process.exitcode:
+            failed.append(name)
+    return failed
+
+
+def _measure(name: str, bench: Bench) -> None:
+    benchmark = importlib.import_module(f"benchmarks.{name}")
+    print(f"{name}: {benchmark.__doc__}", flush=True)
+    benchmark.measure(bench)
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -57,7 +78,10 @@ def beside_sqlite(keys: list[str], *loops: Callable[[], object]) -> list[float]:
 
 def run(*command: object, stdin: str = "", cwd: Path | None = None) -> str:
     arguments = list(map(str, command))
-    return subprocess.run(arguments, input=stdin, cwd=cwd, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(arguments, input=stdin, cwd=cwd, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{shlex.join(arguments)} exited with {done.returncode}:\n{done.stderr}")
+    return done.stdout
 
 
 def time_and_memory(*command: object) -> tuple[float, float]:
