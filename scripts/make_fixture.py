@@ -85,7 +85,7 @@ QUESTIONS = (
     "cipher list",
     *(f"cipher show {puzzle} --limit 2" for puzzle in PLAINTEXTS),
     "cipher show codeword --rows",
-    "SELECT puzzle, givens, cribs, no_self, strict FROM cipher_puzzles ORDER BY puzzle",
+    "SELECT puzzle, givens, cribs, no_self, strict FROM cipher_puzzles WHERE lexicon <> 'english' ORDER BY 1",
     "SELECT language, count(*) AS n, max(zipf) AS zipf FROM language_words GROUP BY language",
     f"SELECT count(*) AS n FROM letter_grams WHERE language = '{LANGUAGE}'",
     "SELECT fold_for('Façade', 'accents') AS a, fold_for('IRMAK', 'turkish') AS b",

@@ -121,7 +121,9 @@ class Windows:
             # From a copy, so that nothing stale in build/ gets in, and other jobs can use the checkout.
             source = Path(folder, "source")
             for package in PACKAGES:
-                shutil.copytree(ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
+                shutil.copytree(
+                    ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__")
+                )
             for name in ("pyproject.toml", "README.md", "LICENSE"):
                 shutil.copy(ROOT / name, source)
             run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)

@@ -9,8 +9,6 @@ import signal
 import sys
 from pathlib import Path
 
-import letterbase.db.install
-import letterbase.db.schema  # noqa: F401
 from letterbase.db.replacement import rewrite
 
 
