@@ -45,7 +45,9 @@ def breaches(released: Any, current: Any, where: str = "") -> Iterator[str]:
 def answers(kb: KnowledgeBase, questions: Iterable[str]) -> Facts:
     """The rows for each question: a command in lower case, or a query that starts in capitals."""
     return {
-        question: counted(map(dict, kb.sql(question)) if question[0].isupper() else printed(question, kb.path))
+        question: counted(
+            map(dict, kb.sql(question)) if question[0].isupper() else printed(question, kb.path)
+        )
         for question in questions
     }
 

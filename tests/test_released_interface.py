@@ -1,22 +1,32 @@
 """What was released is still there, and means the same."""
 
-import json
+import tomllib
 
 import pytest
-from record_interface import breaches, describe
+from record_interface import describe
+from records import FIXTURES, breaches, read_record
 from support import ROOT
 
-RECORDS = sorted((ROOT / "tests" / "fixtures").glob("interface-*.json"))
+RECORDS = sorted(FIXTURES.glob("interface-*.json"))
 
 
-@pytest.fixture(scope="module")
-def current(built):
-    return describe(built)
+def test_the_interface_extends_each_released_one(built, subtests):
+    current = describe(built)
+    for record in RECORDS:
+        with subtests.test(record.stem):
+            assert list(breaches(read_record(record), current)) == []
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.stem)
-def test_the_interface_extends_the_released_one(record, current):
-    assert list(breaches(json.loads(record.read_text(encoding="utf-8")), current)) == []
+def test_this_version_is_recorded_with_the_columns_of_everything():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    record = read_record(FIXTURES / f"interface-{version}.json")
+    asked = [f"letterbase {question} " for question in (*record["columns"], *record["answers"])]
+    with_rows = [name for name, command in record["commands"].items() if "--format" in command["options"]]
+    assert {name for name in with_rows if not any(each.startswith(f"{name} ") for each in asked)} == {
+        "letterbase sql"
+    }
+    assert [name for name, facts in record["sql"].items() if not facts.get("columns")] == []
+    assert [name for name, route in record["routes"].items() if not route["answer"]] == []
 
 
 @pytest.mark.parametrize(
