@@ -34,7 +34,7 @@ def failures_of(names: list[str], bench: Bench) -> list[str]:
     """Run each benchmark in a process of its own, so that one's crash does not cost the others' figures."""
     failed = []
     for name in names:
-        process = multiprocessing.get_context("spawn").Process(target=_measure, args=(name, bench))
+        process = multiprocessing.get_context("fork").Process(target=_measure, args=(name, bench))
         process.start()
         process.join()
         if process.exitcode:
