@@ -126,7 +126,7 @@ class Windows:
                 )
             for name in ("pyproject.toml", "README.md", "LICENSE"):
                 shutil.copy(ROOT / name, source)
-            run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, source)
+            run(sys.executable, "-m", "build", "--outdir", folder, source)
             # Run by Windows' Python, pip makes letterbase.exe.
             options = ("--no-index", "--no-deps", "--force-reinstall", "--no-compile")
             run(*self.python, "-m", "pip", "--isolated", "install", *options, *Path(folder).glob("*.whl"))

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support import COMMAND, SLOT_MACHINE_ANSWERS, run_process
+from support import COMMAND, run_process
 
 from letterbase.cli.tables import print_table
 
@@ -122,14 +122,6 @@ def test_an_error_is_a_line_or_two_and_creates_nothing(cli, tmp_path, monkeypatc
     assert cause in result.err
     assert len(result.err.splitlines()) <= 2
     assert list(tmp_path.iterdir()) == []
-
-
-def test_the_first_question_builds_the_default_file(tmp_path):
-    first, second = (run_process("cipher", "show", "slot-machine", "--format", "json") for _ in range(2))
-    assert [row["plaintext"] for row in first.rows] == SLOT_MACHINE_ANSWERS
-    assert "First use" in first.err
-    assert (second.out, second.err) == (first.out, "")
-    assert list(tmp_path.rglob("letterbase.duckdb"))
 
 
 @pytest.mark.parametrize("format", ["table", "jsonl", "csv"])

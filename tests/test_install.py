@@ -4,19 +4,18 @@ import shutil
 import site
 import subprocess
 import sys
+from functools import partial
 
 from support import ROOT, SLOT_MACHINE_ANSWERS, run_process
 
-WITHOUT_NETWORK = """
-import sys
-NETWORK = ("socket.connect", "socket.getaddrinfo")
-sys.addaudithook(lambda event, _: event in NETWORK and sys.exit("network used"))
-from letterbase.cli.main import main
-main()
-"""
+# As a line of a .pth file, this holds in every process of the environment.
+WITHOUT_NETWORK = (
+    "import sys; sys.addaudithook(lambda event, _, exit=sys.exit: "
+    "event in ('socket.connect', 'socket.getaddrinfo') and exit('network used'))"
+)
 
 
-def test_the_wheel_builds_and_answers_with_no_network(tmp_path):
+def test_the_wheels_first_question_builds_the_default_file_with_no_network(tmp_path):
     source, environment = tmp_path / "source", tmp_path / "venv"
     shutil.copytree(
         ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "*.duckdb")
@@ -43,10 +42,15 @@ def test_the_wheel_builds_and_answers_with_no_network(tmp_path):
 
     # A path line lends this environment's dependencies, and not its editable letterbase.
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
-    options = {"command": [python, "-c", WITHOUT_NETWORK], "cwd": tmp_path}
-    assert run_process("build", "--db", "new.duckdb", **options).code == 0
-    rows = run_process(
-        "cipher", "show", "slot-machine", "--db", "new.duckdb", "--format", "json", **options
-    ).rows
-    assert [row["plaintext"] for row in rows] == SLOT_MACHINE_ANSWERS
-    assert run_process("--version", command=[environment / "bin" / "letterbase"], cwd=tmp_path).code == 0
+    (packages / "without_network.pth").write_text(WITHOUT_NETWORK)
+    connecting = "import socket; socket.getaddrinfo('localhost', 0)"
+    assert run_process(connecting, command=[python, "-c"]).err == "network used\n"
+
+    run = partial(run_process, command=[environment / "bin" / "letterbase"], cwd=tmp_path)
+    first, second = (run("cipher", "show", "slot-machine", "--format", "json") for _ in range(2))
+    assert [row["plaintext"] for row in first.rows] == SLOT_MACHINE_ANSWERS
+    assert "First use" in first.err
+    assert (second.out, second.err) == (first.out, "")
+    assert list(tmp_path.rglob("letterbase.duckdb"))
+    assert {row["seconds"] for row in run("build", "--format", "json").rows} == {None}
+    assert run("--version").code == 0

@@ -14,6 +14,13 @@ def failed_checks(path):
         return {check.check: check.example for check in kb.verify() if check.failures}
 
 
+def contents(kb):
+    """A digest of each table but the log of builds, and the definitions."""
+    tables = kb.sql("SELECT table_name FROM duckdb_tables() WHERE table_name <> 'builds'")
+    digests = {name: kb.sql(f"SELECT count(*), sum(hash(each)) FROM {name} each") for (name,) in tables}
+    return digests, kb.catalog.definitions()
+
+
 @pytest.fixture(scope="module")
 def sound(small_original, tmp_path_factory):
     path = shutil.copy(small_original, tmp_path_factory.mktemp("verify") / "sound.duckdb")
@@ -29,7 +36,7 @@ def test_the_default_build_passes(cli):
 
 
 @pytest.mark.thorough
-def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
+def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy, kb):
     # Most of a check's time goes to the words, which the build brings back.
     emptied = ("words", "lexicons", "word_sets", "word_set_shapes")
     change_directly(copy, "; ".join(f"DELETE FROM {table}" for table in emptied))
@@ -51,7 +58,9 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy):
         "mean of its openings,1,twenty",
     ):
         assert caught in result.out
-    assert [cli(*command, db=copy).code for command in (["build", "--force"], ["verify"])] == [0, 0]
+    assert cli("build", "--force", db=copy).code == 0
+    with KnowledgeBase(copy) as mended:
+        assert contents(mended) == contents(kb)
 
 
 @pytest.mark.parametrize(
