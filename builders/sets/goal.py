@@ -7,12 +7,17 @@ Three words of five letters, with 14 different ones, may waste a letter. Once on
 (1, Goal(lengths=(5, 5), letters=10), True)
 """
 
+from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from letterbase.builders.arrays import Array
+
+# A search is stopped early only if a sample puts it this far past its budget.
+_SAMPLING_ERROR = 1.1
 
 
 class SearchTooLarge(Exception):
@@ -25,6 +30,35 @@ class Budget:
 
     edges: int = 60_000_000
     steps: int = 250_000_000
+
+
+class Spending:
+    """What a search has spent, and is about to. Each method raises `SearchTooLarge` past the budget."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget, self._steps, self._foreseen_steps = budget, 0, 0
+        self._foreseen_edges: Counter[Hashable] = Counter()
+
+    def take(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > self._budget.steps:
+            raise SearchTooLarge
+
+    def merge(self, edges: float, nodes: int = 0) -> None:
+        """A merge needs twice the memory that its edges are kept in."""
+        if nodes + 2 * edges > self._budget.edges:
+            raise SearchTooLarge
+
+    def foresee(self, sample: Iterable[int], every: int, merged_at: Hashable | None) -> None:
+        """Scale up a `sample` of a move, which takes steps as it is read and gives its numbers of edges."""
+        taken, edges = self._steps, sum(sample)
+        self._foreseen_steps += (self._steps - taken) * every
+        self._steps = taken
+        if self._foreseen_steps > self._budget.steps * _SAMPLING_ERROR:
+            raise SearchTooLarge
+        if merged_at is not None:
+            self._foreseen_edges[merged_at] += edges * every
+            self.merge(self._foreseen_edges[merged_at] / _SAMPLING_ERROR)
 
 
 class Words(NamedTuple):

@@ -14,13 +14,14 @@ so two edges close a set:
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from letterbase.builders.arrays import Array, lowest_bits, run_starts, slices_by_cost, stably_sorted
-from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
+from letterbase.builders.sets.goal import Budget, Goal, Spending, Words
 from letterbase.builders.sets.index import WordIndex
 from letterbase.builders.sets.shortcuts import Start, rarest_first, vowels_and_starts
 
@@ -29,6 +30,8 @@ _BLOCKS_AT_ONCE = 1 << 12
 _STEPS_AN_EDGE = 3
 # Some mixed shapes have very many small stages, whose overhead is all their cost.
 _STEPS_A_MOVE = 10_000
+# What a large stage's moves will cost is foreseen from one state in so many.
+_LARGE_STAGE, _SAMPLE_EVERY = 5_000, 97
 _NO_NODES = np.zeros(0, dtype=np.int32)
 
 
@@ -90,7 +93,7 @@ class SetGraph:
     """
 
     def __init__(self, words: Words, goal: Goal, budget: Budget) -> None:
-        self._goal, self._budget, self._steps, self._nodes = goal, budget, 0, 0
+        self._goal, self._spending, self._nodes = goal, Spending(budget), 0
         self._pending: dict[_Stage, list[Iterable[_Edges]]] = defaultdict(list)
         self._masks, self._letters = rarest_first(words.masks)
         self._vowels, odd, self._starts = vowels_and_starts(self._masks, goal)
@@ -151,7 +154,12 @@ class SetGraph:
         for length, index in self._indexes.items():
             if stage.wanted.takes(length):
                 rest = _Stage(stage.wanted.after(length, length), stage.spare)
-                self._pending[rest].append(self._covers(merged, index, stage.room, rest.wanted))
+                covers = partial(self._covers, merged, index, stage.room, rest.wanted)
+                self._spending.take(_STEPS_A_MOVE)
+                self._pending[rest].append(covers())
+                if len(merged.states) >= _LARGE_STAGE:
+                    sample = (len(edges.words) for edges in covers(_SAMPLE_EVERY))
+                    self._spending.foresee(sample, _SAMPLE_EVERY, rest if rest.wanted.length else None)
 
     def _skips(self, merged: _Merged) -> Iterator[_Edges]:
         places = merged.states.nonzero()[0]
@@ -159,9 +167,10 @@ class SetGraph:
         turns = (self._rarest(states) + 1) * self._turns_a_letter if self._goal.slack else _NO_NODES
         yield self._edges(merged, places, states & (states - 1), np.full(len(places), SKIP, np.int32), turns)
 
-    def _covers(self, merged: _Merged, index: WordIndex, room: int, rest: Goal) -> Iterator[_Edges]:
+    def _covers(
+        self, merged: _Merged, index: WordIndex, room: int, rest: Goal, every: int = 1
+    ) -> Iterator[_Edges]:
         """The edges by a word that has a state's rarest free letter, or in a near miss a rarer one."""
-        self._spend(_STEPS_A_MOVE)
         states, words_left = merged.states, len(rest.lengths or ())
         first_letters = last_letters = self._rarest(states)
         if merged.arrivals is not None:
@@ -172,9 +181,9 @@ class SetGraph:
         # How many letters each state's next word may waste.
         slacks = room - np.bitwise_count(states).astype(np.intp)
         for slack in np.bincount(slacks).nonzero()[0].tolist():
-            group = ((slacks == slack) & (counts > 0)).nonzero()[0]
+            group = ((slacks == slack) & (counts > 0)).nonzero()[0][::every]
             costs = counts.take(group)
-            self._spend(int(costs.sum()) * index.cost(slack))
+            self._spending.take(int(costs.sum()) * index.cost(slack))
             for chunk in slices_by_cost(costs, _BLOCKS_AT_ONCE):
                 places = group[chunk]
                 free = states.take(places)
@@ -188,7 +197,7 @@ class SetGraph:
 
     def _edges(self, merged: _Merged, places: Array, states: Array, words: Array, turns: Array) -> _Edges:
         """The edges that leave those of the merged states that are at `places`."""
-        self._spend(len(places) * _STEPS_AN_EDGE)
+        self._spending.take(len(places) * _STEPS_AN_EDGE)
         if merged.arrivals is None:
             return _Edges(states, places.astype(np.int32) + merged.first_node, words)
         before = merged.arrivals.searchsorted(places * self._turns_a_state + turns) - 1
@@ -201,9 +210,7 @@ class SetGraph:
         for edges in batches:
             held.append(edges)
             count += len(edges.words)
-            # A merge needs twice the memory that its edges are kept in.
-            if self._nodes + 2 * count > self._budget.edges:
-                raise SearchTooLarge
+            self._spending.merge(count, self._nodes)
         return _Edges(*map(np.concatenate, zip(*held, strict=True))) if count else None
 
     def _merge(self, edges: _Edges) -> tuple[Layer, _Merged]:
@@ -229,8 +236,3 @@ class SetGraph:
 
     def _rarest(self, masks: Array) -> Array:
         return np.minimum(lowest_bits(masks), self._letters).astype(np.intp)
-
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > self._budget.steps:
-            raise SearchTooLarge

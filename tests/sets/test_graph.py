@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
+from letterbase.builders.sets.graph import SetGraph
 from letterbase.builders.sets.listing import familiar_sets
 from letterbase.builders.sets.search import SetSearch
 
@@ -95,6 +96,23 @@ def test_a_listing_goes_on_a_word_at_a_time_where_the_whole_graph_is_too_large()
         SetSearch(as_arrays(pairs), goal, budget).sets()
     batches = familiar_sets(as_arrays(pairs), goal, budget, batch=50)
     assert [row for sets in batches for row in unpadded(sets)] == every_set(pairs, goal)
+
+
+@pytest.mark.parametrize("budget", [Budget(steps=6_000_000), Budget(edges=1_500_000)])
+def test_a_search_far_past_its_budget_stops_before_it_is_spent(budget):
+    words = [(sum(1 << bit for bit in bits), n) for n in (2, 3, 4) for bits in combinations(range(20), n)]
+
+    def edges_until_it_stops():
+        edges = 0
+        with pytest.raises(SearchTooLarge):
+            for layer in SetGraph(as_arrays(words), Goal((2, 3, 4, 4), 13), budget):
+                edges += len(layer.words)
+        return edges
+
+    with patch("letterbase.builders.sets.graph._LARGE_STAGE", 10**9):
+        unforeseen = edges_until_it_stops()
+    with patch("letterbase.builders.sets.graph._LARGE_STAGE", 100):
+        assert edges_until_it_stops() < unforeseen / 2
 
 
 @pytest.mark.parametrize("budget", [Budget(edges=50), Budget(steps=50_000)])
