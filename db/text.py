@@ -12,7 +12,8 @@ MAX_NAME_LENGTH = 100
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 # How a CSV cell starts if a spreadsheet would run it. Such text is written with a ' in front.
-FORMULA_START = r"^(?:\s*[=+@-]|[\t\r])"
+# A negative whole number, such as the draw -3, is no formula. DuckDB reads this too, and has no lookahead.
+FORMULA_START = r"^(?:\s*[=+@]|\s+-|-$|-[0-9]*[^0-9]|[\t\r])"
 
 
 def fold(text: str) -> str:

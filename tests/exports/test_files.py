@@ -35,6 +35,17 @@ def test_csv_keeps_formulas_as_text_and_files_in_their_folder(small, tmp_path):
         assert list(csv.DictReader(file)) == [{"a": "'=1+1", "b": "-1", "c": '["x","y"]', "'+d": "'@me"}]
 
 
+def test_a_negative_number_is_no_formula_in_csv(small, tmp_path, cli):
+    numbers, formulas = ["-3", "-120"], ["-", "-3+4", "-3,_", "-A1", "--3", " -3", "-3\n=1", "-٣", "+3"]
+    with duckdb.connect(small) as connection:
+        connection.execute("CREATE TABLE texts AS SELECT unnest(?) AS text", [numbers + formulas])
+    export(tmp_path / "out", tables=["texts"], files="csv", path=small)
+    printed = cli("sql", "FROM texts", "--format", "csv", db=small).out
+    for written in (printed, (tmp_path / "out" / "texts.csv").read_text(encoding="utf-8")):
+        cells = [row["text"] for row in csv.DictReader(written.splitlines(keepends=True))]
+        assert cells == numbers + ["'" + formula for formula in formulas]
+
+
 def test_a_folder_is_not_overwritten_or_left_half_written(small, tmp_path):
     change_directly(small, BROKEN_VIEW)
     (folder := tmp_path / "out").mkdir()
