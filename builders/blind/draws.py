@@ -58,7 +58,7 @@ class Draws:
     def sample(self, boards: Array, random: np.random.Generator) -> Array:
         """A draw for each in-order board."""
         tickets = random.integers(self._up_to[-1], size=len(boards))
-        draws = np.searchsorted(self._up_to, tickets, side="right")
+        draws = self._holders(tickets)
         # A draw that is on the board is drawn again, unless it is one of the bag's other tiles.
         copies = (boards == draws[:, None].astype(boards.dtype)).sum(axis=1, dtype=np.int8)
         is_out = (
@@ -71,7 +71,11 @@ class Draws:
         tickets, taken = random.integers(self.total_weight(boards)), self._taken(boards)
         for slot, cells in enumerate(boards.T):
             tickets += taken[:, slot] * (tickets >= self._up_to[cells - 1])
-        return np.searchsorted(self._up_to, tickets, side="right")
+        return self._holders(tickets)
+
+    def _holders(self, tickets: Array) -> Array:
+        one_each = self._up_to[-1] == self.values
+        return tickets + 1 if one_each else np.searchsorted(self._up_to, tickets, side="right")
 
     def _taken(self, boards: Array) -> Array:
         """The weight that each cell keeps out of the next draw."""

@@ -62,13 +62,17 @@ def best_by_gaps(wins: Array, has_repeats: bool) -> Policy:
     binomials, shares = binomial_table(len(wins) - 1), TO_EITHER_GAP if has_repeats else NO_REPEATS
 
     def choose(turn: Turn, _: np.random.Generator) -> Choice:
-        i, n, k = turn.values_below, turn.gap_values, turn.gap_slots
-        j = np.minimum(np.arange(k.max(initial=1))[:, None], k - 1)
-        weight = np.where(
-            np.take_along_axis(turn.allowed, turn.first_slot + j, axis=0), binomials[k - 1, j], np.nan
-        )
-        ways = [weight * wins[j, i + below] * wins[k - 1 - j, n - 1 - i + above] for below, above in shares]
-        share, slots = np.divmod(np.nanargmax(np.vstack(ways), axis=0), len(j))
+        share, slots = np.zeros((2, len(turn.draws)), dtype=np.intp)
+        for k in np.flatnonzero(np.bincount(turn.gap_slots)).tolist():
+            games = np.flatnonzero(turn.gap_slots == k)
+            i, n, left, right = turn.values_below[games], turn.gap_values[games], wins[:k], wins[k - 1 :: -1]
+            ways = [
+                left.take(i + below, axis=1) * right.take(n - 1 - i + above, axis=1)
+                for below, above in shares
+            ]
+            is_allowed = turn.allowed[turn.first_slot[games] + np.arange(k)[:, None], games]
+            options = np.where(is_allowed, binomials[k - 1, :k, None] * ways, -1)
+            share[games], slots[games] = np.divmod(options.reshape(-1, len(games)).argmax(axis=0), k)
         return Choice(turn.first_slot + slots, share == 0 if has_repeats else None)
 
     return choose
@@ -104,9 +108,10 @@ def play(
     of a placed value are only ever put on the side that the policy chose, as in the gap strategy.
     """
     ended_with = np.zeros(game.slots + 1, dtype=np.int64)
+    cell_type = np.min_scalar_type(-2 - game.draws.values)
     for start in range(0, games, _BATCH):
         # For each slot and game: the value, and the highest that fits below it and the lowest above.
-        table = np.zeros((3, game.slots, min(_BATCH, games - start)), dtype=np.int32)
+        table = np.zeros((3, game.slots, min(_BATCH, games - start)), dtype=cell_type)
         table[_HIGHEST_BELOW] = game.draws.values
         skips, first_slots = np.full(table.shape[2], game.skips), opening
         while len(skips):
@@ -145,7 +150,7 @@ def _turn(table: Array, draws: Array, skips: Array) -> tuple[Array, Turn]:
     boards, highest_below, lowest_above = table
     from_left = np.arange(1, len(boards) + 1, dtype=np.int8)[:, None]
     from_right = from_left[::-1]
-    draws = draws.astype(np.int32)
+    draws = draws.astype(table.dtype)
     allowed = (
         (boards == 0)
         & (from_left > ((draws > highest_below) * from_left).max(axis=0))
@@ -153,7 +158,7 @@ def _turn(table: Array, draws: Array, skips: Array) -> tuple[Array, Turn]:
     )
     first, end = len(boards) - (allowed * from_right).max(axis=0), (allowed * from_left).max(axis=0)
     fitting = np.flatnonzero(end)
-    first, end, draws = first[fitting].astype(np.intp), end[fitting].astype(np.intp), draws[fitting]
+    first, end, draws = (each.take(fitting).astype(np.intp) for each in (first, end, draws))
     lowest = np.where(first > 0, lowest_above[first - 1, fitting], 1)
     # Past the last slot there is no neighbour, and an empty slot holds the highest value.
     highest = highest_below[np.where(end < len(boards), end, first), fitting]
