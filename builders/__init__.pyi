@@ -1,7 +1,7 @@
 from .blind.simulation import SimulatedStrategy, simulate
 from .blind.storing import add_game, remove_game
 from .ciphers.hints import Hint, hint_cipher
-from .ciphers.language_tables import store_language
+from .ciphers.language_tables import prepare_language
 from .ciphers.making import MadePuzzle, encipher, make_cipher
 from .ciphers.puzzle import Puzzle
 from .ciphers.reading import read_puzzle
@@ -38,6 +38,7 @@ __all__ = [
     "list_sets",
     "make_cipher",
     "notes_on_sets",
+    "prepare_language",
     "read_puzzle",
     "remove_cipher",
     "remove_game",
@@ -47,5 +48,4 @@ __all__ = [
     "set_stats",
     "simulate",
     "solve_cipher",
-    "store_language",
 ]

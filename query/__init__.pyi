@@ -13,7 +13,7 @@ from .errors import (
     WriteError,
 )
 from .knowledge_base import KnowledgeBase
-from .lexicons.answers import CheckedWord
+from .lexicons.answers import CheckedWord, ScoredWord
 from .lexicons.rows import Lexicon, Word
 from .rows import Row, Rows
 from .sets.filters import SetFilter
@@ -64,6 +64,7 @@ __all__ = [
     "Row",
     "Rows",
     "SavedPuzzle",
+    "ScoredWord",
     "SetCount",
     "SetFilter",
     "Solution",

@@ -17,9 +17,9 @@ from letterbase.builders import (
     add_lexicon,
     build_sets,
     evolve_sets,
+    prepare_language,
     save_cipher,
     solve_cipher,
-    store_language,
 )
 from letterbase.db.connection import FORMAT_VERSION
 from letterbase.query import KnowledgeBase, SetFilter
@@ -109,7 +109,7 @@ def add_lexicons(path: Path) -> None:
     add_lexicon("forms.txt", "forms", language="none", path=path)
     add_lexicon("turkish.txt", "turkish", language="tr", path=path)
     add_lexicon("stems.dic", "stems", expand=True, language="en", path=path)
-    store_language(LANGUAGE, path=path)
+    prepare_language(LANGUAGE, path=path)
 
 
 def add_games(path: Path) -> None:

@@ -27,7 +27,7 @@ INSERT INTO word_pairs BY NAME SELECT ? AS source, * FROM read_csv(
 """
 
 
-def store_language(language: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
+def prepare_language(language: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
     """Store the words and the letter model of one of wordfreq's languages, so that solving starts sooner."""
     code = language_of(language)
     if code == "en":

@@ -22,7 +22,7 @@ Words = tuple[Array, Array]
 LEAST_ZIPF_FOR_GRAMS = 2.5
 
 _LEXICON = """
-SELECT pattern, word, {tier.LEXICON} AS tier, greatest(zipf, {weights.least_zipf}) - 9
+SELECT pattern, word, {tier.LEXICON} AS tier, greatest(zipf, $least_zipf) - 9
     - least($most_obscurity, {weights.obscurity} * greatest(scowl_size - 35, 0)) AS score
 FROM words WHERE lexicon = $lexicon AND {wanted}
 """
@@ -122,7 +122,12 @@ class LexiconWords(WordSource):
         self, select: str, wanted: str, order: str, wide: bool, weights: Weights, **parameters: object
     ) -> list[Array]:
         scored = (_WITH_VOCABULARY if wide else _LEXICON).format(tier=Tier, weights=weights, wanted=wanted)
-        parameters |= {"lexicon": self.lexicon.lexicon, "most_obscurity": weights.name if wide else math.inf}
+        parameters |= {
+            "lexicon": self.lexicon.lexicon,
+            # With no frequencies, every word is as likely as any other.
+            "least_zipf": weights.least_zipf if self.lexicon.language else 9 - math.log10(self.lexicon.words),
+            "most_obscurity": weights.name if wide else math.inf,
+        }
         return self._snapshot.arrays(f"SELECT {select} FROM ({scored}) {order}", parameters)
 
 

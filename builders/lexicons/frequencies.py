@@ -27,7 +27,7 @@ def languages() -> list[str]:
     return sorted(_files("small"))
 
 
-def language_of(tag: str) -> str:
+def language_of(tag: str, or_else: str = "") -> str:
     """wordfreq's name for the language of a tag such as `pt-BR`, `pt_BR` or `no`."""
     if tag in languages():
         return tag
@@ -39,7 +39,7 @@ def language_of(tag: str) -> str:
         if (language := _SHARED_LISTS.get(code, code)) in languages():
             return language
     raise InputError(
-        f"wordfreq has no language {quoted(tag)}. Choose none, or one of: {' '.join(languages())}."
+        f"wordfreq has no language {quoted(tag)}. Choose {or_else}one of: {' '.join(languages())}."
     )
 
 

@@ -35,7 +35,7 @@ class WordList:
 
 def read_word_list(file: File, options: ListOptions, notify: Notify) -> WordList:
     named = options.language
-    language = None if named is None or named.lower() == "none" else language_of(named)
+    language = None if named is None or named.lower() == "none" else language_of(named, or_else="none, or ")
     blocks = entry_blocks(file, options, notify)
     if named is None:
         language = decided_language(blocks, notify)

@@ -196,9 +196,9 @@ def prepare(
     Example: letterbase cipher prepare es
     """
     with progress() as report:
-        from letterbase.builders import store_language
+        from letterbase.builders import prepare_language
 
-        store_language(language, path=db, progress=report)
+        prepare_language(language, path=db, progress=report)
     notice(f"Stored the language {language}.")
 
 

@@ -7,7 +7,14 @@ import sys
 import pytest
 from support import REFERENCE, SLOT_MACHINE, needs_reference
 
-from letterbase.builders import hint_cipher, read_puzzle, save_cipher, solve_cipher, store_language
+from letterbase.builders import (
+    add_lexicon,
+    hint_cipher,
+    prepare_language,
+    read_puzzle,
+    save_cipher,
+    solve_cipher,
+)
 from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.query import InputError, KnowledgeBase
 
@@ -137,6 +144,16 @@ def test_another_language_needs_no_list(kb):
     assert hint_cipher(kb, puzzle, language="es").plaintext == SPANISH
 
 
+def test_a_lexicon_without_frequencies_prefers_its_words_to_unknown_ones(kb, small, tmp_path):
+    (tmp_path / "list.txt").write_text(
+        "\n".join(row.word for row in kb.words.search(min_zipf=4.5, min_length=2))
+    )
+    add_lexicon(tmp_path / "list.txt", "plain", language="none", path=small)
+    text = "there is no place like home and no time like the present to think about the people there"
+    with KnowledgeBase(small) as plain:
+        assert best(plain, shuffled(text), lexicon="plain").plaintext == text
+
+
 def test_another_script_needs_no_list(kb):
     text = "בחורפ שעבר ילדי הכפר בנו בית גדול משלג ליד בית הספר הישנ והנהר עבור החברימ שלהמ"
     assert best(kb, shuffled(text, "".join(sorted(set(text) - {" "}))), language="he").plaintext == text
@@ -145,7 +162,7 @@ def test_another_script_needs_no_list(kb):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"language": "xx"}, "no language"),
+        ({"language": "xx"}, "no language 'xx'. Choose one of"),
         ({"language": "zh"}, "no alphabet"),
         ({"language": "es", "lexicon": "english-huge"}, "Choose one"),
     ],
@@ -167,7 +184,7 @@ def test_all_of_it_is_saved_and_a_stored_language_answers_alike(kb, small):
     english = solve_cipher(kb, grouped(keyed(TEXT + ".", "k1", "playground")).upper(), crib="river")
     save_cipher(spanish, "spanish", path=small)
     save_cipher(english, "english", path=small)
-    store_language("es", path=small)
+    prepare_language("es", path=small)
     with KnowledgeBase(small) as stored:
         assert stored.ciphers.solutions("english") == english.solutions
         assert list(stored.sql("SELECT lexicon, cribs FROM cipher_puzzles ORDER BY puzzle")) == [
