@@ -103,7 +103,7 @@ def _parts() -> Iterator[_Part]:
         load_5x5 = partial(load_sets, lexicon=lexicon, shape=Shape.parse(FIVE_BY_FIVE), narrow=SetFilter())
         stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}'"
         yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", {**words, "order": ORDER_REVISION}, load_5x5, stored)
-    puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq)
+    puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq, guessed=True)
     yield _Part(
         "puzzle", SLOT_MACHINE, puzzle, load_slot_machine, f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'"
     )

@@ -12,7 +12,7 @@ from typing import Any
 
 from letterbase.cli.options import FormatName
 from letterbase.cli.terminal import notice
-from letterbase.db.text import printable, printable_lines
+from letterbase.db.text import counted, printable, printable_lines
 from letterbase.query.rows import values_getter
 
 TABLE_LIMIT = 50
@@ -62,7 +62,7 @@ class Output:
             else:
                 _print_json(columns, batches, as_array=self.format == "json")
         if self.format == "table" and self.shown and next(rows, None) is not None:
-            notice(f"Cut after {self.shown:,} rows. --limit 0 shows all.")
+            notice(f"Cut after {counted(self.shown, 'row')}. --limit 0 shows all.")
 
 
 @contextmanager

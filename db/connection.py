@@ -33,7 +33,7 @@ _SIGNS_OF_DAMAGE = (
 
 def new_instance(settings: Settings | None = None) -> Connection:
     """An empty DuckDB to attach files to: `connect(path)` would return a cached, replaced file."""
-    return duckdb.connect(
+    connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
@@ -42,6 +42,8 @@ def new_instance(settings: Settings | None = None) -> Connection:
             **(settings or {}),
         }
     )
+    # In an interactive Python, DuckDB would draw its own on stdout.
+    return connection.execute("SET enable_progress_bar = false")
 
 
 def require_file(path: Path) -> None:

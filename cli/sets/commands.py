@@ -127,6 +127,8 @@ def stats(
     rows = builders.set_stats(kb, lexicon, shape, by=by, narrow=narrow)
     Output(format, limit).records(WordInSets if by == "word" else UnusedInSets, rows)
     found = rows or builders.count_sets(kb, lexicon, shape, narrow=narrow).sets
+    if found and not rows:
+        notice("These sets leave no letter over.")
     notice(*builders.notes_on_sets(kb, lexicon, shape, narrow=narrow, found=bool(found)))
 
 

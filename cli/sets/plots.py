@@ -24,10 +24,13 @@ def plot_sets(kb: KnowledgeBase, lexicon: str, shape: str, narrow: SetFilter, ou
         left_over = dict(map(astuple, set_stats(kb, lexicon, shape, by="unused", narrow=narrow)))
         carriers = list(map(astuple, set_stats(kb, lexicon, shape, narrow=narrow)[:_WORDS_TO_DRAW]))[::-1]
         alphabet = list(kb.words.lexicon(lexicon).alphabet)
-        letters, words = figure.subplots(1, 2, width_ratios=[3, 2])
-        letters.bar(alphabet, [left_over.get(letter, 0) for letter in alphabet], color=_BLUE)
-        letters.set(title="Letters left over", ylabel="sets", xlim=(-0.8, len(alphabet) - 0.2))
-        letters.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        if left_over:
+            letters, words = figure.subplots(1, 2, width_ratios=[3, 2])
+            letters.bar(alphabet, [left_over.get(letter, 0) for letter in alphabet], color=_BLUE)
+            letters.set(title="Letters left over", ylabel="sets", xlim=(-0.8, len(alphabet) - 0.2))
+            letters.yaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        else:
+            words = figure.subplots()
         words.bar_label(
             words.barh([row[0] for row in carriers], [row[1] for row in carriers], color=_ORANGE),
             fmt="{:,.0f}",

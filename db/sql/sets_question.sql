@@ -2,7 +2,7 @@
 -- Each stage is a macro, which is given the names of the tables that the stages before it made.
 
 CREATE OR REPLACE MACRO familiarity(zipf, scowl_size) AS round(zipf - 0.05 * greatest(scowl_size - 35, 0), 2);
-COMMENT ON MACRO familiarity IS 'What ranks sets: a word''s Zipf value, less 0.05 for each SCOWL size past 35.';
+COMMENT ON MACRO familiarity IS 'What ranks sets: a word''s Zipf value, less 0.05 for each SCOWL size past 35. Like that ranking, it may improve in a later release.';
 
 -- A list of words, or one text with them all.
 CREATE OR REPLACE MACRO _lb_word_list(_lb_given, _lb_name) AS

@@ -1,7 +1,9 @@
 -- check: Each word's mask, pattern and alphagram match it
-SELECT lexicon || ' ' || word
+SELECT min(lexicon) || ' ' || word
 FROM words LEFT JOIN lexicons USING (lexicon)
-WHERE alphabet IS NULL
+-- Lexicons share many rows, which are checked once.
+GROUP BY word, alphabet, length, mask, distinct_letters, pattern, alphagram
+HAVING alphabet IS NULL
     OR word <> fold_text(word)
     OR length <> length(word)
     OR mask <> letter_mask(word, alphabet)

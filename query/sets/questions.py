@@ -15,7 +15,7 @@ class Sets(Subject):
     """`kb.sets`. `count` and `list` raise `NotBuiltError` for a shape that the file cannot answer;
     `letterbase.builders.count_sets` and `list_sets` search for it instead.
 
-    With a `name` they answer from that search, whatever its lexicon and shape, and `narrow` sifts its rows.
+    With a `name` they answer from that search, in its own lexicon and shape, and `narrow` sifts its rows.
     """
 
     def shapes(self) -> list[BuiltShape]:

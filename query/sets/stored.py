@@ -7,6 +7,7 @@ from typing import Any
 from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.messages import option
 from letterbase.db.text import examples, quoted
+from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
 from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.sets.checking import check_question
 from letterbase.query.sets.filters import SetFilter, folded_for, word_tests
@@ -58,6 +59,14 @@ class StoredSets:
         self, snapshot: Snapshot, lexicon: str, shape: str, narrow: SetFilter | None, name: str | None
     ) -> None:
         named = None if name is None else named_search(snapshot, name)
+        if named and (
+            lexicon not in (ENGLISH, named.lexicon)
+            or str(Shape.parse(shape)) not in (FIVE_BY_FIVE, named.shape)
+        ):
+            raise InputError(
+                f"The search {quoted(named.name)} is for {named.shape} sets of {quoted(named.lexicon)}. "
+                f"Leave out {option('name')}, or {option('lexicon')} and {option('shape')}."
+            )
         self._snapshot = snapshot
         self._lexicon = lexicon_in(snapshot, named.lexicon if named else lexicon)
         self._shape = Shape.parse(named.shape if named else shape)
@@ -92,6 +101,11 @@ class StoredSets:
 
     def _matching(self) -> tuple[str, dict[str, Any]]:
         if not self._built.stored:
+            if isinstance(self._built, NamedSearch):
+                raise NotBuiltError(
+                    f"The search {quoted(self._built.name)} holds only its count. "
+                    f"Build it again without {option('count_only', True)}."
+                )
             raise self._not_stored()
         narrow, lexicon = self._narrow, self._lexicon
         least = narrow.min_letters or SetFilter.from_json(self._built.narrowed_by).min_letters

@@ -1,6 +1,5 @@
 """House rules, against plain recursion and published figures."""
 
-import lzma
 import sqlite3
 from contextlib import closing
 from itertools import product
@@ -9,7 +8,7 @@ import numpy as np
 import pytest
 from blind_games import COMBINED, SLOTS, VALUES
 from clients import CLIENTS, answers_of, our_answers
-from support import ROOT, change_directly
+from support import change_directly, unpacked_fixture
 
 from letterbase.builders import add_game, build, export, plan, simulate
 from letterbase.builders.blind import gaps
@@ -255,8 +254,7 @@ def test_a_stored_game_exports_its_moves_and_is_checked(small, tmp_path):
 
 
 def test_a_users_game_with_a_new_built_in_name_stays_theirs(tmp_path, monkeypatch):
-    path = tmp_path / "old.duckdb"
-    path.write_bytes(lzma.decompress((ROOT / "tests" / "fixtures" / "format-1.duckdb.xz").read_bytes()))
+    path = unpacked_fixture(1, tmp_path)
     renames = [f"UPDATE blind_{table} SET game = 'longest'" for table in ("games", "gaps", "strategies")]
     change_directly(path, "; ".join([*renames, "UPDATE builds SET target = 'longest' WHERE target = 'nine'"]))
     parts = [part for part in plan._parts() if part.target == "longest"]

@@ -1,6 +1,5 @@
 """A game's copy in memory gives what SQL gives, to the bit, and its errors too."""
 
-import lzma
 import random
 from dataclasses import astuple
 
@@ -8,7 +7,7 @@ import pytest
 from blind_games import COMBINED, OTHERS, random_draws, random_position
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ROOT
+from support import unpacked_fixture
 
 from letterbase.query import InputError, KnowledgeBase
 from letterbase.query.hurry import HURRY
@@ -144,8 +143,7 @@ def test_any_position(pair, cells, draw):
 
 
 def test_a_format_1_file_answers_alike_from_memory(tmp_path):
-    path = tmp_path / "old.duckdb"
-    path.write_bytes(lzma.decompress((ROOT / "tests" / "fixtures" / "format-1.duckdb.xz").read_bytes()))
+    path = unpacked_fixture(1, tmp_path)
     with KnowledgeBase(path) as loaded, KnowledgeBase(path, memory=False) as by_sql:
         loaded.preload()
         for question, *arguments in [

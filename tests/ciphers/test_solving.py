@@ -271,8 +271,8 @@ def test_each_line_is_its_own_puzzle(cli, kb):
     assert (partly.code, texts[0] in partly.out, "Line 1:" in partly.err) == (2, True, True)
 
 
-def test_each_kind_is_saved_read_back_and_removed(copy):
-    with KnowledgeBase(copy) as kb:
+def test_each_kind_is_saved_read_back_and_removed(kb, small):
+    with KnowledgeBase(small) as saved:
         puzzles = {
             "text": encipher(kb, PROSE, seed=1).ciphertext,
             "grid": "1 2 2\n3 . 4\n1 3 5",
@@ -280,21 +280,25 @@ def test_each_kind_is_saved_read_back_and_removed(copy):
         }
         results = {kind: solve_cipher(kb, text, strict=kind == "rows") for kind, text in puzzles.items()}
         for kind, result in results.items():
-            save_cipher(result, kind, path=copy)
+            save_cipher(result, kind, path=small)
         with pytest.raises(InputError, match="replace=True"):
-            save_cipher(results["rows"], "text", path=copy)
-        kb.refresh()
+            save_cipher(results["rows"], "text", path=small)
+        saved.refresh()
         for kind, result in results.items():
-            assert (kb.ciphers.puzzle(kind).kind, kb.ciphers.solutions(kind), kb.ciphers.rows(kind)) == (
+            assert (
+                saved.ciphers.puzzle(kind).kind,
+                saved.ciphers.solutions(kind),
+                saved.ciphers.rows(kind),
+            ) == (
                 kind,
                 result.solutions,
                 result.rows,
             )
-        assert not any(check.failures for check in kb.verify())
-        remove_cipher("grid", path=copy)
-        kb.refresh()
+        assert not any(check.failures for check in saved.verify())
+        remove_cipher("grid", path=small)
+        saved.refresh()
         with pytest.raises(NotBuiltError):
-            kb.ciphers.solutions("grid")
+            saved.ciphers.solutions("grid")
 
 
 @pytest.mark.parametrize("seed", range(3))

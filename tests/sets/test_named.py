@@ -46,6 +46,10 @@ def test_named_searches_stand_beside_the_others(named_original, tmp_path):
         assert [check for check in kb.verify() if check.failures] == []
         with pytest.raises(NotBuiltError, match="It has 'all', 'near'"):
             list_sets(kb, name="far")
+        assert kb.sets.count("seven", "5,5", name="near").sets == 16
+        for lexicon, shape in (("four", "2x5"), ("seven", "3x5")):
+            with pytest.raises(InputError, match="is for 2x5 sets of 'seven'"):
+                list_sets(kb, lexicon, shape, name="near")
     assert {"named_searches", "named_sets"} <= {
         row.table for row in export(tmp_path / "out", path=named_original)
     }
@@ -63,6 +67,16 @@ def test_what_needs_a_name_and_what_needs_replace(cli, named):
     remove_sets("all", path=named)
     assert [row["name"] for row in cli("sets", "searches", "--format", "json", db=named).rows] == ["near"]
     assert len(cli("sets", "list", "--name", "near", "--format", "json", db=named).rows) == 1
+
+
+def test_a_bare_count_and_letters_that_are_never_left_over_are_explained(cli, named, tmp_path):
+    build_sets("seven", "2x5", name="bare", count_only=True, path=named)
+    assert "again without --count-only" in cli("sets", "list", "--name", "bare", db=named).err
+    pangrams = "--lexicon", "four", "--shape", "pangram"
+    assert "leave no letter over" in cli("sets", "stats", *pangrams, "--by", "unused", db=named).err
+    assert cli("sets", "plot", *pangrams, "--out", tmp_path / "sets.svg", db=named).code == 0
+    drawn = (tmp_path / "sets.svg").read_text(encoding="utf-8")
+    assert ("Words in the most sets" in drawn, "Letters left over" in drawn) == (True, False)
 
 
 def test_a_named_search_follows_its_lexicon(named, tmp_path):
