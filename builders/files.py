@@ -113,7 +113,7 @@ def _workbook(data: bytes, archive: zipfile.ZipFile, name: str, most_bytes: int)
     from letterbase.builders.workbooks import sheet_text
 
     _check_size(sum(member.file_size for member in archive.infolist()), name, most_bytes)
-    text, notes = sheet_text(data, name, most_bytes)
+    text, name, notes = sheet_text(data, name, most_bytes)
     return File(name, ".tsv", text.encode(), "utf-8", notes)
 
 

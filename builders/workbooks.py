@@ -18,8 +18,8 @@ _BLACK_INDEXES = (0, 8, 64)
 _BYTES_A_CELL = 10
 
 
-def sheet_text(data: bytes, name: str, most_bytes: int) -> tuple[str, tuple[str, ...]]:
-    """The selected sheet, or else the first that has anything in it; and a note if others have too."""
+def sheet_text(data: bytes, name: str, most_bytes: int) -> tuple[str, str, tuple[str, ...]]:
+    """The selected sheet, or else the first with anything in it; its name in messages; a note on others."""
     try:
         # openpyxl warns of each feature that it could not write back.
         with warnings.catch_warnings(action="ignore"):
@@ -34,11 +34,13 @@ def sheet_text(data: bytes, name: str, most_bytes: int) -> tuple[str, tuple[str,
         raise InputError(
             f"{name} is a damaged workbook ({printable(str(error))}). Save it again, or as CSV."
         ) from error
+    if not titles[1:]:
+        return text, name, ()
     note = (
         f"Read the sheet {quoted(titles[0])}, and not {examples(titles[1:])}. "
         "For another, select it and save the workbook."
     )
-    return text, (note,) if titles[1:] else ()
+    return text, f"{name} (sheet {quoted(titles[0])})", (note,)
 
 
 class _Workbook:

@@ -79,6 +79,13 @@ def test_the_selected_sheet_is_read_and_the_others_are_named():
     assert text_of(saved(book)) == "first"
 
 
+def test_a_refusal_names_the_sheet_that_was_read():
+    book = workbook([2018])
+    book.create_sheet("Words").append(["fjord"])
+    with pytest.raises(InputError, match=r"\(sheet 'Sheet'\) has no words"):
+        read_word_list(unpack(saved(book), "list.xlsx", 10**6), ListOptions(language="none"), len)
+
+
 @pytest.mark.parametrize("black", [None, Color("FF000000"), Color(theme=1), Color(indexed=8)], ids=range(4))
 def test_a_grid_keeps_its_shape(black, tmp_path):
     rows = [[1, 2, 3, None], [4, None, 5, None], [6, 7, 8, 9], [None] * 4, [1, 2, None, None]]
