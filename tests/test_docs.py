@@ -78,7 +78,7 @@ def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path,
         assert example.startswith(name)
         assert "Example: letterbase" in cli(*name.split()[1:], "--help").out
         # One never ends, and test_verify.py runs the other on the same file.
-        if name != "letterbase serve" and example != "letterbase verify":
+        if name != "letterbase serve" and example.strip() != "letterbase verify":
             assert cli(*shlex.split(example)[1:], db=copy).code == 0, example
 
 
