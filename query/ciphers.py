@@ -3,6 +3,7 @@
 import builtins
 from dataclasses import dataclass, field
 
+from letterbase.query.defaults import ENGLISH
 from letterbase.query.formats import added_in
 from letterbase.query.snapshot import Subject, page
 
@@ -71,6 +72,20 @@ class MadePuzzle:
     ciphertext: str
     plaintext: str
     key: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class PosedPuzzle:
+    """A puzzle as the arguments of a solve."""
+
+    text: str
+    kind: str
+    givens: dict[str, str]
+    lexicon: str = ENGLISH
+    language: str | None = None
+    crib: list[str] = field(default_factory=list)
+    no_self: bool = False
+    strict: bool = False
 
 
 class Ciphers(Subject):

@@ -1,7 +1,9 @@
 """Running a user's own SQL: one statement that only reads."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import duckdb
@@ -14,6 +16,10 @@ from letterbase.query.snapshot import Parameters, Snapshot, not_text_error
 
 # PIVOT parses as MULTI. The type proves nothing by itself: the file is attached read-only as well.
 _READING = {"SELECT", "EXPLAIN", "MULTI"}
+# DuckDB ends an error with a line of the query, cut short if it is long, and carets under the fault.
+_EXCERPT = re.compile(
+    r"\n(?P<label>LINE (?P<line>\d+): (?:\.\.\.)?)(?P<text>.*?)(?:\.\.\.)?\n(?P<indent> *)\^"
+)
 
 
 def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
@@ -27,15 +33,15 @@ def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str]
             _check_statement(cursor, sql)
             columns = cursor.execute(sql, parameters).description
     except duckdb.Error as error:
-        raise _explained(error, snapshot) from error
-    return distinct_names(column[0] for column in columns), _rows(cursor, snapshot)
+        raise _explained(error, snapshot, sql) from error
+    return distinct_names(column[0] for column in columns), _rows(cursor, snapshot, sql)
 
 
-def _rows(cursor: Connection, snapshot: Snapshot) -> Iterator[tuple[Any, ...]]:
+def _rows(cursor: Connection, snapshot: Snapshot, sql: str) -> Iterator[tuple[Any, ...]]:
     try:
         yield from snapshot.batched_rows(cursor)
     except duckdb.Error as error:
-        raise _explained(error, snapshot) from error
+        raise _explained(error, snapshot, sql) from error
     except (OverflowError, ValueError, TypeError) as error:
         raise QueryError(f"A value has no Python form ({error}). Cast it to VARCHAR.") from error
 
@@ -50,12 +56,11 @@ def _check_statement(cursor: Connection, sql: str) -> None:
         raise QueryError(f"The file is read-only here, so {kind} is refused. Send a SELECT.")
 
 
-def _explained(error: duckdb.Error, snapshot: Snapshot) -> LetterbaseError:
+def _explained(error: duckdb.Error, snapshot: Snapshot, sql: str) -> LetterbaseError:
     if is_damage(error):
         return damaged(snapshot.path)
     text = re.sub(r"^.*pending query result\s+Error: ", "", str(error), flags=re.DOTALL)
-    # DuckDB ends with an excerpt of the query, which takes several lines.
-    message = printable(" ".join(text.partition("\nLINE ")[0].split())[:500])
+    message = printable(" ".join(text.partition("\nLINE ")[0].split())[:500]) + _place(text, sql)
     if isinstance(error, duckdb.PermissionException):
         message += ". Queries here cannot touch other files."
     elif snapshot.is_too_old_for(error):
@@ -65,3 +70,21 @@ def _explained(error: duckdb.Error, snapshot: Snapshot) -> LetterbaseError:
     elif isinstance(error, duckdb.CatalogException | duckdb.BinderException):
         message += "\n`letterbase schema` lists the tables, columns and macros."
     return QueryError(message)
+
+
+def _place(error: str, sql: str) -> str:
+    """Where DuckDB points, unless that is inside a macro or a view, and so in another text."""
+    if not (excerpt := _EXCERPT.search(error)):
+        return ""
+    number, lines = int(excerpt["line"]), re.split(r"\r\n?|\n", sql)
+    if number > len(lines) or (start := lines[number - 1].find(excerpt["text"])) < 0:
+        return ""
+    indent = len(excerpt["indent"]) - len(excerpt["label"])
+    before = sum(width <= indent for width in accumulate(map(_width, excerpt["text"])))
+    return f" (line {number}, column {start + before + 1})"
+
+
+def _width(character: str) -> int:
+    if unicodedata.category(character) in ("Cc", "Cf", "Me", "Mn"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from letterbase import builders
 from letterbase.query import KnowledgeBase
-from letterbase.query.cipher_options import HintOptions, MakeOptions, SolveOptions
-from letterbase.query.ciphers import CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
+from letterbase.query.cipher_options import AUTO, HintOptions, KindName, MakeOptions, SolveOptions
+from letterbase.query.ciphers import CipherRow, Hint, MadePuzzle, PosedPuzzle, SavedPuzzle, Solution
 from letterbase.server.pages import Page
 from letterbase.server.routes import get, post
 from letterbase.server.settings import MAX_CIPHER_LENGTH, Settings
@@ -17,6 +17,8 @@ from letterbase.server.statuses import as_http
 
 Text = Annotated[str, Field(max_length=MAX_CIPHER_LENGTH, description="The puzzle, as a file would hold it.")]
 Plaintext = Annotated[str | None, Field(max_length=MAX_CIPHER_LENGTH, description="Encipher this instead.")]
+FileBytes = Annotated[Base64Bytes, Field(description="The file's bytes, in Base64.")]
+FileName = Annotated[str, Field(max_length=255, description="What messages call it.")]
 # A parameter of this type widens the option of its name, a list, to take an object too.
 Givens = Annotated[dict[str, str] | list[str], Field(description='Like {"club": "t"} or ["club=t"].')]
 Cribs = Annotated[str | list[str], Field(description="A word that occurs somewhere, or several.")]
@@ -36,7 +38,13 @@ class Hinted:
     notes: list[str]
 
 
-@post("/cipher/solve", queue="search", paging=("limit",))
+@dataclass(frozen=True)
+class Posed:
+    rows: Sequence[PosedPuzzle]
+    notes: list[str]
+
+
+@post("/cipher/solve", queue="search", paging=("limit", "offset"))
 def solve(
     kb: KnowledgeBase,
     settings: Settings,
@@ -73,6 +81,23 @@ def make(kb: KnowledgeBase, options: MakeOptions, text: Plaintext = None) -> lis
     from letterbase.builders.ciphers.making import made_puzzle
 
     return [made_puzzle(kb, text, options)]
+
+
+@post("/cipher/read", queue="search")
+def read_file(file: FileBytes, name: FileName = "The file", kind: KindName = AUTO) -> Posed:
+    """A puzzle's file, such as a zipped .jpz or an .xlsx, as the body that `cipher/solve` takes."""
+    from letterbase.builders.ciphers.posing import posed_from_file
+
+    posed, notes = posed_from_file(file, name, kind)
+    return Posed([posed], list(map(as_http, notes)))
+
+
+@get("/cipher/read", queue="search")
+def read_saved(kb: KnowledgeBase, puzzle: str) -> list[PosedPuzzle]:
+    """A saved puzzle with its givens and options, as the body that `cipher/solve` takes."""
+    from letterbase.builders.ciphers.posing import posed_from_saved
+
+    return [posed_from_saved(kb, puzzle)]
 
 
 @get("/cipher/list")

@@ -16,7 +16,8 @@ MAX_ROWS = 10_000
 MAX_RESULT_BYTES = 5_000_000
 MAX_BODY_BYTES = 1_000_000
 MAX_SQL_LENGTH = 20_000
-MAX_CIPHER_LENGTH = 10_000
+# Room for a crossword program's XML. What it holds has the limits of any puzzle.
+MAX_CIPHER_LENGTH = 500_000
 # A request that is no larger is cheap enough to try from memory on the event loop.
 SMALL_REQUEST_BYTES = 2000
 SENDING_SECONDS = 10.0

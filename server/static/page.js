@@ -1,27 +1,49 @@
-// Showing the section that the address names. Each is set up when it is first seen.
+// The page: a header, and the section that the address names.
 
-import { startBlind } from "./blind.js";
-import { startCipher } from "./cipher.js";
-import { Panel } from "./dom.js";
-import { startSets, startWords } from "./search.js";
-import { startSql } from "./sql.js";
+import { ApiSection } from "./api.js";
+import { BlindSection } from "./blind/section.js";
+import { CipherSection } from "./ciphers/section.js";
+import { Place, addressOf, usePlace } from "./common/address.js";
+import { CopyButton } from "./common/parts.js";
+import { SetsSection } from "./sets.js";
+import { SqlSection } from "./sql/section.js";
+import { html, render, useEffect, useRef } from "./vendor/preact.js";
+import { WordsSection } from "./words.js";
 
-const starters = { blind: startBlind, words: startWords, sets: startSets, cipher: startCipher, sql: startSql };
-const started = new Set();
+const SECTIONS = new Map([
+  ["blind", { title: "Blind game", Section: BlindSection }],
+  ["words", { title: "Words", Section: WordsSection }],
+  ["sets", { title: "Sets", Section: SetsSection }],
+  ["cipher", { title: "Ciphers", Section: CipherSection }],
+  ["sql", { title: "SQL", Section: SqlSection }],
+  ["api", { title: "API", Section: ApiSection }],
+]);
 
-function showSection() {
-  const wanted = location.hash.slice(1);
-  const shown = Object.hasOwn(starters, wanted) ? wanted : "blind";
-  for (const name of Object.keys(starters)) {
-    document.getElementById(`${name}-panel`).hidden = name !== shown;
-    document.querySelector(`nav a[href="#${name}"]`).ariaCurrent = name === shown ? "page" : null;
-  }
-  if (!started.has(shown)) {
-    started.add(shown);
-    const panel = new Panel(shown);
-    starters[shown](panel).catch((error) => (panel.error.textContent = error.message));
-  }
+function Page() {
+  const place = usePlace();
+  const shown = SECTIONS.has(place.section) ? place.section : "blind";
+  // A section that is left keeps its state and what was typed, and its link leads back to them.
+  const visited = useRef(new Map()).current.set(shown, place.given);
+  useEffect(() => {
+    document.title = `${SECTIONS.get(shown).title} · letterbase`;
+  }, [shown]);
+
+  const link = ([name, { title }]) => html`
+    <a href=${addressOf(name, visited.get(name))} aria-current=${name === shown ? "page" : null}>${title}</a>`;
+  const section = ([name, given]) => html`
+    <section key=${name} id="${name}-panel" hidden=${name !== shown}>
+      <${Place.Provider} value=${{ section: name, given, isShown: name === shown }}>
+        <${SECTIONS.get(name).Section} />
+      <//>
+    </section>`;
+  return html`
+    <header>
+      <h1><img src="static/icon.svg" alt="" width="28" height="28" />letterbase</h1>
+      <nav aria-label="Sections">${[...SECTIONS].map(link)}</nav>
+      <${CopyButton} text=${() => location.href}>Copy link<//>
+    </header>
+    <main>${[...visited].map(section)}</main>`;
 }
 
-addEventListener("hashchange", showSection);
-showSection();
+document.getElementById("starting").remove();
+render(html`<${Page} />`, document.body);

@@ -1,0 +1,57 @@
+// Typing in a game that goes on elsewhere: each draw, or a whole board.
+
+import { Form, useDraft } from "../common/form.js";
+import { Button, Failure, arrowsAmong } from "../common/parts.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact.js";
+import { boardText, canCome, rangeOf, readBoard, readValue, valuesOf } from "./rules.js";
+
+const MOST_KEYS = 40;
+
+export function DrawEntry({ game, cells, input, onDraw }) {
+  const [refusal, setRefusal] = useState();
+  useLayoutEffect(() => setRefusal(), [game, cells.join()]);
+  function onSubmit(event) {
+    event.preventDefault();
+    try {
+      if (input.current.value.trim()) onDraw(readValue(game, input.current.value, cells), true);
+      input.current.value = "";
+      setRefusal();
+    } catch (error) {
+      if (!error.isRefusal) throw error;
+      input.current.select();
+      setRefusal(error);
+    }
+  }
+  const key = (value, index) => html`
+    <${Button} key=${value} off=${!canCome(game, index, cells)} tabindex=${index ? -1 : 0}
+      onClick=${() => onDraw(value, false)}>${value}<//>`;
+  return html`
+    <form class="draw-entry" autocomplete="off" onSubmit=${onSubmit}>
+      <label class="inline">Draw
+        <input ref=${input} name="draw" size="9" autocapitalize="off" placeholder=${rangeOf(game)}
+          inputmode=${game.first_value !== null && game.first_value >= 0 ? "numeric" : "text"}
+          aria-invalid=${Boolean(refusal)} aria-describedby=${refusal && "draw-error"} />
+      </label>
+      <button>Enter</button>
+      <${Failure} error=${refusal} id="draw-error" />
+    </form>
+    ${game.value_count <= MOST_KEYS && html`
+      <div class="keypad" role="group" aria-label="Values" onKeyDown=${arrowsAmong("button")}>
+        ${valuesOf(game).map(key)}
+      </div>`}`;
+}
+
+export function BoardEntry({ game, onBoard }) {
+  const draft = useDraft({});
+  const example = boardText(game, Array.from({ length: game.slots }, (_, place) => (place === 1 ? valuesOf(game)[game.value_count >> 2] : null)));
+  const fields = [
+    { name: "board", label: "Slots, left to right", type: "area", rows: 2, wide: true, required: true, hint: `Like ${example}, or a slot on each line` },
+    ...(game.skips ? [{ name: "skips", label: "Skips left", type: "number", min: 0, max: game.skips }] : []),
+  ];
+  const onSubmit = ({ board, skips = "" }) => onBoard({ board: boardText(game, readBoard(game, board)), skips });
+  return html`
+    <details class="how-to">
+      <summary>Start from a board</summary>
+      <${Form} fields=${fields} draft=${draft} action="Follow from here" onSubmit=${onSubmit} />
+    </details>`;
+}

@@ -1,0 +1,68 @@
+// The blind game: play a dealt one, or follow one that is dealt elsewhere.
+
+import { addressOf, useAddress } from "../common/address.js";
+import { useAnswer } from "../common/answers.js";
+import { Button, Failure, Heading, HowTo, Tabs, Waiting } from "../common/parts.js";
+import { Refusal, get } from "../common/requests.js";
+import { html, useLayoutEffect } from "../vendor/preact.js";
+import { Game } from "./game.js";
+import { isFollowing } from "./position.js";
+import { rangeOf } from "./rules.js";
+
+const USUAL = { game: "letters" };
+const ANEW = { moves: "", undone: "", board: "", skips: "", page: "", sort: "" };
+
+const randomSeed = () => Math.random().toString(36).slice(2, 10);
+
+// The player's own date, so that the daily game changes at their midnight.
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function BlindSection() {
+  const { values, go, isShown } = useAddress(USUAL);
+  const games = useAnswer(async (signal) => (await get("blind/games", { limit: 0 }, signal)).rows, []);
+  const game = games.value?.find((each) => each.game === values.game);
+  const following = isFollowing(values);
+  const needsSeed = !following && !values.seed;
+  useLayoutEffect(() => {
+    if (needsSeed) go({ seed: randomSeed() }, { replace: true });
+  }, [needsSeed, isShown]);
+
+  const restart = (changes) => go({ ...ANEW, seed: following ? "" : randomSeed(), ...changes });
+  const modeLink = (title, mode) => {
+    const isCurrent = following === Boolean(mode);
+    return [title, addressOf("blind", isCurrent ? values : { game: values.game, mode }, USUAL), isCurrent];
+  };
+  const isDaily = !following && /^\d{4}-\d\d-\d\d$/.test(values.seed);
+  const names = new Set([...(games.value ?? []).map((each) => each.game), values.game]);
+  const missing = games.value && !game && new Refusal(`This file has no game '${values.game}'. Choose another.`);
+  return html`
+    <${Heading} title=${isDaily ? `The daily game of ${values.seed}` : "The blind game"}>
+      ${game ? rulesOf(game) : "Place each draw without seeing the next, and keep the row in order."}
+    <//>
+    <div class="game-bar">
+      <${Tabs} label="Mode" links=${[modeLink("Play", ""), modeLink("Follow a game", "follow")]} />
+      <label class="inline">Game
+        <select value=${values.game} onChange=${({ target }) => restart({ game: target.value, ...(isDaily && { seed: values.seed }) })}>
+          ${[...names].map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
+        </select>
+      </label>
+      <${Button} onClick=${() => restart()}>New game<//>
+      <${Button} onClick=${() => restart({ mode: "", seed: today(), odds: "" })}>Daily game<//>
+    </div>
+    <${Failure} error=${games.error ?? missing} />
+    ${games.isWaiting && html`<p><${Waiting} /></p>`}
+    ${game && !needsSeed && html`<${Game} game=${game} games=${games.value} onRestart=${restart} />`}
+    <${HowTo} title="Play by your own house rules" command="letterbase blind add reroll --values a-z --slots 5 --skips 1">
+      A game may have skips, repeats, weighted draws, a bag of tiles or a deck of cards, and the goal of placing as
+      many as you can. Add one on the server's machine, and reload the page.
+    <//>`;
+}
+
+function rulesOf(game) {
+  const goal = game.goal === "placed" ? "Place as many as you can" : `Fill all ${game.slots} slots`;
+  const house = game.house_rules ? ` House rules: ${game.house_rules}.` : "";
+  return `Draws from ${rangeOf(game)} come one at a time. ${goal} in order, without seeing the next.${house}`;
+}

@@ -1,0 +1,51 @@
+// The address holds the state, as in #words?wildcard=f*d&page=2. Sections read it, and change it to change.
+
+import { createContext, useContext, useLayoutEffect, useState } from "../vendor/preact.js";
+import { retryAll } from "./answers.js";
+
+export const Place = createContext();
+
+// Where the address is now: a section's name, and the values that it is given.
+function placeNow() {
+  const [, section, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+  return { section: section || "blind", given: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function addressOf(section, values = {}, defaults = {}) {
+  const told = Object.entries(values).filter(([name, value]) => `${value}` !== `${defaults[name] ?? ""}`);
+  const query = `${new URLSearchParams(told)}`.replace(/%2C|%3A|%24/g, decodeURIComponent);
+  return `#${section}${query && "?"}${query}`;
+}
+
+export function usePlace() {
+  const [place, setPlace] = useState(placeNow);
+  useLayoutEffect(() => {
+    addEventListener("hashchange", () => {
+      setPlace(placeNow());
+      retryAll();
+    });
+  }, []);
+  return place;
+}
+
+// The section's values, all texts, and the ways to change some of them. An empty value is left out.
+export function useAddress(defaults = {}) {
+  const { section, given, isShown } = useContext(Place);
+  const values = { ...defaults, ...given };
+  const link = (changes, from = given) => addressOf(section, { ...from, ...changes }, defaults);
+
+  // `changes` may be a function of the values. Those are read anew, so a quick second click sees the first.
+  function go(changes, { replace = false } = {}) {
+    const now = placeNow().given;
+    const wanted = typeof changes === "function" ? changes({ ...defaults, ...now }) : changes;
+    if (!isShown || !wanted) return;
+    const address = new URL(link(wanted, now), location.href).href;
+    history[replace || address === location.href ? "replaceState" : "pushState"](null, "", address);
+    dispatchEvent(new Event("hashchange"));
+  }
+  return { values, given, isShown, link, go };
+}
+
+export function wholeNumber(text, least, most = Number.MAX_SAFE_INTEGER) {
+  return Math.max(least, Math.min(most, Number.parseInt(text, 10) || least));
+}
