@@ -22,6 +22,9 @@ from letterbase.db.text import quoted
 from letterbase.query.lexicons.rows import Lexicon
 from letterbase.query.snapshot import Snapshot
 
+# A language stands in for a lexicon under a name like wordfreq:es.
+LANGUAGE_PREFIX = "wordfreq:"
+
 # The Latin alphabets with letters of their own, in their order. Any other accent is folded away.
 _ALPHABETS = {
     "cs": "abcčdefghijklmnopqrřsštuvwxyzž",
@@ -59,7 +62,7 @@ class LanguageWords(WordSource):
         self._words, self._zipf = _stored_words(snapshot, language) or wordfreq_words(language)
         letters = set("".join(self._words)) - {APOSTROPHE}
         alphabet = _ALPHABETS.get(language) or "".join(sorted(letters))
-        name = f"wordfreq:{language}"
+        name = LANGUAGE_PREFIX + language
         super().__init__(
             snapshot, Lexicon(name, len(self._words), alphabet, language, "wordfreq", _rules(language))
         )

@@ -2,6 +2,7 @@
 
 import json
 
+from letterbase.builders.ciphers.languages import LANGUAGE_PREFIX
 from letterbase.builders.ciphers.puzzle import Puzzle, kind_named
 from letterbase.builders.ciphers.reading import MAX_PUZZLE_BYTES, parse_puzzle
 from letterbase.builders.decoding import decode
@@ -30,7 +31,7 @@ def posed_from_saved(kb: KnowledgeBase, name: str) -> PosedPuzzle:
     words = [tuple(row.symbols) for row in rows]
     puzzle = Puzzle(saved.kind, words, [row.label for row in rows], saved.ciphertext)
     text, kind = (saved.ciphertext, saved.kind) if _is_its_ciphertext(puzzle) else (_as_json(puzzle), "rows")
-    language = saved.lexicon.removeprefix("wordfreq:") if saved.lexicon.startswith("wordfreq:") else None
+    language = saved.lexicon.partition(LANGUAGE_PREFIX)[2] or None
     return PosedPuzzle(
         text,
         kind,

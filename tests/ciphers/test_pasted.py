@@ -62,6 +62,18 @@ def test_letters_spaced_out_are_closed_up(text):
     assert parse_puzzle(text) == parse_puzzle(TEXT)
 
 
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("ozwmw tu ah vrxlw rtjw zhqw xak ah otqw", "text"),
+        ("ozwmw tuahv rxlwr tjwzh qwxak ahotq w", "unspaced"),
+    ],
+)
+def test_a_long_line_of_spaced_out_letters_is_read_by_its_wider_gaps(words, kind):
+    puzzle = parse_puzzle(" ".join(words))
+    assert (puzzle.kind, puzzle.rows) == (kind, parse_puzzle(words).rows)
+
+
 @pytest.mark.parametrize("text", ["Xqz 2ab 1980c defg 3xq.", "Xqz ab c defg hix qz ab xq: def{Q1Z_4B3}"])
 def test_a_few_digits_are_no_letters(text):
     assert all(map(str.isalpha, parse_puzzle(text).symbols))

@@ -16,6 +16,7 @@ import regex
 from letterbase.builders.arrays import Array, top_places
 from letterbase.builders.ciphers.keys import Keys, Tier
 from letterbase.builders.ciphers.kinds.text import CLAUSE_BREAK, substitute
+from letterbase.builders.ciphers.pasted import closed_up
 from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.puzzle import MAX_ROW_LENGTH, MAX_ROWS, Found, Kind, Puzzle
 from letterbase.builders.ciphers.ranking import RIVALS, concluded, rivals_among
@@ -45,7 +46,8 @@ class Unspaced(Kind):
 
     def is_certain(self, source: Source) -> bool:
         """Whether it is letters with a few marks at most, in runs too long for words or in equal groups."""
-        lines = [line.split() for line in source.text.split("\n") if line.strip()]
+        text = closed_up(source.text) or source.text
+        lines = [line.split() for line in text.split("\n") if line.strip()]
         sizes = [size for line in lines for run in line if (size := len(_LETTER.findall(run)))]
         characters = len("".join(chain(*lines)))
         if not sizes or sum(sizes) < 0.8 * characters or _repeats_names(source.text):
