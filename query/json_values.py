@@ -30,6 +30,8 @@ def json_value(value: Any) -> Any:
     if isinstance(value, Decimal):
         number = int(value) if value == value.to_integral_value() else float(value)
         return json_value(number) if Decimal(str(number)) == value else str(value)
+    if kind.__module__ == "numpy":
+        return json_value(value.tolist())
     if isinstance(value, date | time):
         return value.isoformat()
     return value.hex() if isinstance(value, bytes) else str(value)

@@ -5,7 +5,13 @@ import { html } from "./vendor/preact.js";
 
 const LEXICONS = { route: "lexicons", column: "lexicon" };
 
-export const LEXICON = { name: "lexicon", label: "Word list", type: "select", from: LEXICONS, usual: "english" };
+export const LEXICON = {
+  name: "lexicon",
+  label: "Word list",
+  type: "select",
+  from: LEXICONS,
+  usual: "english",
+};
 export const LEAST_ZIPF = {
   name: "min_zipf",
   label: "Least commonness",
@@ -22,7 +28,7 @@ export function anotherLexicon(name, label, none) {
 export function HowToAddAList() {
   return html`
     <${HowTo} title="Add a word list of your own" command="letterbase lexicon add words.txt --name mine">
-      It may be plain text, CSV, JSON, a spreadsheet or a Hunspell dictionary, in any language. Run this on the
-      server's machine, and reload the page. The list is then among the choices here.
+      It may be plain text, CSV, JSON, a spreadsheet or a Hunspell dictionary, in any language.
+      Run this on the server's machine, and reload the page. The list is then among the choices here.
     <//>`;
 }

@@ -1,13 +1,13 @@
 // The page: a header, and the section that the address names.
 
-import { ApiSection } from "./api.js";
+import { ApiSection } from "./api/section.js";
 import { BlindSection } from "./blind/section.js";
 import { CipherSection } from "./ciphers/section.js";
-import { Place, addressOf, usePlace } from "./common/address.js";
-import { CopyButton } from "./common/parts.js";
+import { addressOf, Place, usePlace } from "./common/address.js";
+import { CopyButton, Failure } from "./common/parts.js";
 import { SetsSection } from "./sets.js";
 import { SqlSection } from "./sql/section.js";
-import { html, render, useEffect, useRef } from "./vendor/preact.js";
+import { html, render, useEffect, useErrorBoundary, useLayoutEffect, useRef } from "./vendor/preact.js";
 import { WordsSection } from "./words.js";
 
 const SECTIONS = new Map([
@@ -29,11 +29,13 @@ function Page() {
   }, [shown]);
 
   const link = ([name, { title }]) => html`
-    <a href=${addressOf(name, visited.get(name))} aria-current=${name === shown ? "page" : null}>${title}</a>`;
+    <a href=${addressOf(name, visited.get(name))} aria-current=${name === shown ? "page" : null}>
+      ${title}
+    </a>`;
   const section = ([name, given]) => html`
     <section key=${name} id="${name}-panel" hidden=${name !== shown}>
       <${Place.Provider} value=${{ section: name, given, isShown: name === shown }}>
-        <${SECTIONS.get(name).Section} />
+        <${Guard} given=${given}><${SECTIONS.get(name).Section} /><//>
       <//>
     </section>`;
   return html`
@@ -43,6 +45,16 @@ function Page() {
       <${CopyButton} text=${() => location.href}>Copy link<//>
     </header>
     <main>${[...visited].map(section)}</main>`;
+}
+
+// An answer that cannot be drawn takes down its section only until the address changes.
+function Guard({ given, children }) {
+  const [error, reset] = useErrorBoundary((caught) => reportError(caught));
+  useLayoutEffect(() => {
+    if (error) reset();
+  }, [given]);
+  if (!error) return children;
+  return html`<${Failure} error=${new Error("The page could not show this answer.")} onRetry=${reset} />`;
 }
 
 document.getElementById("starting").remove();

@@ -5,17 +5,35 @@ import { counted, fixed, whole } from "./common/numbers.js";
 import { get } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { inMemory, pagesOf, wholeAnswer } from "./common/sources.js";
-import { HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT, anotherLexicon } from "./lexicons.js";
+import { anotherLexicon, HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const BEST_OPENERS = 10_000;
 const BARS = 26;
 
-const SHAPE = { name: "shape", label: "Shape", hint: "4x6, or 5,6,6,7", usual: "5x5", required: true, isMain: true };
+const SHAPE = {
+  name: "shape",
+  label: "Shape",
+  hint: "4x6, or 5,6,6,7",
+  usual: "5x5",
+  required: true,
+  isMain: true,
+};
 const WITH = { name: "with", label: "With words", type: "words" };
 const SHORTEST = { name: "min_length", label: "Shortest word", type: "number", min: 1, max: 1000 };
-const LEAST_LETTERS = { name: "min_letters", label: "Fewest different letters", type: "number", min: 1, max: 1000 };
-const SIZES = [["", "Every word"], ["35", "Small"], ["50", "Medium"], ["70", "Large"]];
+const LEAST_LETTERS = {
+  name: "min_letters",
+  label: "Fewest different letters",
+  type: "number",
+  min: 1,
+  max: 1000,
+};
+const SIZES = [
+  ["", "Every word"],
+  ["35", "Small"],
+  ["50", "Medium"],
+  ["70", "Large"],
+];
 const FILTERS = marked(
   { rare: true },
   { name: "without", label: "Without words", type: "words" },
@@ -35,7 +53,10 @@ const BY = {
   name: "by",
   label: "Count by",
   type: "select",
-  options: [["word", "Word"], ["unused", "Letter left over"]],
+  options: [
+    ["word", "Word"],
+    ["unused", "Letter left over"],
+  ],
   usual: "word",
 };
 const COMMON = [WITH, LEAST_ZIPF, LEXICON, ...FILTERS];
@@ -50,7 +71,12 @@ const OPENER = [
     { isNumber: true },
     { name: "letters", title: "Letters found", show: fixed(3), hint: "On average" },
     { name: "greens", title: "Greens", show: fixed(3), hint: "Letters in their place, on average" },
-    { name: "answers_left", title: "Answers left", show: fixed(2), hint: "Those that fit the clues, on average" },
+    {
+      name: "answers_left",
+      title: "Answers left",
+      show: fixed(2),
+      hint: "Those that fit the clues, on average",
+    },
     { name: "worst", title: "At worst", hint: "The most answers that can be left" },
     { name: "bits", title: "Bits", show: fixed(2), hint: "The entropy of the clues" },
   ),
@@ -77,11 +103,17 @@ function openers(parameters) {
   const { against, ...filters } = parameters;
   async function count(signal) {
     const { total, notes } = await countOf(filters, signal);
-    return total > BEST_OPENERS ? { total: BEST_OPENERS, summary: `(the best of ${whole(total)})` } : { total, notes };
+    return total > BEST_OPENERS
+      ? { total: BEST_OPENERS, summary: `(the best of ${whole(total)})` }
+      : { total, notes };
   }
   async function read(offset, limit, signal) {
     const first = Math.min(offset, BEST_OPENERS - 1);
-    const answer = await pagesOf("sets/best", parameters)(first, Math.min(limit, BEST_OPENERS - first), signal);
+    const answer = await pagesOf("sets/best", parameters)(
+      first,
+      Math.min(limit, BEST_OPENERS - first),
+      signal,
+    );
     return { ...answer, truncated: answer.truncated && first + answer.rows.length < BEST_OPENERS };
   }
   return { count, reader: (order) => (order ? undefined : read), columns: OPENER };
@@ -91,10 +123,17 @@ async function statistics(parameters, signal) {
   const { by, ...filters } = parameters;
   const { rows } = await wholeAnswer(pagesOf("sets/stats", parameters), signal);
   const { total, notes } = await countOf(filters, signal);
-  const subject = by === "word" ? { name: "word", title: "Word" } : { name: "letter", title: "Letter left over" };
+  const subject =
+    by === "word" ? { name: "word", title: "Word" } : { name: "letter", title: "Letter left over" };
   const columns = [subject, { name: "sets", title: "Sets", isNumber: true, show: whole }];
   const noun = subject.name;
-  return inMemory(rows, { columns, notes, noun, order: "-sets", summary: total > 0 && `in ${counted(total, "set")}` });
+  return inMemory(rows, {
+    columns,
+    notes,
+    noun,
+    order: "-sets",
+    summary: total > 0 && `in ${counted(total, "set")}`,
+  });
 }
 
 function Bars({ source: { rows, noun } }) {
@@ -104,11 +143,16 @@ function Bars({ source: { rows, noun } }) {
       <span class="track"><span style=${{ width: `${(100 * row.sets) / rows[0].sets}%` }}></span></span>
       <span class="number">${whole(row.sets)}</span>
     </li>`;
-  return rows.length > 0 && html`
+  return (
+    rows.length > 0 &&
+    html`
     <figure class="card bars">
-      <figcaption>${noun === "word" ? "The words that most sets have" : "The letters that most sets leave over"}</figcaption>
+      <figcaption>
+        ${noun === "word" ? "The words that most sets have" : "The letters that most sets leave over"}
+      </figcaption>
       <ol>${rows.slice(0, BARS).map(bar)}</ol>
-    </figure>`;
+    </figure>`
+  );
 }
 
 const QUESTIONS = {
@@ -135,9 +179,13 @@ const QUESTIONS = {
   },
   openers: {
     title: "Best openers",
-    lead: "First guesses for Wordle: the sets that find the most letters of an answer, and then the most greens.",
+    lead: "First guesses for Wordle: the sets that find the most letters of an answer, then the most greens.",
     noun: "opener",
-    fields: [{ ...SHAPE, usual: "3x5", hint: "2x5 is two guesses" }, anotherLexicon("against", "Answers", "The same list"), ...COMMON],
+    fields: [
+      { ...SHAPE, usual: "3x5", hint: "2x5 is two guesses" },
+      anotherLexicon("against", "Answers", "The same list"),
+      ...COMMON,
+    ],
     ask: openers,
   },
   statistics: {

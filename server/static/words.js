@@ -5,7 +5,7 @@ import { fixed, whole } from "./common/numbers.js";
 import { get, post } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { backwards, inMemory, opposite, pagesOf, wholeAnswer } from "./common/sources.js";
-import { HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT, anotherLexicon } from "./lexicons.js";
+import { anotherLexicon, HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const WILDCARD = { name: "wildcard", label: "Looks like", hint: "f???d, or un*ing" };
@@ -56,7 +56,8 @@ async function check(parameters, signal) {
   const words = parameters.words.split(/[\s,;]+/).filter(Boolean);
   const { rows } = await post("words/check", { ...parameters, words }, signal);
   const found = rows.filter((row) => row.found).length;
-  const verdict = (isWord) => html`<span class=${isWord ? "good" : "bad"}>${isWord ? "✓ yes" : "✗ no"}</span>`;
+  const verdict = (isWord) =>
+    html`<span class=${isWord ? "good" : "bad"}>${isWord ? "✓ yes" : "✗ no"}</span>`;
   return inMemory(rows, {
     summary: `checked: ${whole(found)} in the list, ${whole(rows.length - found)} not`,
     columns: [WORD, { name: "found", title: "In the list", show: verdict }],
@@ -98,10 +99,19 @@ const QUESTIONS = {
     lead: "Whether a word is in the list. Type one, or paste many.",
     noun: "word",
     action: "Check",
-    fields: [{ name: "words", label: "Words", type: "area", rows: 3, wide: true, required: true, isMain: true }, LEXICON],
+    fields: [
+      { name: "words", label: "Words", type: "area", rows: 3, wide: true, required: true, isMain: true },
+      LEXICON,
+    ],
     ask: check,
   },
-  lists: { title: "Word lists", lead: "The word lists in this file.", noun: "word list", fields: [], ask: lexicons },
+  lists: {
+    title: "Word lists",
+    lead: "The word lists in this file.",
+    noun: "word list",
+    fields: [],
+    ask: lexicons,
+  },
 };
 
 export function WordsSection() {

@@ -1,16 +1,17 @@
 // The row of slots, with the odds of each if there is a ranking.
 
-import { Button, arrowsAmong, classes } from "../common/parts.js";
+import { arrowsAmong, Button, classes } from "../common/parts.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
 import { worthOf, worthText } from "./judgement.js";
-import { SKIP, isOpen } from "./position.js";
+import { isOpen, SKIP } from "./position.js";
 
 const MOST_LARGE_SLOTS = 6;
 
 export function Board({ game, position, ranking, canPlace, box, onPlace }) {
   // A draw that was just entered leaves the focus on the board, so that Enter then plays it best.
   useLayoutEffect(() => {
-    if (document.activeElement === box.current) box.current.querySelector(".best")?.focus({ preventScroll: true });
+    if (document.activeElement === box.current)
+      box.current.querySelector(".best")?.focus({ preventScroll: true });
   });
 
   function slotButton(slot) {
@@ -18,13 +19,15 @@ export function Board({ game, position, ranking, canPlace, box, onPlace }) {
     const odds = ranking?.find((row) => row.slot === slot);
     const worth = odds && worthText(game, worthOf(odds));
     const name = slot === SKIP ? `Skip, ${position.skips} left` : `Slot ${slot}`;
-    const said = [cell?.toUpperCase() ?? worth ?? (slot !== SKIP && "empty"), odds?.best && "best"].filter(Boolean);
+    const said = [cell?.toUpperCase() ?? worth ?? (slot !== SKIP && "empty"), odds?.best && "best"].filter(
+      Boolean,
+    );
     const isLatest = slot !== SKIP && position.played.at(-1)?.slot === slot;
     const look = { slot: true, skip: slot === SKIP, filled: cell, latest: isLatest, best: odds?.best };
     return html`
       <${Button} key=${slot} class=${classes({ ...look, lost: odds && !worthOf(odds) })}
-        off=${!canPlace || !isOpen(position, slot)} aria-label=${said.length ? `${name}: ${said.join(", ")}` : name}
-        onClick=${() => onPlace(slot)}>
+        off=${!canPlace || !isOpen(position, slot)} onClick=${() => onPlace(slot)}
+        aria-label=${said.length ? `${name}: ${said.join(", ")}` : name}>
         <small>${slot === SKIP ? name : slot}</small>
         <b>${cell ?? worth?.replace(/^1 in /, "1\xa0in\n")}</b>
         <small>${odds?.best && "best"}</small>

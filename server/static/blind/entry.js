@@ -1,7 +1,7 @@
 // Typing in a game that goes on elsewhere: each draw, or a whole board.
 
 import { Form, useDraft } from "../common/form.js";
-import { Button, Failure, arrowsAmong } from "../common/parts.js";
+import { arrowsAmong, Button, Failure } from "../common/parts.js";
 import { html, useLayoutEffect, useState } from "../vendor/preact.js";
 import { boardText, canCome, rangeOf, readBoard, readValue, valuesOf } from "./rules.js";
 
@@ -13,7 +13,7 @@ export function DrawEntry({ game, cells, input, onDraw }) {
   function onSubmit(event) {
     event.preventDefault();
     try {
-      if (input.current.value.trim()) onDraw(readValue(game, input.current.value, cells), true);
+      if (input.current.value.trim()) onDraw(readValue(game, input.current.value, cells));
       input.current.value = "";
       setRefusal();
     } catch (error) {
@@ -22,9 +22,6 @@ export function DrawEntry({ game, cells, input, onDraw }) {
       setRefusal(error);
     }
   }
-  const key = (value, index) => html`
-    <${Button} key=${value} off=${!canCome(game, index, cells)} tabindex=${index ? -1 : 0}
-      onClick=${() => onDraw(value, false)}>${value}<//>`;
   return html`
     <form class="draw-entry" autocomplete="off" onSubmit=${onSubmit}>
       <label class="inline">Draw
@@ -34,21 +31,38 @@ export function DrawEntry({ game, cells, input, onDraw }) {
       </label>
       <button>Enter</button>
       <${Failure} error=${refusal} id="draw-error" />
-    </form>
-    ${game.value_count <= MOST_KEYS && html`
-      <div class="keypad" role="group" aria-label="Values" onKeyDown=${arrowsAmong("button")}>
-        ${valuesOf(game).map(key)}
-      </div>`}`;
+    </form>`;
+}
+
+export function Keypad({ game, cells, onDraw }) {
+  if (game.value_count > MOST_KEYS) return null;
+  const key = (value, index) => html`
+    <${Button} key=${value} off=${!canCome(game, index, cells)} tabindex=${index ? -1 : 0}
+      onClick=${() => onDraw(value)}>${value}<//>`;
+  return html`
+    <div class="keypad" role="group" aria-label="Values" onKeyDown=${arrowsAmong("button")}>
+      ${valuesOf(game).map(key)}
+    </div>`;
 }
 
 export function BoardEntry({ game, onBoard }) {
   const draft = useDraft({});
-  const example = boardText(game, Array.from({ length: game.slots }, (_, place) => (place === 1 ? valuesOf(game)[game.value_count >> 2] : null)));
+  const oneFilled = (_, place) => (place === 1 ? valuesOf(game)[game.value_count >> 2] : null);
+  const example = boardText(game, Array.from({ length: game.slots }, oneFilled));
   const fields = [
-    { name: "board", label: "Slots, left to right", type: "area", rows: 2, wide: true, required: true, hint: `Like ${example}, or a slot on each line` },
+    {
+      name: "board",
+      label: "Slots, left to right",
+      type: "area",
+      rows: 2,
+      wide: true,
+      required: true,
+      hint: `Like ${example}, or a slot on each line`,
+    },
     ...(game.skips ? [{ name: "skips", label: "Skips left", type: "number", min: 0, max: game.skips }] : []),
   ];
-  const onSubmit = ({ board, skips = "" }) => onBoard({ board: boardText(game, readBoard(game, board)), skips });
+  const onSubmit = ({ board, skips = "" }) =>
+    onBoard({ board: boardText(game, readBoard(game, board)), skips });
   return html`
     <details class="how-to">
       <summary>Start from a board</summary>

@@ -10,8 +10,12 @@ export const worthOf = (row) => row.expected_placed ?? row.win_probability;
 export const worthText = (game, worth) => (game.goal === "placed" ? worth.toFixed(2) : chance(worth));
 
 export async function judge(game, { start, cells, skips, played, draw }, signal) {
-  const ask = async (route, parameters) => (await get(`blind/${route}`, { game: game.game, ...parameters }, signal)).rows;
-  const at = (position) => ({ board: boardText(game, position.cells), ...(game.skips && { skips_left: position.skips }) });
+  const ask = async (route, parameters) =>
+    (await get(`blind/${route}`, { game: game.game, ...parameters }, signal)).rows;
+  const at = (position) => ({
+    board: boardText(game, position.cells),
+    ...(game.skips && { skips_left: position.skips }),
+  });
   // A review starts from the empty board, and needs a slot even for the draw that loses.
   const setUp = [
     ...Array(game.skips - start.skips).fill({ draw: valuesOf(game)[0], slot: SKIP }),
@@ -38,7 +42,9 @@ export async function judge(game, { start, cells, skips, played, draw }, signal)
     ending: isStuck ? "move" : losingDraw ? "draw" : cells.includes(null) ? undefined : "win",
     // Quick clicks may have gone on after the move that lost.
     movesThatCount: !worthOf(first) ? 0 : lost < 0 ? Infinity : lost + 1,
-    placed: all.slice(0, broken < 0 ? setUp.length + played.length : broken).filter(({ slot }) => slot !== SKIP).length,
+    placed: all
+      .slice(0, broken < 0 ? setUp.length + played.length : broken)
+      .filter(({ slot }) => slot !== SKIP).length,
     review: withFactors(rows, worthOf(first), played.length),
   };
 }

@@ -1,7 +1,7 @@
 // Where a game stands. That follows from the address alone, so a move never waits for the server.
 //
-// The address has the game's steps as `moves`, of which the last few may be `undone`. In a dealt game a step is
-// a slot, as in 2,4,0, where 0 is a skip. In one that is followed, draws are steps too, as in e:2,t:4,a.
+// The address has the game's steps as `moves`, of which the last few may be `undone`. In a dealt game a step
+// is a slot, as in 2,4,0, where 0 is a skip. In one that is followed, draws are steps too, as in e:2,t:4,a.
 
 import { wholeNumber } from "../common/address.js";
 import { Refusal } from "../common/requests.js";
@@ -34,14 +34,16 @@ export function positionOf(game, values, deal) {
 
   function nextDraw() {
     if (!cells.includes(null)) return undefined;
-    if (isFollowing(values)) return steps.length ? { draw: readValue(game, steps.shift(), cells) } : undefined;
+    if (isFollowing(values))
+      return steps.length ? { draw: readValue(game, steps.shift(), cells) } : undefined;
     while (tilesPlaced.has(stream[0]?.tile)) stream.shift();
     return stream.shift();
   }
   let drawn = nextDraw();
   for (; steps.length; drawn = nextDraw()) {
     const slot = Number(steps.shift());
-    if (!drawn || !isOpen({ cells, skips }, slot)) throw new Refusal("The moves in this link do not fit its game.");
+    if (!drawn || !isOpen({ cells, skips }, slot))
+      throw new Refusal("The moves in this link do not fit its game.");
     played.push({ draw: drawn.draw, slot });
     if (slot === SKIP) skips -= 1;
     else {
@@ -49,7 +51,15 @@ export function positionOf(game, values, deal) {
       tilesPlaced.add(drawn.tile);
     }
   }
-  return { start, cells, skips, played, draw: drawn?.draw, canUndo: taken.length > 0, canRedo: taken.length < all.length };
+  return {
+    start,
+    cells,
+    skips,
+    played,
+    draw: drawn?.draw,
+    canUndo: taken.length > 0,
+    canRedo: taken.length < all.length,
+  };
 }
 
 export const isOpen = ({ cells, skips }, slot) => (slot === SKIP ? skips > 0 : cells[slot - 1] === null);

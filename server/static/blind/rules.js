@@ -30,8 +30,10 @@ export function readValue(game, text, cells, field) {
   const folded = text.trim().normalize().toLowerCase().replace("−", "-");
   const value = !values.includes(folded) && /^-?\d+$/.test(folded) ? `${Number(folded)}` : folded;
   const index = values.indexOf(value);
-  if (index < 0) throw new Refusal(`'${text.trim()}' is not in this game, which draws from ${rangeOf(game)}.`, field);
-  if (!canCome(game, index, cells)) throw new Refusal(`'${value.toUpperCase()}' is on the board, and cannot come again.`, field);
+  if (index < 0)
+    throw new Refusal(`'${text.trim()}' is not in this game, which draws from ${rangeOf(game)}.`, field);
+  if (!canCome(game, index, cells))
+    throw new Refusal(`'${value.toUpperCase()}' is on the board, and cannot come again.`, field);
   return value;
 }
 
@@ -43,7 +45,10 @@ export function readBoard(game, text) {
     cells.push(EMPTY.test(piece.trim()) ? null : readValue(game, piece, cells, "board"));
   }
   if (cells.length !== game.slots) {
-    throw new Refusal(`That has ${cells.length} slots, and this game has ${game.slots}. Write _ for an empty one.`, "board");
+    throw new Refusal(
+      `That has ${cells.length} slots, and this game has ${game.slots}. Write _ for an empty one.`,
+      "board",
+    );
   }
   return cells;
 }
@@ -52,7 +57,9 @@ function piecesOf(game, text) {
   const lines = text.replace(/^\n+|\n+$/g, "").split("\n");
   if (lines.length > 1) {
     const isNumbered = lines.every((line) => !line.trim() || LINE_NUMBER.test(line));
-    return isNumbered ? lines.filter((line) => line.trim()).map((line) => line.replace(LINE_NUMBER, "")) : lines;
+    return isNumbered
+      ? lines.filter((line) => line.trim()).map((line) => line.replace(LINE_NUMBER, ""))
+      : lines;
   }
   const line = lines[0].replace(/^ *[[|]|[\]|] *$/g, "");
   if (/[,;|\t]/.test(line)) return line.split(/[,;|\t]/);
@@ -63,6 +70,9 @@ export const boardText = (game, cells) => cells.map((cell) => cell ?? "_").join(
 
 // The same game with the goal of placing as many as can be, if there is one.
 export function twinThatGoesOn(game, games) {
-  const rules = (each) => JSON.stringify([valuesOf(each), each.slots, each.repeats, each.weights, each.bag, each.skips]);
-  return game.goal === "win" ? games.find((each) => each.goal === "placed" && rules(each) === rules(game)) : undefined;
+  const rules = (each) =>
+    JSON.stringify([valuesOf(each), each.slots, each.repeats, each.weights, each.bag, each.skips]);
+  return game.goal === "win"
+    ? games.find((each) => each.goal === "placed" && rules(each) === rules(game))
+    : undefined;
 }

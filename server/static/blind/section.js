@@ -3,7 +3,7 @@
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { Button, Failure, Heading, HowTo, Tabs, Waiting } from "../common/parts.js";
-import { Refusal, get } from "../common/requests.js";
+import { get, Refusal } from "../common/requests.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
 import { Game } from "./game.js";
 import { isFollowing } from "./position.js";
@@ -11,6 +11,8 @@ import { rangeOf } from "./rules.js";
 
 const USUAL = { game: "letters" };
 const ANEW = { moves: "", undone: "", board: "", skips: "", page: "", sort: "" };
+const HOUSE_RULES =
+  "A game may have skips, repeats, weighted draws, a bag of tiles, or the goal of placing many.";
 
 const randomSeed = () => Math.random().toString(36).slice(2, 10);
 
@@ -36,16 +38,18 @@ export function BlindSection() {
     return [title, addressOf("blind", isCurrent ? values : { game: values.game, mode }, USUAL), isCurrent];
   };
   const isDaily = !following && /^\d{4}-\d\d-\d\d$/.test(values.seed);
+  const choose = ({ target }) => restart({ game: target.value, ...(isDaily && { seed: values.seed }) });
   const names = new Set([...(games.value ?? []).map((each) => each.game), values.game]);
-  const missing = games.value && !game && new Refusal(`This file has no game '${values.game}'. Choose another.`);
+  const missing =
+    games.value && !game && new Refusal(`This file has no game '${values.game}'. Choose another.`);
   return html`
-    <${Heading} title=${isDaily ? `The daily game of ${values.seed}` : "The blind game"}>
+    <${Heading} title=${isDaily ? html`The daily game <time>${values.seed}</time>` : "The blind game"}>
       ${game ? rulesOf(game) : "Place each draw without seeing the next, and keep the row in order."}
     <//>
     <div class="game-bar">
       <${Tabs} label="Mode" links=${[modeLink("Play", ""), modeLink("Follow a game", "follow")]} />
       <label class="inline">Game
-        <select value=${values.game} onChange=${({ target }) => restart({ game: target.value, ...(isDaily && { seed: values.seed }) })}>
+        <select value=${values.game} onChange=${choose}>
           ${[...names].map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
         </select>
       </label>
@@ -55,9 +59,9 @@ export function BlindSection() {
     <${Failure} error=${games.error ?? missing} />
     ${games.isWaiting && html`<p><${Waiting} /></p>`}
     ${game && !needsSeed && html`<${Game} game=${game} games=${games.value} onRestart=${restart} />`}
-    <${HowTo} title="Play by your own house rules" command="letterbase blind add reroll --values a-z --slots 5 --skips 1">
-      A game may have skips, repeats, weighted draws, a bag of tiles or a deck of cards, and the goal of placing as
-      many as you can. Add one on the server's machine, and reload the page.
+    <${HowTo} title="Play by your own house rules"
+      command="letterbase blind add reroll --values a-z --slots 5 --skips 1">
+      ${HOUSE_RULES} Add one on the server's machine, and reload the page.
     <//>`;
 }
 

@@ -4,7 +4,9 @@ import { marked, parametersOf } from "../common/form.js";
 import { LEXICON } from "../lexicons.js";
 import { itemsOf, textOf } from "./givens.js";
 
-const CODES = "ar bg bn ca cs da de el es fa fi fil fr he hi hu id is it ko lt lv mk ms nb nl pl pt ro ru sh sk sl sv ta tr uk ur vi";
+const CODES =
+  "ar bg bn ca cs da de el es fa fi fil fr he hi hu id is it ko " +
+  "lt lv mk ms nb nl pl pt ro ru sh sk sl sv ta tr uk ur vi";
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 const LANGUAGES = CODES.split(" ")
   .map((code) => [code, code === "sh" ? "Serbo-Croatian" : languageNames.of(code)])
@@ -34,12 +36,21 @@ export const FIELDS = [
 
 // The body of a solve.
 export function bodyOf(values) {
-  const crib = values.crib.split(/[,;]/).map((phrase) => phrase.trim()).filter(Boolean);
+  const crib = values.crib
+    .split(/[,;]/)
+    .map((phrase) => phrase.trim())
+    .filter(Boolean);
   return { ...parametersOf(FIELDS, values), givens: itemsOf(values.givens), crib };
 }
 
 // The reverse: such a body as the fields' texts.
 export function valuesOf({ givens, crib, language, no_self, strict, ...texts }) {
   const flags = { no_self: no_self ? "true" : "", strict: strict ? "true" : "" };
-  return { ...texts, ...flags, givens: textOf(Object.entries(givens)), crib: crib.join(", "), language: language ?? "" };
+  return {
+    ...texts,
+    ...flags,
+    givens: textOf(Object.entries(givens)),
+    crib: crib.join(", "),
+    language: language ?? "",
+  };
 }

@@ -12,11 +12,13 @@ export function Hint({ body: { strict, ...body }, onSolve }) {
   const asked = useAnswer((signal) => post("cipher/hint", body, signal), [JSON.stringify(body)]);
   const [hint] = asked.value?.rows ?? [];
   const pairs = Object.entries(hint?.givens ?? {});
-  const use = () => onSolve((now) => ({ givens: pairs.reduce((text, pair) => withGiven(text, ...pair), now.givens) }));
+  const use = () =>
+    onSolve((now) => ({ givens: pairs.reduce((text, pair) => withGiven(text, ...pair), now.givens) }));
+  const waiting = asked.isWaiting && html`<${Waiting}>Looking for a hint…<//>`;
   return html`
     <div class="note hint">
-      <p role="status">${hint ? wordsOf(hint, pairs) : asked.isWaiting && html`<${Waiting}>Looking for a hint…<//>`}</p>
-      ${pairs.length > 0 && html`<${Button} class="small" onClick=${use}>Use ${pairs.length > 1 ? "them" : "it"}<//>`}
+      <p role="status">${hint ? wordsOf(hint, pairs) : waiting}</p>
+      ${pairs.length > 0 && html`<${Button} class="small" onClick=${use}>Use the hint<//>`}
       <${Failure} error=${asked.error} fields=${FIELDS} />
     </div>`;
 }
@@ -24,7 +26,10 @@ export function Hint({ body: { strict, ...body }, onSolve }) {
 function wordsOf({ unique, solutions, plaintext, fewest }, pairs) {
   if (unique) return "No hint is needed: only one key makes every word a known one.";
   if (plaintext === null) return "There is no hint, since no key makes known words of this.";
-  const keys = solutions === null ? "Too many keys to count" : solutions ? counted(solutions, "key") : "No keys";
-  const enough = `${counted(pairs.length, "letter")} ${fewest ? "must be given" : "will do"} to settle the best solution:`;
-  return html`${keys} make${solutions === 1 && "s"} every word a known one. ${pairs.length > 0 && html`${enough} <code>${textOf(pairs)}</code>`}`;
+  const keys =
+    solutions === null ? "Too many keys to count" : solutions ? counted(solutions, "key") : "No keys";
+  const found = `${keys} ${solutions === 1 ? "makes" : "make"} every word a known one.`;
+  if (!pairs.length) return found;
+  const enough = `${counted(pairs.length, "letter")} ${fewest ? "must be given" : "will do"}`;
+  return html`${found} To settle the best solution, ${enough}: <code>${textOf(pairs)}</code>`;
 }

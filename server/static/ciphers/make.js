@@ -11,7 +11,15 @@ import { html } from "../vendor/preact.js";
 import { textOf } from "./givens.js";
 
 const FIELDS = [
-  { name: "text", label: "Text to encipher", type: "area", rows: 2, wide: true, isMain: true, hint: "Or leave it empty, for rows of words" },
+  {
+    name: "text",
+    label: "Text to encipher",
+    type: "area",
+    rows: 2,
+    wide: true,
+    isMain: true,
+    hint: "Or leave it empty, for rows of words",
+  },
   { name: "rows", label: "Words", type: "number", min: 1, max: 100, usual: "10" },
   { name: "length", label: "Letters in each", type: "number", min: 1, max: 100, usual: "5" },
   { ...LEAST_ZIPF, usual: "3" },
@@ -23,27 +31,32 @@ export function Make() {
   const draft = useDraft(values);
   // The seed is in the address, so that a link gives the same puzzle.
   const body = { ...parametersOf(FIELDS, values), seed: Number(values.seed) };
-  const made = useAnswer(values.seed && ((signal) => post("cipher/make", body, signal)), [JSON.stringify(body)]);
+  const made = useAnswer(values.seed && ((signal) => post("cipher/make", body, signal)), [
+    JSON.stringify(body),
+  ]);
   const [puzzle] = made.value?.rows ?? [];
   return html`
-    <${Form} fields=${FIELDS} draft=${draft} error=${made.error} action=${values.seed ? "Make another" : "Make a puzzle"}
+    <${Form} fields=${FIELDS} draft=${draft} error=${made.error}
+      action=${values.seed ? "Make another" : "Make a puzzle"}
       onSubmit=${(typed) => go({ ...typed, seed: 1 + Math.floor(Math.random() * 1e9) })} />
     <p role="status">${made.isWaiting && html`<${Waiting}>Making it…<//>`}</p>
-    ${puzzle && html`
+    ${
+      puzzle &&
+      html`
       <div class="card made">
         <pre>${body.text ? puzzle.ciphertext : aligned(puzzle.ciphertext)}</pre>
         <div class="actions">
           <${CopyButton} text=${() => puzzle.ciphertext}>Copy puzzle<//>
-          <a class="button small" href=${addressOf("cipher", { text: puzzle.ciphertext, lexicon: body.lexicon }, defaultsOf(FIELDS))}>
-            Open in the solver
-          </a>
+          <a class="button small" href=${solverFor(puzzle.ciphertext, body.lexicon)}>Open in the solver</a>
         </div>
         <details>
           <summary>Solution</summary>
           <p>${puzzle.plaintext}</p>
           <code>${textOf(Object.entries(puzzle.key))}</code>
         </details>
-      </div>`}`;
+      </div>`
+    }`;
 }
 
 const aligned = (rows) => rows.replace(/\d+/g, (number) => number.padStart(2));
+const solverFor = (text, lexicon) => addressOf("cipher", { text, lexicon }, defaultsOf(FIELDS));

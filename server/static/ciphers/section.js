@@ -9,13 +9,20 @@ import { Solve } from "./solve.js";
 export function CipherSection() {
   const { given } = useAddress();
   const isMaking = given.ask === "make";
-  const link = (title, values, isCurrent) => [title, addressOf("cipher", isCurrent ? given : values), isCurrent];
+  const link = (title, values, isCurrent) => [
+    title,
+    addressOf("cipher", isCurrent ? given : values),
+    isCurrent,
+  ];
+  const links = [link("Solve", {}, !isMaking), link("Make a puzzle", { ask: "make" }, isMaking)];
   return html`
     <${Heading} title="Substitution ciphers">
-      ${isMaking
-        ? "Encipher a text, or make rows of numbers that have exactly one solution."
-        : "Paste or open a cryptogram with or without spaces, a codeword grid, or rows of symbols with a word on each line."}
+      ${
+        isMaking
+          ? "Encipher a text, or make rows of numbers that have exactly one solution."
+          : "Paste or open a cryptogram with or without spaces, a codeword grid, or rows of symbols."
+      }
     <//>
-    <${Tabs} label="Tasks" links=${[link("Solve", {}, !isMaking), link("Make a puzzle", { ask: "make" }, isMaking)]} />
+    <${Tabs} label="Tasks" links=${links} />
     <${isMaking ? Make : Solve} />`;
 }

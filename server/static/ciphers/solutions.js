@@ -32,37 +32,56 @@ export function Solutions({ solved, givens, onSolve }) {
   const list = useList({ value: source });
   const choice = (text, { rank }) => html`
     <${Button} class="link" aria-pressed=${rank === chosen.rank} onClick=${() => go({ rank })}>
-      ${differences(text.slice(0, LONGEST_IN_A_LIST), rows[0].plaintext)}${text.length > LONGEST_IN_A_LIST && "…"}
+      ${differences(text.slice(0, LONGEST_IN_A_LIST), rows[0].plaintext)}
+      ${text.length > LONGEST_IN_A_LIST && "…"}
     <//>`;
   const columns = [
     { name: "rank", title: "Rank" },
     { name: "plaintext", title: "Plaintext", isProse: true, show: choice },
-    { name: "score", title: "Score", isNumber: true, show: fixed(1), hint: "Each point is ten times as likely" },
+    {
+      name: "score",
+      title: "Score",
+      isNumber: true,
+      show: fixed(1),
+      hint: "Each point is ten times as likely",
+    },
   ];
+  const otherwise = solved.isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution.";
+  const onClear = () => onSolve({ givens: "" });
   const onGive = (symbol, letter) => onSolve((now) => ({ givens: withGiven(now.givens, symbol, letter) }));
   return html`
-    ${(layout.current || solved.isWaiting) && html`
+    ${
+      (layout.current || solved.isWaiting) &&
+      html`
       <div class="card solution" aria-busy=${solved.isWaiting}>
         <div class="list-bar">
-          <p role="status">${chosen ? captionOf(kind, chosen) : solved.isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution."}</p>
-          ${givens && html`<${Button} class="small" onClick=${() => onSolve({ givens: "" })}>Clear known letters<//>`}
+          <p role="status">${chosen ? captionOf(kind, chosen) : otherwise}</p>
+          ${givens && html`<${Button} class="small" onClick=${onClear}>Clear known letters<//>`}
           ${chosen && html`<${CopyButton} text=${() => chosen.plaintext}>Copy plaintext<//>`}
         </div>
-        ${layout.current && html`
-          <${Letters} ...${layout.current} isCurrent=${Boolean(chosen)} givens=${pairsOf(givens)} onGive=${onGive} />
+        ${
+          layout.current &&
+          html`
+          <${Letters} ...${layout.current} isCurrent=${Boolean(chosen)} givens=${pairsOf(givens)}
+            onGive=${onGive} />
           <p class="legend faint">
             Type over a letter to fix it and solve again, or delete it to set it free.
             <span class="given">Known</span> <span class="guess">A guess</span>
-          </p>`}
-      </div>`}
+          </p>`
+        }
+      </div>`
+    }
     <${Notes} notes=${notes} fields=${FIELDS} />
     <${List} list=${list} columns=${columns} noun="solution" isChosen=${(row) => row === chosen} />`;
 }
 
-const summaryOf = (rows) => rows.length > 0 && (rows[0].exhaustive ? "and no other key fits" : "that are likeliest");
+const summaryOf = (rows) =>
+  rows.length > 0 && (rows[0].exhaustive ? "and no other key fits" : "that are likeliest");
 
 function captionOf(kind, { rank, alphabet, keyword, unknown_words }) {
-  const rule = alphabet && `The key is ${RULES[alphabet] ?? alphabet}${keyword ? `, with the keyword “${keyword}”` : ""}.`;
+  const rule =
+    alphabet &&
+    `The key is ${RULES[alphabet] ?? alphabet}${keyword ? `, with the keyword “${keyword}”` : ""}.`;
   const unknown = unknown_words.length > 0 && `Unknown words: ${unknown_words.slice(0, 20).join(", ")}.`;
   const facts = [`Read as: ${KINDS.get(kind).toLowerCase()}.`, rule, unknown].filter(Boolean).join(" ");
   return html`<b>${rank === 1 ? "Best solution." : `Solution ${rank}.`}</b> ${facts}`;
@@ -71,5 +90,7 @@ function captionOf(kind, { rank, alphabet, keyword, unknown_words }) {
 // The text, with the words that the best solution lacks marked.
 function differences(text, best) {
   const words = new Set(best.split(/\s+/));
-  return text.split(/(\s+)/).map((word) => (!word.trim() || words.has(word) ? word : html`<mark>${word}</mark>`));
+  return text
+    .split(/(\s+)/)
+    .map((word) => (!word.trim() || words.has(word) ? word : html`<mark>${word}</mark>`));
 }

@@ -5,11 +5,11 @@ import { useAnswer } from "../common/answers.js";
 import { Form, useDraft } from "../common/form.js";
 import { UNSORTED } from "../common/list.js";
 import { Button, Failure, Notes } from "../common/parts.js";
-import { Refusal, get, post } from "../common/requests.js";
+import { get, post, Refusal } from "../common/requests.js";
 import { defaultsOf } from "../common/search.js";
 import { pagesOf, wholeAnswer } from "../common/sources.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { FIELDS, bodyOf, valuesOf } from "./fields.js";
+import { bodyOf, FIELDS, valuesOf } from "./fields.js";
 import { Hint } from "./hint.js";
 import { Solutions } from "./solutions.js";
 
@@ -23,15 +23,22 @@ export function Solve() {
   const posed = useAnswer(saved && ((signal) => get("cipher/read", { puzzle: saved }, signal)), [saved]);
   const stored = posed.value && valuesOf(posed.value.rows[0]);
   const values = { ...inAddress, ...stored };
+  const { text, givens } = values;
   const draft = useDraft(values);
   // Any change to a saved puzzle makes it one of the user's own. `changes` may be a function of the values.
   const solve = (changes) =>
     go((now) => {
       const base = { ...now, ...(now.saved && stored) };
-      return { ...base, ...(typeof changes === "function" ? changes(base) : changes), ...UNSORTED, saved: "", rank: "" };
+      return {
+        ...base,
+        ...(typeof changes === "function" ? changes(base) : changes),
+        ...UNSORTED,
+        saved: "",
+        rank: "",
+      };
     });
 
-  const body = values.text.trim() ? bodyOf(values) : undefined;
+  const body = text.trim() ? bodyOf(values) : undefined;
   const read = saved
     ? pagesOf("cipher/show", { puzzle: saved })
     : (offset, limit, signal) => post("cipher/solve", { ...body, offset, limit }, signal);
@@ -41,22 +48,24 @@ export function Solve() {
   );
   // Letters and words that were known of one puzzle say nothing of the next.
   function onSubmit(typed) {
-    const isNew = values.text && !isCorrection(typed.text, values.text);
+    const isNew = text && !isCorrection(typed.text, text);
     const untouched = ["givens", "crib", "kind"].filter((name) => isNew && typed[name] === values[name]);
     solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, USUAL[name]])), hint: "" });
   }
+  const onRead = ({ text, kind, givens }) => solve({ text, kind, givens, crib: "", hint: "" });
   function askForHint() {
     solve({ ...draft.typed(), hint: "shown" });
     draft.clear();
   }
   return html`
     <${Examples} chosen=${saved} />
-    <${Form} fields=${FIELDS} draft=${draft} error=${posed.error ?? solved.error} action="Solve" onSubmit=${onSubmit}>
+    <${Form} fields=${FIELDS} draft=${draft} error=${posed.error ?? solved.error} action="Solve"
+      onSubmit=${onSubmit}>
       <${Button} off=${!draft.typed().text.trim()} onClick=${askForHint}>Hint<//>
-      <${OpenFile} text=${values.text} onRead=${({ text, kind, givens }) => solve({ text, kind, givens, crib: "", hint: "" })} />
+      <${OpenFile} text=${text} onRead=${onRead} />
     <//>
     ${body && values.hint && html`<${Hint} body=${body} onSolve=${solve} />`}
-    ${body && html`<${Solutions} key=${values.text} solved=${solved} givens=${values.givens} onSolve=${solve} />`}`;
+    ${body && html`<${Solutions} key=${text} solved=${solved} givens=${givens} onSolve=${solve} />`}`;
 }
 
 // A text that starts or ends as the last one did is taken for a correction of it.
@@ -68,7 +77,9 @@ function isCorrection(text, last) {
 function Examples({ chosen }) {
   const saved = useAnswer((signal) => wholeAnswer(pagesOf("cipher/list", {}), signal), []);
   const link = ({ puzzle }) => html`
-    <a href=${addressOf("cipher", { saved: puzzle })} aria-current=${puzzle === chosen || null}>${puzzle}</a>`;
+    <a href=${addressOf("cipher", { saved: puzzle })} aria-current=${puzzle === chosen || null}>
+      ${puzzle}
+    </a>`;
   return html`
     <nav class="chips" aria-label="Saved puzzles">
       <span class="faint">Saved puzzles</span>
@@ -102,7 +113,8 @@ function OpenFile({ text, onRead }) {
 }
 
 async function readFile(file, signal) {
-  if (file.size > MOST_FILE_BYTES) throw new Refusal(`'${file.name}' is larger than the limit of ${MOST_FILE_BYTES / 1000} KB.`);
+  if (file.size > MOST_FILE_BYTES)
+    throw new Refusal(`'${file.name}' is larger than the limit of ${MOST_FILE_BYTES / 1000} KB.`);
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
   return post("cipher/read", { file: btoa(bytes.join("")), name: file.name }, signal);
 }

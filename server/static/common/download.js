@@ -29,8 +29,12 @@ const FORMATS = {
 export function asJson(value) {
   if (Array.isArray(value)) return `[${value.map(asJson).join(", ")}]`;
   if (value === null || typeof value !== "object") return JSON.stringify(value);
-  return `{${Object.entries(value).map(([name, each]) => `${asJson(name)}: ${asJson(each)}`).join(", ")}}`;
+  return `{${Object.entries(value)
+    .map(([name, each]) => `${asJson(name)}: ${asJson(each)}`)
+    .join(", ")}}`;
 }
+
+const quotedIfNeeded = (cell) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
 function csvLine(values) {
   const cells = values.map((value) => {
@@ -38,7 +42,7 @@ function csvLine(values) {
     return OPENS_AS_A_FORMULA.test(value) && !PLAIN_NUMBER.test(value) ? `'${value}` : value;
   });
   // A line with nothing on it would be no row.
-  return `${cells.map((cell) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join() || '""'}\n`;
+  return `${cells.map(quotedIfNeeded).join() || '""'}\n`;
 }
 
 async function fileOf({ read, suffix, columns }, signal, onProgress) {
@@ -48,7 +52,9 @@ async function fileOf({ read, suffix, columns }, signal, onProgress) {
   let done = 0;
   for await (const { rows } of batchesOf(read, signal)) {
     // An object would put a name such as "1" first, so the list's own columns lead.
-    names = [...new Set([...names, ...Object.keys(rows[0] ?? {})])].filter((name) => !rows[0] || name in rows[0]);
+    names = [...new Set([...names, ...Object.keys(rows[0] ?? {})])].filter(
+      (name) => !rows[0] || name in rows[0],
+    );
     // As a Blob, a batch need not stay in the page's memory.
     parts.push(new Blob(rows.map((row) => format.row(row, names, !done++))));
     onProgress(done);
@@ -77,14 +83,18 @@ export function Download({ read, total, columns, name }) {
   };
   const isOff = !read || !total || total > MOST_ROWS || file.isWaiting;
   const button = (suffix) => html`
-    <${Button} class="small" off=${isOff} aria-label="Download ${suffix.toUpperCase()}" onClick=${() => start(suffix)}>
+    <${Button} class="small" off=${isOff} aria-label="Download ${suffix.toUpperCase()}"
+      onClick=${() => start(suffix)}>
       ↓ ${suffix.toUpperCase()}
     <//>`;
   return html`
     <div class="download">
-      ${file.isWaiting && html`
+      ${
+        file.isWaiting &&
+        html`
         <span class="late faint">${whole(done)} of ${whole(job.total)} fetched</span>
-        <${Button} class="small late" onClick=${() => setJob()}>Cancel<//>`}
+        <${Button} class="small late" onClick=${() => setJob()}>Cancel<//>`
+      }
       ${total > MOST_ROWS && html`<small class="faint">Narrow it to ${whole(MOST_ROWS)} to download.</small>`}
       ${Object.keys(FORMATS).map(button)}
     </div>

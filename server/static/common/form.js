@@ -6,8 +6,8 @@
 
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useAnswer } from "./answers.js";
-import { Failure, classes } from "./parts.js";
-import { Refusal, get } from "./requests.js";
+import { classes, Failure } from "./parts.js";
+import { get, Refusal } from "./requests.js";
 import { fieldAtFault } from "./wording.js";
 
 const AS_PARAMETER = {
@@ -32,7 +32,10 @@ export function useDraft(values) {
   const edits = useRef(new Map()).current;
   const [, setEdited] = useState();
   for (const [name, { base }] of edits) if (base !== values[name]) edits.delete(name);
-  const typed = () => ({ ...values, ...Object.fromEntries([...edits].map(([name, { text }]) => [name, text])) });
+  const typed = () => ({
+    ...values,
+    ...Object.fromEntries([...edits].map(([name, { text }]) => [name, text])),
+  });
   return {
     values,
     typed,
@@ -52,7 +55,7 @@ export function Form({ fields, draft, error, pointer, action, onSubmit, children
   function submit(event) {
     event?.preventDefault();
     try {
-      fields.forEach((field) => check(field, form.current.elements.namedItem(field.name)));
+      for (const field of fields) check(field, form.current.elements.namedItem(field.name));
       onSubmit(Object.fromEntries(fields.map(({ name }) => [name, draft.typed()[name] ?? ""])));
       draft.clear();
       setRefusal();
@@ -70,16 +73,20 @@ export function Form({ fields, draft, error, pointer, action, onSubmit, children
 
   const problem = refusal ?? error;
   const atFault = problem && fieldAtFault(problem, fields, draft.values);
-  const failure = html`<${Failure} error=${problem} fields=${fields} id="${id}-error" />${!refusal && pointer}`;
+  const failure = html`
+    <${Failure} error=${problem} fields=${fields} id="${id}-error" />
+    ${!refusal && pointer}`;
   const shown = (field) => html`
     <${Field} key=${field.name} field=${field} form=${id} value=${typed[field.name] ?? ""}
       failure=${field.name === atFault && failure} onEdit=${(text) => edit(field, text)} />`;
   const rare = fields.filter((field) => field.rare);
-  const needed = rare.filter(({ name, usual = "" }) => name === atFault || (draft.values[name] ?? "") !== usual);
+  const needed = rare.filter(
+    ({ name, usual = "" }) => name === atFault || (draft.values[name] ?? "") !== usual,
+  );
   return html`
     <form ref=${form} novalidate autocomplete="off" onSubmit=${submit} onKeyDown=${onKeyDown}>
       <div class="fields">${fields.filter((field) => !field.rare).map(shown)}</div>
-      ${rare.length > 0 && html`<${MoreFields} needed=${needed.map(({ name }) => name).join()}>${rare.map(shown)}<//>`}
+      ${rare.length > 0 && html`<${MoreFields} needed=${needed}>${rare.map(shown)}<//>`}
       <div class="actions"><button class="primary">${action}</button>${children}</div>
       ${!atFault && failure}
     </form>`;
@@ -97,21 +104,31 @@ function check({ name, label, required, min, max, step }, input) {
 function MoreFields({ needed, children }) {
   const details = useRef();
   useLayoutEffect(() => {
-    details.current.open ||= Boolean(needed);
-  }, [needed]);
-  return html`<details ref=${details}><summary>More options</summary><div class="fields">${children}</div></details>`;
+    details.current.open ||= needed.length > 0;
+  }, [needed.map(({ name }) => name).join()]);
+  return html`
+    <details ref=${details}><summary>More options</summary><div class="fields">${children}</div></details>`;
 }
 
 function Field({ field, form, value, failure, onEdit }) {
   const { label, type, hint, options = [], from, wide, rare, usual, noun, isMain, ...attributes } = field;
   const loaded = useAnswer(from && ((signal) => get(from.route, {}, signal)), [from]);
-  if (from?.isOptional && !value && !loaded.value?.rows.length) return html`<${Failure} error=${loaded.error} />`;
+  if (from?.isOptional && !value && !loaded.value?.rows.length)
+    return html`<${Failure} error=${loaded.error} />`;
 
   const id = `${form}-${field.name}`;
   const describedBy = failure ? `${form}-error` : hint ? `${id}-hint` : null;
   const common = { id, "aria-invalid": Boolean(failure), "aria-describedby": describedBy, ...attributes };
-  const text = { value, onInput: ({ target }) => onEdit(target.value), spellcheck: false, autocapitalize: "off" };
-  const choices = new Map([...options, ...(loaded.value?.rows ?? []).map((row) => Array(2).fill(row[from.column]))]);
+  const text = {
+    value,
+    onInput: ({ target }) => onEdit(target.value),
+    spellcheck: false,
+    autocapitalize: "off",
+  };
+  const choices = new Map([
+    ...options,
+    ...(loaded.value?.rows ?? []).map((row) => Array(2).fill(row[from.column])),
+  ]);
   if (!choices.has(value)) choices.set(value, value);
   const inputs = {
     area: () => html`<textarea ...${text} ...${common} />`,

@@ -8,7 +8,7 @@ import { useAddress, wholeNumber } from "./address.js";
 import { useAnswer } from "./answers.js";
 import { Download } from "./download.js";
 import { counted, whole } from "./numbers.js";
-import { Button, Notes, Waiting, classes } from "./parts.js";
+import { Button, classes, Notes, Waiting } from "./parts.js";
 import { columnOf, inMemory, isDescending, opposite, wholeAnswer } from "./sources.js";
 
 const ROWS_A_PAGE = 50;
@@ -66,18 +66,20 @@ export function List({ list, columns, noun, fields, isChosen, children }) {
     <div class="list" hidden=${!isUp} aria-busy=${isWaiting}>
       <div class="list-bar">
         <p role="status">${isUp && statusOf(list, noun)}</p>
-        <${Download} read=${list.read} total=${total} columns=${columns} name="${noun.replaceAll(" ", "-")}s" />
+        <${Download} read=${list.read} total=${total} columns=${columns}
+          name="${noun.replaceAll(" ", "-")}s" />
       </div>
       <${Notes} notes=${list.notes} fields=${fields} />
       ${children}
-      ${source && total !== 0 && html`<${Table} list=${list} columns=${columns} noun=${noun} isChosen=${isChosen} />`}
+      ${source && total !== 0 && html`<${Table} ...${{ list, columns, noun, isChosen }} />`}
       ${(list.pages > 1 || list.truncated || list.page > 1) && html`<${Pager} list=${list} />`}
     </div>`;
 }
 
 function statusOf({ rows, total, offset, pages, summary, isCounting }, noun) {
   const range = rows?.length ? `${whole(offset + 1)}–${whole(offset + rows.length)}` : "";
-  if (total === undefined) return range ? `${range}${isCounting ? ", counting the rest…" : ""}` : html`<${Waiting} />`;
+  if (total === undefined)
+    return range ? `${range}${isCounting ? ", counting the rest…" : ""}` : html`<${Waiting} />`;
   const all = total === 0 ? `No ${noun}s` : counted(total, noun);
   return html`${pages > 1 && range && `${range} of `}<b>${all}</b>${summary && ` ${summary}`}`;
 }
@@ -91,18 +93,23 @@ function Table({ list, columns, noun, isChosen }) {
   });
   const heading = (column) => {
     const title = column.title ?? column.name;
-    const sort = columnOf(list.order) === column.name ? (isDescending(list.order) ? "descending" : "ascending") : null;
+    const sort =
+      columnOf(list.order) === column.name ? (isDescending(list.order) ? "descending" : "ascending") : null;
     const canSort = list.sortsBy(column.name);
     const why = canSort ? null : `Only a list of up to ${whole(MOST_ROWS_TO_SORT_HERE)} rows sorts by this.`;
     return html`
       <th key=${column.name} scope="col" class=${classes({ number: column.isNumber })} aria-sort=${sort}>
-        <${Button} off=${!canSort} title=${why ?? column.hint} onClick=${() => list.sortBy(column)}>${title}<//>
+        <${Button} off=${!canSort} title=${why ?? column.hint} onClick=${() => list.sortBy(column)}>
+          ${title}
+        <//>
       </th>`;
   };
   const line = (row) => html`
     <tr class=${classes({ chosen: isChosen?.(row) })}>
-      ${columns.map(({ name, isNumber, isProse, show = String }) => html`
-        <td class=${classes({ number: isNumber, prose: isProse })}>${shownValue(row, name, show)}</td>`)}
+      ${columns.map(
+        ({ name, isNumber, isProse, show = String }) => html`
+        <td class=${classes({ number: isNumber, prose: isProse })}>${shownValue(row, name, show)}</td>`,
+      )}
     </tr>`;
   return html`
     <div ref=${box} class="card scroller" tabindex="0" role="group" aria-label="The ${noun}s">
@@ -128,8 +135,8 @@ function Pager({ list: { page, pages, truncated, turn } }) {
     <div class="pager" role="group" aria-label="Pages">
       <${Button} off=${page === 1} aria-label="First page" onClick=${() => turn(() => 1)}>«<//>
       <${Button} off=${page === 1} aria-label="Previous page" onClick=${() => turn((now) => now - 1)}>‹<//>
-      <input key=${page} aria-label="Page" inputmode="numeric" size=${`${pages ?? page}`.length} defaultValue=${page}
-        onChange=${onChange} />
+      <input key=${page} aria-label="Page" inputmode="numeric" size=${`${pages ?? page}`.length}
+        defaultValue=${page} onChange=${onChange} />
       ${pages && html`<span class="faint">of ${whole(pages)}</span>`}
       <${Button} off=${isLast} aria-label="Next page" onClick=${() => turn((now) => now + 1)}>›<//>
       <${Button} off=${isLast || !pages} aria-label="Last page" onClick=${() => turn(() => pages)}>»<//>

@@ -4,7 +4,10 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 import { retryAll } from "./answers.js";
 import { inOwnWords } from "./wording.js";
 
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 // Unlike a disabled button, one that is `off` keeps the keyboard's focus.
 export function Button({ off = false, onClick, ...attributes }) {
@@ -23,8 +26,11 @@ export function CopyButton({ text, children }) {
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );
-  return navigator.clipboard && html`
-    <${Button} class="small" aria-live="polite" onClick=${copy}>${outcome || children}<//>`;
+  return (
+    navigator.clipboard &&
+    html`
+    <${Button} class="small" aria-live="polite" onClick=${copy}>${outcome || children}<//>`
+  );
 }
 
 export function Heading({ title, children }) {
@@ -33,16 +39,20 @@ export function Heading({ title, children }) {
 
 // Links to the views of a section, each as [title, address, whether it is the current one].
 export function Tabs({ label, links }) {
-  const link = ([title, href, isCurrent]) => html`<a href=${href} aria-current=${isCurrent || null}>${title}</a>`;
+  const link = ([title, href, isCurrent]) =>
+    html`<a href=${href} aria-current=${isCurrent || null}>${title}</a>`;
   return html`<nav class="tabs" aria-label=${label}>${links.map(link)}</nav>`;
 }
 
-export function Failure({ error, fields = [], id }) {
-  return error && html`
+export function Failure({ error, fields = [], id, onRetry = retryAll }) {
+  return (
+    error &&
+    html`
     <p class="error" role="alert" id=${id}>
       <span>${inOwnWords(error.message, fields)}</span>
-      ${!error.isRefusal && html`<${Button} class="small" onClick=${retryAll}>Try again<//>`}
-    </p>`;
+      ${!error.isRefusal && html`<${Button} class="small" onClick=${onRetry}>Try again<//>`}
+    </p>`
+  );
 }
 
 export function Notes({ notes = [], fields = [] }) {

@@ -14,7 +14,9 @@ export class Refusal extends Error {
 }
 
 export function get(route, parameters, signal) {
-  const pairs = Object.entries(parameters).flatMap(([name, value]) => [value].flat().map((each) => [name, each]));
+  const pairs = Object.entries(parameters).flatMap(([name, value]) =>
+    [value].flat().map((each) => [name, each]),
+  );
   return call(`api/${route}?${new URLSearchParams(pairs)}`, signal);
 }
 

@@ -1,7 +1,7 @@
 // A section of questions, each a form whose answer is a list.
 //
-// A question has a `title`, a `lead`, `fields`, a `noun` for a row, and `ask(parameters, signal)`, which gives
-// a source with `columns`. A field's `usual` value is its default. `Above` may draw the source.
+// A question has a `title`, a `lead`, `fields`, a `noun` for a row, and `ask(parameters, signal)`, which
+// gives a source with `columns`. A field's `usual` value is its default. `Above` may draw the source.
 
 import { html } from "../vendor/preact.js";
 import { addressOf, useAddress } from "./address.js";
@@ -18,7 +18,9 @@ export function Search({ section, title, questions, children }) {
   const asked = Object.hasOwn(questions, given.ask) ? given.ask : first;
   // Another question keeps the filters that it shares with this one.
   const link = ([name, question]) => {
-    const shared = Object.entries(given).filter(([key]) => question.fields.some((field) => field.name === key));
+    const shared = Object.entries(given).filter(([key]) =>
+      question.fields.some((field) => field.name === key),
+    );
     const values = name === asked ? given : { ask: name, ...Object.fromEntries(shared) };
     return [question.title, addressOf(section, values, { ask: first }), name === asked];
   };
@@ -37,10 +39,12 @@ function Question({ fields, noun, ask, action = "Search", Above }) {
   const answer = useAnswer(isAsked && ((signal) => ask(parameters, signal)), [JSON.stringify(parameters)]);
   const list = useList(answer);
   return html`
-    ${fields.length
-      ? html`<${Form} fields=${fields} draft=${draft} error=${list.error} action=${action}
+    ${
+      fields.length
+        ? html`<${Form} fields=${fields} draft=${draft} error=${list.error} action=${action}
           onSubmit=${(typed) => go({ ...typed, ...FIRST_PAGE })} />`
-      : html`<${Failure} error=${list.error} />`}
+        : html`<${Failure} error=${list.error} />`
+    }
     <${List} list=${list} noun=${list.source?.noun ?? noun} fields=${fields} columns=${list.source?.columns}>
       ${Above && list.source && html`<${Above} source=${list.source} />`}
     <//>`;

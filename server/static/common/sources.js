@@ -1,8 +1,8 @@
 // Where a list's rows come from.
 //
 // A source has `count(signal)`, which gives `{ total }`, and `reader(order)`, which gives a function
-// `read(offset, limit, signal)`, or nothing if it cannot sort by that order. `read` gives `{ rows, truncated }`.
-// An order is a column's name, with a minus for descending; the empty one is the source's own.
+// `read(offset, limit, signal)`, or nothing if it cannot sort by that order. `read` gives `{ rows, truncated
+// }`. An order is a column's name, with a minus for descending; the empty one is the source's own.
 
 import { get } from "./requests.js";
 
@@ -61,5 +61,7 @@ function sortedBy(rows, order) {
 function compared(a, b) {
   const difference = Number(a) - Number(b);
   if (difference && a !== "" && b !== "") return difference;
-  return collator.compare(...[a, b].map((value) => (typeof value === "string" ? value : JSON.stringify(value))));
+  return collator.compare(
+    ...[a, b].map((value) => (typeof value === "string" ? value : JSON.stringify(value))),
+  );
 }

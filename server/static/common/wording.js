@@ -10,7 +10,11 @@ const REWORDINGS = [
   [/\s`letterbase [^\n]*/, ""],
   [/Name it with `encoding`/, "Save it as UTF-8"],
   [/, or name its encoding with `encoding`/, ""],
-  [/Write SYMBOL=LETTER, or CIPHERWORD=word/, "Write a symbol and its letter, like x=e, or a word, like ozw=the"],
+  [
+    /Write SYMBOL=LETTER, or CIPHERWORD=word/,
+    "Write a symbol and its letter, like x=e, or a word, like ozw=the",
+  ],
+  [/The regex (.*) is not valid RE2/, "The regular expression $1 is not valid"],
   [/ upper_bound /, " upper bound "],
   [/\b(the|The) lexicon\b/g, "$1 word list"],
   [/\bno lexicon\b/, "no word list"],
@@ -41,7 +45,8 @@ export function inOwnWords(message, fields) {
 }
 
 function spelled(fields, name, value) {
-  const { label = name.replaceAll("_", " "), options = [] } = fields.find((field) => field.name === name) ?? {};
+  const { label = name.replaceAll("_", " "), options = [] } =
+    fields.find((field) => field.name === name) ?? {};
   const choice = options.find(([option]) => option === value)?.[1] ?? value;
   return value && value !== "true" ? `“${label}: ${choice}”` : `“${label}”`;
 }
@@ -55,7 +60,11 @@ export function fieldAtFault(error, fields, values) {
   const quotes = [...error.message.matchAll(QUOTED)].map(([, text]) => text.toLowerCase());
   const isWhole = (field, quote) =>
     typed(field) === quote || (quote.endsWith("…") && typed(field).startsWith(quote.slice(0, -1)));
-  const isPart = (field, quote) => !field.isMain && typed(field).split(/[\s,;=]+/).includes(quote);
+  const isPart = (field, quote) =>
+    !field.isMain &&
+    typed(field)
+      .split(/[\s,;=]+/)
+      .includes(quote);
   const quoting = (candidates) =>
     quotes.flatMap((quote) => candidates.filter((field) => isWhole(field, quote) || isPart(field, quote)));
   const advised = [...error.message.matchAll(OPTION)].map(([, name]) => name);

@@ -41,9 +41,10 @@ export function History({ history: { entries, clear }, onLeave }) {
         ${[q, ...Object.entries(parameters).map((pair) => pair.join(" = "))].join(" · ")}
       </a>
     </li>`;
+  const clearing = html`<${Button} class="link" aria-label="Clear the history" onClick=${clear}>Clear<//>`;
   return html`
     <aside class="card side history" aria-label="History">
-      <h3>History ${entries.length > 0 && html`<${Button} class="link" aria-label="Clear the history" onClick=${clear}>Clear<//>`}</h3>
-      ${entries.length ? html`<ol>${entries.map(line)}</ol>` : html`<p>The queries that you run are kept here.</p>`}
+      <h3>History ${entries.length > 0 && clearing}</h3>
+      ${entries.length ? html`<ol>${entries.map(line)}</ol>` : html`<p>Your queries are kept here.</p>`}
     </aside>`;
 }

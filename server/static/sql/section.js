@@ -5,18 +5,25 @@ import { useAnswer } from "../common/answers.js";
 import { Form, useDraft } from "../common/form.js";
 import { List, useList } from "../common/list.js";
 import { Button, Failure, Heading } from "../common/parts.js";
-import { Refusal, call } from "../common/requests.js";
+import { call, Refusal } from "../common/requests.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { History, useHistory } from "./history.js";
 import { Schema } from "./schema.js";
 import { parameterNames, run, typedValue } from "./statement.js";
 
 const QUERY = { name: "q", label: "Query", type: "area", rows: 8, wide: true, required: true, isMain: true };
+const CHARACTERS_AROUND = 60;
 const PLACE_OF_ERROR = / \(line (\d+), column (\d+)\)(?=[.\n]|$)/;
 
-const parameterField = (name) => ({ name: `$${name}`, label: `$${name}`, required: true, hint: "A number or a text; '7' is a text" });
+const parameterField = (name) => ({
+  name: `$${name}`,
+  label: `$${name}`,
+  required: true,
+  hint: "A number or a text; '7' is a text",
+});
 const fieldsOf = (sql) => [QUERY, ...parameterNames(sql).map(parameterField)];
-const queryIn = (values) => Object.fromEntries(fieldsOf(values.q).map(({ name }) => [name, values[name] ?? ""]));
+const queryIn = (values) =>
+  Object.fromEntries(fieldsOf(values.q).map(({ name }) => [name, values[name] ?? ""]));
 
 export function SqlSection() {
   const { values, go } = useAddress({ q: "" });
@@ -27,14 +34,20 @@ export function SqlSection() {
 
   const query = queryIn(values);
   const isWhole = Object.values(query).every((text) => text.trim());
-  const parameters = Object.fromEntries(parameterNames(values.q).map((name) => [name, typedValue(query[`$${name}`])]));
-  const answer = useAnswer(isWhole && ((signal) => run(values.q, parameters, signal)), [JSON.stringify(query), runs]);
+  const parameters = Object.fromEntries(
+    parameterNames(values.q).map((name) => [name, typedValue(query[`$${name}`])]),
+  );
+  const answer = useAnswer(isWhole && ((signal) => run(values.q, parameters, signal)), [
+    JSON.stringify(query),
+    runs,
+  ]);
   const list = useList(answer);
   useEffect(() => {
     if (isWhole) history.remember(query);
   }, [JSON.stringify(query)]);
 
-  const open = (wanted) => go((now) => ({ ...Object.fromEntries(Object.keys(now).map((name) => [name, ""])), ...wanted }));
+  const open = (wanted) =>
+    go((now) => ({ ...Object.fromEntries(Object.keys(now).map((name) => [name, ""])), ...wanted }));
   function onSubmit(typed) {
     open(typed);
     setRuns((count) => count + 1);
@@ -55,12 +68,19 @@ export function SqlSection() {
   const fields = fieldsOf(draft.typed().q);
   const error = list.error?.isRefusal ? new Refusal(list.error.message, "q") : list.error;
   return html`
-    <${Heading} title="Ask in SQL">One read-only DuckDB statement. Each <code>$name</code> in it gets a field.<//>
+    <${Heading} title="Ask in SQL">
+      One read-only DuckDB statement. Each <code>$name</code> in it gets a field.
+    <//>
     <div class="beside">
       <div>
         <${Examples} onChoose=${onExample} />
-        ${setAside && html`
-          <p class="note">What you had typed is in the history. <${Button} class="link" onClick=${bringBack}>Bring it back<//></p>`}
+        ${
+          setAside &&
+          html`
+          <p class="note">
+            What you had typed is in the history. <${Button} class="link" onClick=${bringBack}>Bring it back<//>
+          </p>`
+        }
         <${Form} fields=${fields} draft=${draft} error=${error} action="Run" onSubmit=${onSubmit}
           pointer=${answer.error && html`<${Pointer} sql=${values.q} error=${answer.error} />`}>
           <small class="keys"><kbd>Ctrl</kbd><kbd>Enter</kbd> runs it</small>
@@ -91,13 +111,22 @@ function Pointer({ sql, error }) {
   const lines = sql.split(/\r\n?|\n/);
   const characters = [...(lines[line - 1] ?? "")];
   const before = characters.slice(0, column - 1).join("");
-  const [, fault, after] = characters.slice(column - 1).join("").match(/^([\p{L}\p{N}_$]+|.?)(.*)/su);
+  const [, fault, after] = characters
+    .slice(column - 1)
+    .join("")
+    .match(/^([\p{L}\p{N}_$]+|.?)(.*)/su);
   const excerpt = useRef();
   useEffect(() => {
     const input = excerpt.current?.closest("form").elements.q;
     const start = [...lines.slice(0, line - 1), before].join("\n").length;
     if (input?.value === sql) input.setSelectionRange(start, start + fault.length);
   }, [error]);
-  return line && html`
-    <pre ref=${excerpt} class="pointer"><span class="faint">${line} │ </span>${before.slice(-60)}<mark>${fault || " "}</mark>${after.slice(0, 60)}</pre>`;
+  return (
+    line &&
+    html`
+    <pre ref=${excerpt} class="pointer">
+      <span class="faint">${line} │ </span>
+      ${before.slice(-CHARACTERS_AROUND)}<mark>${fault || " "}</mark>${after.slice(0, CHARACTERS_AROUND)}
+    </pre>`
+  );
 }

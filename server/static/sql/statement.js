@@ -5,17 +5,24 @@ import { post } from "../common/requests.js";
 import { columnOf, inMemory, isDescending } from "../common/sources.js";
 import { html } from "../vendor/preact.js";
 
-// Comments and quoted text, in which a $ or a ; means nothing; then a parameter; then a semicolon.
-const TOKEN = /--.*|\/\*[^]*?\*\/|\b[eE]'(?:\\.|[^'\\])*'|'[^']*'|"[^"]*"|\$([a-zA-Z_]\w*|)\$[^]*?\$\1\$|(?<![\w$])\$([\p{L}\p{N}_]+)|(;)/gu;
+// In comments and quoted text, a $ or a ; means nothing.
+const TOKENS = [
+  /--[^\r\n]*|\/\*.*?\*\//,
+  /\b[eE]'(?:\\.|[^'\\])*'|'[^']*'|"[^"]*"/,
+  /\$(?<tag>[a-zA-Z_]\w*|)\$.*?\$\k<tag>\$/,
+  /(?<![\w$])\$(?<parameter>[\p{L}\p{N}_]+)/u,
+  /;/,
+];
+const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "gsu");
 
 export function parameterNames(sql) {
-  return [...new Set([...sql.matchAll(TOKEN)].map((token) => token[2]).filter(Boolean))];
+  return [...new Set([...sql.matchAll(TOKEN)].map((token) => token.groups.parameter).filter(Boolean))];
 }
 
 // A number if it plainly is one, as on the command line. In single quotes, anything is text.
 export function typedValue(text) {
   const isNumber = /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) && Math.abs(text) <= Number.MAX_SAFE_INTEGER;
-  return isNumber ? Number(text) : text.replace(/^'([^]*)'$/, "$1");
+  return isNumber ? Number(text) : text.replace(/^'(.*)'$/s, "$1");
 }
 
 export async function run(q, parameters, signal) {
@@ -26,17 +33,23 @@ export async function run(q, parameters, signal) {
   if (!first.truncated) return inMemory(first.rows, { columns });
 
   // A longer result is counted, sorted and paged by queries around this one.
-  const inner = `(\n${q.replace(TOKEN, (token, ...groups) => (groups[2] ? "" : token))}\n)`;
+  const inner = `(\n${q.replace(TOKEN, (token) => (token === ";" ? "" : token))}\n)`;
   const around = (sql, limit, signal) => post("sql", { q: sql, parameters, limit }, signal);
-  const count = async (signal) => ({ total: (await around(`SELECT count(*) AS n FROM ${inner}`, 1, signal)).rows[0].n });
+  const count = async (signal) => ({
+    total: (await around(`SELECT count(*) AS n FROM ${inner}`, 1, signal)).rows[0].n,
+  });
   function reader(order) {
     const place = first.columns.indexOf(columnOf(order)) + 1;
     // Equal values stay in their order, or pages would overlap.
-    const by = place ? `ORDER BY #${place} ${isDescending(order) ? "DESC" : "ASC"}, row_number() OVER ()` : "";
+    const by = place
+      ? `ORDER BY #${place} ${isDescending(order) ? "DESC" : "ASC"}, row_number() OVER ()`
+      : "";
     return async (offset, limit, signal) => {
-      if (!by && offset + limit <= first.rows.length) return { rows: first.rows.slice(offset, offset + limit), truncated: true };
+      if (!by && offset + limit <= first.rows.length)
+        return { rows: first.rows.slice(offset, offset + limit), truncated: true };
       const answer = await around(`FROM ${inner} ${by} LIMIT ${limit + 1} OFFSET ${offset}`, limit, signal);
-      const named = (row) => Object.fromEntries(first.columns.map((name, at) => [name, row[answer.columns[at]]]));
+      const named = (row) =>
+        Object.fromEntries(first.columns.map((name, at) => [name, row[answer.columns[at]]]));
       return { rows: answer.rows.map(named), truncated: answer.truncated };
     };
   }
