@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PACKAGES := builders cli db query server
-CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0 $(if $(shell command -v npm),node))
+CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0)
+NODE_TOOLS := $(if $(shell command -v npm),$(VENV)/node/.tools)
 TESTS ?= -m "not thorough"
 TORCH ?= torch
 WINDOWS_TESTS ?= tests/windows tests/test_swapping.py
@@ -28,11 +29,12 @@ test-model: $(VENV)/.dev
 test-windows: $(VENV)/.dev
 	$(BIN)/python scripts/windows_python.py $(VENV)/windows -m pytest -n 2 $(WINDOWS_TESTS)
 
-lint: $(VENV)/.dev build/typing
+lint: $(VENV)/.dev build/typing $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p letterbase
 	$(BIN)/mypy --strict scripts benchmarks
+	$(if $(NODE_TOOLS),$(VENV)/node/node_modules/.bin/biome ci --error-on-warnings)
 
 docs: $(VENV)/.dev
 	$(BIN)/python scripts/make_docs.py
@@ -44,8 +46,11 @@ bench: $(VENV)/.bench
 $(VENV)/duckdb-%: | $(VENV)/.base
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-warn-conflicts --target $@ "duckdb==$*.*"
 
-$(VENV)/node: | $(VENV)/.base
-	npm install --silent --no-audit --no-fund --prefix $@ @duckdb/node-api
+# Node's DuckDB client, and what checks the page. Another Biome may format it otherwise.
+$(VENV)/node/.tools: Makefile | $(VENV)/.base
+	npm install --silent --no-audit --no-fund --prefix $(@D) \
+		@duckdb/node-api @biomejs/biome@2.6.11 @mdn/browser-compat-data@8 axe-core@4
+	touch $@
 
 # The packages under their import names, for mypy and for editors.
 build/typing:

@@ -46,7 +46,7 @@ _ALPHABETS = {
     "tr": "abcçdefgğhıijklmnoöpqrsştuüvwxyz",
     "vi": "aăâbcdđeêfghijklmnoôơpqrstuưvwxyz",
 }
-_WITHOUT_AN_ALPHABET = ("ja", "zh")
+WITHOUT_AN_ALPHABET = ("ja", "zh")
 # wordfreq parts these from the word after their apostrophe.
 _ELISIONS = {"ca": "l d s m t n", "fr": "l d j n s c m t qu", "it": "l d c un dell all nell dall sull quest"}
 _WORDS_AFTER_AN_ELISION = 4000
@@ -108,7 +108,7 @@ class LanguageWords(WordSource):
 
 def wordfreq_words(language: str) -> Words:
     """The language's words in its own letters, commonest first. Spellings that fold alike are added up."""
-    if language in _WITHOUT_AN_ALPHABET:
+    if language in WITHOUT_AN_ALPHABET:
         raise InputError(f"The language {quoted(language)} has no alphabet for a cipher to substitute.")
     bands = [
         (zipf, words) for zipf, words in frequency_bands(language, "large") if words and zipf >= _LEAST_ZIPF

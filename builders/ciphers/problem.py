@@ -178,4 +178,6 @@ class CipherProblem:
 def in_order(solutions: list[Solution]) -> list[Solution]:
     """Best first, with their ranks."""
     ordered = sorted(solutions, key=lambda each: (-round(each.score, 4), each.plaintext))
-    return [replace(each, rank=rank, score=round(float(each.score), 4)) for rank, each in enumerate(ordered, 1)]
+    return [
+        replace(each, rank=rank, score=round(float(each.score), 4)) for rank, each in enumerate(ordered, 1)
+    ]

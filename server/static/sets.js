@@ -143,16 +143,14 @@ function Bars({ source: { rows, noun } }) {
       <span class="track"><span style=${{ width: `${(100 * row.sets) / rows[0].sets}%` }}></span></span>
       <span class="number">${whole(row.sets)}</span>
     </li>`;
-  return (
-    rows.length > 0 &&
-    html`
+  if (!rows.length) return null;
+  return html`
     <figure class="card bars">
       <figcaption>
         ${noun === "word" ? "The words that most sets have" : "The letters that most sets leave over"}
       </figcaption>
       <ol>${rows.slice(0, BARS).map(bar)}</ol>
-    </figure>`
-  );
+    </figure>`;
 }
 
 const QUESTIONS = {

@@ -1,7 +1,12 @@
-"""Hinting and making over HTTP."""
+"""Hinting, making and reading puzzles over HTTP."""
+
+import base64
+import json
 
 import pytest
-from support import SLOT_MACHINE, serving
+from support import SLOT_MACHINE, serving, zipped
+
+from letterbase.builders import solve_cipher
 
 CRYPTOGRAM = "Ozwa Vpota uwao ozwtm uopkwaou ahoztaf."
 
@@ -55,7 +60,8 @@ def test_a_hint_says_how_it_read_the_puzzle(server):
         ("make", {"min_zipf": 9}, 400, "Lower `min_zipf`"),
         ("make", {"seed": -1}, 422, "seed"),
         ("make", {"lexicon": "nope"}, 404, "nope"),
-        ("make", {"text": "a " * 5001}, 422, "10000"),
+        ("make", {"text": "a " * 5001}, 400, "limit is 2,000"),
+        ("make", {"text": "a " * 250_001}, 422, "500000"),
         ("make", {"text": "Привет"}, 400, "not in the alphabet"),
     ],
 )
@@ -75,3 +81,39 @@ def test_a_text_without_spaces_fits_a_worker(server):
     body = {"text": "uifsfjtopqmbdfmjlfipnfboeopujnfmjlfuifqsftfou"}
     answer = server.post("/api/cipher/solve", json=body).json()
     assert (answer["kind"], answer["rows"][0]["plaintext"][:22]) == ("unspaced", "there is no place like")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SLOT_MACHINE.encode("utf-16"),
+        zipped(**{"grid.csv": "1,2,3,4\n5,,,6\n7,,,5\n6,8,9,10\n"}),
+        json.dumps([["red star", "b", "c", "c"], ["c", "b", "red star"]]).encode(),
+        f"{CRYPTOGRAM}\r\nClue: V = P\r\n".encode(),
+    ],
+    ids=["wide", "zipped", "spaces in a symbol", "a clue"],
+)
+def test_a_file_that_is_read_solves_as_it_does_on_the_command_line(server, cli, tmp_path, content):
+    (path := tmp_path / "puzzle").write_bytes(content)
+    [body] = server.post("/api/cipher/read", json={"file": base64.b64encode(content).decode()}).json()["rows"]
+    solved = server.post("/api/cipher/solve", json=body | {"limit": 5}).json()["rows"]
+    assert solved == cli("cipher", "solve", path, "--limit", 5, "--format", "json").rows != []
+
+
+def test_a_saved_puzzle_is_read_with_all_that_solved_it(copy, cli):
+    options = ["--given", "o=e", "--crib", "mancha", "--language", "es"]
+    text = "Ob ub fuvar jo fa Xabcha, jo cuye bexkro be quiore acerjarxo."
+    assert cli("cipher", "solve", "--text", text, *options, "--save", "mine", db=copy).code == 0
+    with serving(copy) as client:
+        [body] = client.get("/api/cipher/read?puzzle=mine").json()["rows"]
+        assert (body["givens"], body["crib"], body["language"]) == ({"o": "e"}, ["mancha"], "es")
+        [again] = client.post("/api/cipher/solve", json=body | {"limit": 1, "offset": 1}).json()["rows"]
+        assert again["plaintext"] == client.get("/api/cipher/show?puzzle=mine").json()["rows"][1]["plaintext"]
+
+
+def test_the_score_of_a_keyed_alphabet_is_a_number(server, kb):
+    key = str.maketrans("abcdefghijklmnopqrstuvwxyz", "vwxyzplanetbcdfghijkmoqrsu")
+    text = "the quick brown fox jumps over the lazy dog and runs into the forest.".translate(key)
+    best = server.post("/api/cipher/solve", json={"text": text}).json()["rows"][0]
+    assert (best["keyword"], type(best["score"])) == ("planet", float)
+    assert type(solve_cipher(kb, text).solutions[0].score) is float

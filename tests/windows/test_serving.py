@@ -44,7 +44,8 @@ def test_the_server_keeps_its_limits_and_follows_writes(small, seven_words, work
         assert "other files" in sql(f"FROM read_text('{seven_words}')").text
         assert counts() == (3, 3)
         types = [
-            client.get(path).headers["content-type"] for path in ("/", "/static/page.js", "/static/common/frame.css")
+            client.get(path).headers["content-type"]
+            for path in ("/", "/static/page.js", "/static/common/frame.css")
         ]
         assert [kind.partition(";")[0] for kind in types] == ["text/html", "text/javascript", "text/css"]
 

@@ -28,9 +28,9 @@ export function Board({ game, position, ranking, canPlace, box, onPlace }) {
       <${Button} key=${slot} class=${classes({ ...look, lost: odds && !worthOf(odds) })}
         off=${!canPlace || !isOpen(position, slot)} onClick=${() => onPlace(slot)}
         aria-label=${said.length ? `${name}: ${said.join(", ")}` : name}>
-        <small>${slot === SKIP ? name : slot}</small>
-        <b>${cell ?? worth?.replace(/^1 in /, "1\xa0in\n")}</b>
-        <small>${odds?.best && "best"}</small>
+        <small>${slot === SKIP ? name : slot} </small>
+        <b>${cell ?? worth?.replace(/^1 in /, "1 in\n")}</b>
+        <small> ${odds?.best && "best"}</small>
       <//>`;
   }
   const isLong = game.slots > MOST_LARGE_SLOTS;

@@ -40,22 +40,23 @@ export function Make() {
       action=${values.seed ? "Make another" : "Make a puzzle"}
       onSubmit=${(typed) => go({ ...typed, seed: 1 + Math.floor(Math.random() * 1e9) })} />
     <p role="status">${made.isWaiting && html`<${Waiting}>Making it…<//>`}</p>
-    ${
-      puzzle &&
-      html`
-      <div class="card made">
-        <pre>${body.text ? puzzle.ciphertext : aligned(puzzle.ciphertext)}</pre>
-        <div class="actions">
-          <${CopyButton} text=${() => puzzle.ciphertext}>Copy puzzle<//>
-          <a class="button small" href=${solverFor(puzzle.ciphertext, body.lexicon)}>Open in the solver</a>
-        </div>
-        <details>
-          <summary>Solution</summary>
-          <p>${puzzle.plaintext}</p>
-          <code>${textOf(Object.entries(puzzle.key))}</code>
-        </details>
-      </div>`
-    }`;
+    ${puzzle && html`<${Made} puzzle=${puzzle} asked=${body} />`}`;
+}
+
+function Made({ puzzle, asked }) {
+  return html`
+    <div class="card made">
+      <pre>${asked.text ? puzzle.ciphertext : aligned(puzzle.ciphertext)}</pre>
+      <div class="actions">
+        <${CopyButton} text=${() => puzzle.ciphertext}>Copy puzzle<//>
+        <a class="button small" href=${solverFor(puzzle.ciphertext, asked.lexicon)}>Open in the solver</a>
+      </div>
+      <details>
+        <summary>Solution</summary>
+        <p>${puzzle.plaintext}</p>
+        <code>${textOf(Object.entries(puzzle.key))}</code>
+      </details>
+    </div>`;
 }
 
 const aligned = (rows) => rows.replace(/\d+/g, (number) => number.padStart(2));

@@ -15,14 +15,11 @@ export function CipherSection() {
     isCurrent,
   ];
   const links = [link("Solve", {}, !isMaking), link("Make a puzzle", { ask: "make" }, isMaking)];
+  const lead = isMaking
+    ? "Encipher a text, or make rows of numbers that have exactly one solution."
+    : "Paste or open a cryptogram with or without spaces, a codeword grid, or rows of symbols.";
   return html`
-    <${Heading} title="Substitution ciphers">
-      ${
-        isMaking
-          ? "Encipher a text, or make rows of numbers that have exactly one solution."
-          : "Paste or open a cryptogram with or without spaces, a codeword grid, or rows of symbols."
-      }
-    <//>
+    <${Heading} title="Substitution ciphers">${lead}<//>
     <${Tabs} label="Tasks" links=${links} />
     <${isMaking ? Make : Solve} />`;
 }

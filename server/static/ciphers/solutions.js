@@ -24,10 +24,6 @@ export function Solutions({ solved, givens, onSolve }) {
   const { values, go } = useAddress({ rank: "1" });
   const { rows, kind, notes } = solved.value ?? {};
   const chosen = rows?.[wholeNumber(values.rank, 1, rows.length) - 1];
-  // While the puzzle is solved again, its cells stay, so that the next letter can be typed.
-  const layout = useRef();
-  if (chosen) layout.current = { kind, solution: chosen };
-
   const source = useMemo(() => rows && inMemory(rows, { order: "rank", summary: summaryOf(rows) }), [rows]);
   const list = useList({ value: source });
   const choice = (text, { rank }) => html`
@@ -46,33 +42,37 @@ export function Solutions({ solved, givens, onSolve }) {
       hint: "Each point is ten times as likely",
     },
   ];
-  const otherwise = solved.isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution.";
-  const onClear = () => onSolve({ givens: "" });
-  const onGive = (symbol, letter) => onSolve((now) => ({ givens: withGiven(now.givens, symbol, letter) }));
   return html`
-    ${
-      (layout.current || solved.isWaiting) &&
-      html`
-      <div class="card solution" aria-busy=${solved.isWaiting}>
-        <div class="list-bar">
-          <p role="status">${chosen ? captionOf(kind, chosen) : otherwise}</p>
-          ${givens && html`<${Button} class="small" onClick=${onClear}>Clear known letters<//>`}
-          ${chosen && html`<${CopyButton} text=${() => chosen.plaintext}>Copy plaintext<//>`}
-        </div>
-        ${
-          layout.current &&
-          html`
-          <${Letters} ...${layout.current} isCurrent=${Boolean(chosen)} givens=${pairsOf(givens)}
-            onGive=${onGive} />
-          <p class="legend faint">
-            Type over a letter to fix it and solve again, or delete it to set it free.
-            <span class="given">Known</span> <span class="guess">A guess</span>
-          </p>`
-        }
-      </div>`
-    }
+    <${Solution} ...${{ kind, chosen, givens, onSolve }} isWaiting=${solved.isWaiting} />
     <${Notes} notes=${notes} fields=${FIELDS} />
     <${List} list=${list} columns=${columns} noun="solution" isChosen=${(row) => row === chosen} />`;
+}
+
+function Solution({ kind, chosen, givens, isWaiting, onSolve }) {
+  // While the puzzle is solved again, its cells stay, so that the next letter can be typed.
+  const layout = useRef();
+  if (chosen) layout.current = { kind, solution: chosen };
+  if (!layout.current && !isWaiting) return null;
+
+  const otherwise = isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution.";
+  const onClear = () => onSolve({ givens: "" });
+  const onGive = (symbol, letter) => onSolve((now) => ({ givens: withGiven(now.givens, symbol, letter) }));
+  const letters = html`
+    <${Letters} ...${layout.current} isCurrent=${Boolean(chosen)} givens=${pairsOf(givens)}
+      onGive=${onGive} />
+    <p class="legend faint">
+      Type over a letter to fix it and solve again, or delete it to set it free.
+      <span class="given">Known</span> <span class="guess">A guess</span>
+    </p>`;
+  return html`
+    <div class="card solution" aria-busy=${isWaiting}>
+      <div class="list-bar">
+        <p role="status">${chosen ? captionOf(kind, chosen) : otherwise}</p>
+        ${givens && html`<${Button} class="small" onClick=${onClear}>Clear known letters<//>`}
+        ${chosen && html`<${CopyButton} text=${() => chosen.plaintext}>Copy plaintext<//>`}
+      </div>
+      ${layout.current && letters}
+    </div>`;
 }
 
 const summaryOf = (rows) =>

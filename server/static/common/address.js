@@ -24,6 +24,8 @@ export function usePlace() {
       setPlace(placeNow());
       retryAll();
     });
+    // A section's effects come before this one, and may have changed the address.
+    setPlace(placeNow());
   }, []);
   return place;
 }

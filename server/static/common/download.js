@@ -87,14 +87,12 @@ export function Download({ read, total, columns, name }) {
       onClick=${() => start(suffix)}>
       ↓ ${suffix.toUpperCase()}
     <//>`;
+  const progress = () => html`
+    <span class="late faint">${whole(done)} of ${whole(job.total)} fetched</span>
+    <${Button} class="small late" onClick=${() => setJob()}>Cancel<//>`;
   return html`
     <div class="download">
-      ${
-        file.isWaiting &&
-        html`
-        <span class="late faint">${whole(done)} of ${whole(job.total)} fetched</span>
-        <${Button} class="small late" onClick=${() => setJob()}>Cancel<//>`
-      }
+      ${file.isWaiting && progress()}
       ${total > MOST_ROWS && html`<small class="faint">Narrow it to ${whole(MOST_ROWS)} to download.</small>`}
       ${Object.keys(FORMATS).map(button)}
     </div>

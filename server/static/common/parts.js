@@ -26,11 +26,9 @@ export function CopyButton({ text, children }) {
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );
-  return (
-    navigator.clipboard &&
-    html`
-    <${Button} class="small" aria-live="polite" onClick=${copy}>${outcome || children}<//>`
-  );
+  if (!navigator.clipboard) return null;
+  return html`
+    <${Button} class="small" aria-live="polite" onClick=${copy}>${outcome || children}<//>`;
 }
 
 export function Heading({ title, children }) {
@@ -45,14 +43,12 @@ export function Tabs({ label, links }) {
 }
 
 export function Failure({ error, fields = [], id, onRetry = retryAll }) {
-  return (
-    error &&
-    html`
+  if (!error) return null;
+  return html`
     <p class="error" role="alert" id=${id}>
       <span>${inOwnWords(error.message, fields)}</span>
       ${!error.isRefusal && html`<${Button} class="small" onClick=${onRetry}>Try again<//>`}
-    </p>`
-  );
+    </p>`;
 }
 
 export function Notes({ notes = [], fields = [] }) {

@@ -38,13 +38,11 @@ function Question({ fields, noun, ask, action = "Search", Above }) {
   const isAsked = fields.every(({ name, required }) => !required || name in parameters);
   const answer = useAnswer(isAsked && ((signal) => ask(parameters, signal)), [JSON.stringify(parameters)]);
   const list = useList(answer);
+  const form = html`
+    <${Form} fields=${fields} draft=${draft} error=${list.error} action=${action}
+      onSubmit=${(typed) => go({ ...typed, ...FIRST_PAGE })} />`;
   return html`
-    ${
-      fields.length
-        ? html`<${Form} fields=${fields} draft=${draft} error=${list.error} action=${action}
-          onSubmit=${(typed) => go({ ...typed, ...FIRST_PAGE })} />`
-        : html`<${Failure} error=${list.error} />`
-    }
+    ${fields.length ? form : html`<${Failure} error=${list.error} />`}
     <${List} list=${list} noun=${list.source?.noun ?? noun} fields=${fields} columns=${list.source?.columns}>
       ${Above && list.source && html`<${Above} source=${list.source} />`}
     <//>`;

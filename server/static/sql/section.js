@@ -64,7 +64,14 @@ export function SqlSection() {
     for (const [name, text] of Object.entries(setAside)) draft.edit(name, text);
     setSetAside();
   }
-  const onExample = (q) => [keepWhatWasTyped(), open({ q })];
+  function onExample(q) {
+    keepWhatWasTyped();
+    open({ q });
+  }
+  const wayBack = html`
+    <p class="note">
+      What you typed is in the history. <${Button} class="link" onClick=${bringBack}>Bring it back<//>
+    </p>`;
   const fields = fieldsOf(draft.typed().q);
   const error = list.error?.isRefusal ? new Refusal(list.error.message, "q") : list.error;
   return html`
@@ -74,13 +81,7 @@ export function SqlSection() {
     <div class="beside">
       <div>
         <${Examples} onChoose=${onExample} />
-        ${
-          setAside &&
-          html`
-          <p class="note">
-            What you had typed is in the history. <${Button} class="link" onClick=${bringBack}>Bring it back<//>
-          </p>`
-        }
+        ${setAside && wayBack}
         <${Form} fields=${fields} draft=${draft} error=${error} action="Run" onSubmit=${onSubmit}
           pointer=${answer.error && html`<${Pointer} sql=${values.q} error=${answer.error} />`}>
           <small class="keys"><kbd>Ctrl</kbd><kbd>Enter</kbd> runs it</small>
@@ -121,12 +122,10 @@ function Pointer({ sql, error }) {
     const start = [...lines.slice(0, line - 1), before].join("\n").length;
     if (input?.value === sql) input.setSelectionRange(start, start + fault.length);
   }, [error]);
-  return (
-    line &&
-    html`
+  if (!line) return null;
+  return html`
     <pre ref=${excerpt} class="pointer">
       <span class="faint">${line} │ </span>
       ${before.slice(-CHARACTERS_AROUND)}<mark>${fault || " "}</mark>${after.slice(0, CHARACTERS_AROUND)}
-    </pre>`
-  );
+    </pre>`;
 }

@@ -1,0 +1,162 @@
+"""Playing and following the blind game."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+
+def dealt(server, seed, game="letters"):
+    return server.get("/api/blind/deal", params={"seed": seed, "game": game}).json()["rows"]
+
+
+def saying(tab):
+    return tab.panel.locator(".drawn").get_by_role("status")
+
+
+def expect_board(tab, *cells):
+    expect(tab.panel.locator(".slot.filled b")).to_have_text(cells)
+
+
+def enter(tab, draw):
+    tab.field("Draw").fill(draw)
+    tab.field("Draw").press("Enter")
+
+
+def test_a_dealt_game_hides_its_odds_until_they_are_asked_for(tab, server):
+    draw = dealt(server, "a")[0]["draw"]
+    panel = tab.open("blind", seed="a")
+    expect(saying(tab)).to_contain_text(f"Place {draw.upper()}.")
+    expect(panel.locator(".table-top")).not_to_have_attribute("aria-busy", "true")
+    assert "%" not in panel.inner_html()
+    expect(panel.locator(".best")).to_have_count(0)
+    tab.button("Show odds").click()
+    [best] = server.get("/api/blind/best", params={"board": "_____", "draw": draw}).json()["rows"]
+    expect(tab.button(f"Slot {best['best_slot']}: {best['win_probability']:.1%}, best")).to_be_visible()
+
+
+def test_the_address_keeps_a_game_through_undo_redo_back_and_reload(tab, server):
+    first, second = (row["draw"] for row in dealt(server, "a")[:2])
+    tab.open("blind", seed="a")
+    tab.button("Slot 2: empty").click()
+    tab.button("Slot 5: empty").click()
+    expect_board(tab, first, second)
+    tab.button("Undo").click()
+    tab.page.reload()
+    expect_board(tab, first)
+    tab.button("Redo").click()
+    expect_board(tab, first, second)
+    tab.page.go_back()
+    expect_board(tab, first)
+
+
+def test_a_new_game_has_its_seed_in_the_address_and_the_daily_one_the_players_date(tab, server):
+    tab.page.clock.set_fixed_time(datetime(2027, 3, 1, 20, tzinfo=UTC))
+    tab.open("blind")
+    expect(tab.page).to_have_url(re.compile(r"seed=\w+"))
+    tab.button("Daily game").click()
+    expect(tab.panel.get_by_role("heading")).to_have_text("The daily game 2027-03-02")
+    expect(tab.panel.locator(".tile")).to_have_text(dealt(server, "2027-03-02")[0]["draw"])
+
+
+def test_quick_clicks_are_each_played_on_the_new_position(tab, server):
+    first, second = (row["draw"] for row in dealt(server, "a")[:2])
+    release = tab.hold("blind/rank*")
+    panel = tab.open("blind", seed="a", odds="shown")
+    expect(panel.locator(".tile")).to_have_text(first)
+    panel.locator(".board").evaluate("board => [1, 4].forEach((slot) => board.children[slot].click())")
+    expect_board(tab, first, second)
+    expect(panel.locator(".board")).not_to_contain_text("%")
+    release()
+    expect(tab.column(3)).to_have_text(["2", "5"])
+
+
+def test_clicks_after_the_move_that_lost_are_taken_back(tab):
+    release = tab.hold("blind/review*")
+    tab.open("blind", seed="b")
+    for slot in (1, 2, 3):
+        tab.button(f"Slot {slot}: empty").click()
+    release()
+    expect(saying(tab)).to_contain_text("Game over")
+    expect_board(tab, "z")
+
+
+def test_a_followed_game_is_dealt_nothing_and_is_won_by_keyboard(tab):
+    panel = tab.open("blind", mode="follow")
+    expect(saying(tab)).to_have_text("Enter the next draw. From here, best play wins 25.4%.")
+    tab.field("Draw").focus()
+    for draw in "abcde":
+        expect(tab.field("Draw")).to_be_focused()
+        tab.page.keyboard.type(f"{draw}\n")
+        expect(panel.locator(".best")).to_be_focused()
+        tab.page.keyboard.press("Enter")
+    expect(saying(tab)).to_contain_text("You win!")
+    expect(tab.column(6)).to_have_text(["best"] * 5)
+    tab.page.keyboard.press("u")
+    expect_board(tab, *"abcd")
+    tab.page.keyboard.press("5")
+    expect_board(tab, *"abcde")
+
+
+def test_the_review_has_the_draw_that_lost_and_its_factors_multiply_to_the_odds(tab, server):
+    panel = tab.open("blind", mode="follow", moves="e:1,t:4,f:3,g")
+    expect(saying(tab)).to_contain_text("Game over")
+    expect_board(tab, "e", "f", "t")
+    tab.open("blind", mode="follow", moves="e:2,t:5,f:3,g:4,h")
+    expect(tab.column(2)).to_have_text([*"ETFGH"])
+    expect(panel.locator(".bar.luck.fatal")).to_have_count(1)
+    moves = tab.download("JSON")
+    served = server.get("/api/blind/review?moves=e:2,t:5,f:3,g:4").json()["rows"]
+    assert [move["before"] * move["luck"] * move["choice"] for move in moves[:-1]] == pytest.approx(
+        [row["odds_after"] for row in served]
+    )
+    assert (moves[-1]["slot"], moves[-1]["luck"]) == (None, 0)
+
+
+def test_a_lost_game_can_be_played_on_for_as_many_as_fit(tab):
+    tab.open("blind", seed="b", moves="1").get_by_role("link", name="Play on").click()
+    expect(tab.panel.get_by_role("combobox", name="Game")).to_have_value("longest")
+    expect_board(tab, "z")
+
+
+def test_long_odds_read_as_one_in_so_many(tab):
+    tab.open("blind", mode="follow", game="twenty")
+    expect(saying(tab)).to_contain_text("wins 1 in 7,500.")
+    enter(tab, "<b>x</b>")
+    expect(tab.panel.get_by_role("alert")).to_contain_text("'<b>x</b>' is not in this game")
+    enter(tab, "500")
+    expect(tab.panel.locator(".best").first).to_contain_text(re.compile(r"1\sin\s\d,\d00"))
+    tab.panel.get_by_role("combobox", name="Game").select_option("twenty-repeats")
+    expect(saying(tab)).to_contain_text("at least 1 in 7,600, and at most 1 in 7,000")
+
+
+@pytest.mark.parametrize("board", ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx"])
+def test_a_board_is_typed_or_pasted(tab, board):
+    tab.open("blind").get_by_text("Start from a board").click()
+    tab.submit("Slots, left to right", board)
+    expect_board(tab, "u", "x")
+    enter(tab, "E")
+    expect(tab.button("Slot 1: 31.8%, best")).to_be_visible()
+
+
+def test_a_bad_board_or_link_says_what_is_wrong(tab):
+    panel = tab.open("blind", seed="a", moves="2,2")
+    expect(panel.get_by_role("alert")).to_contain_text("do not fit")
+    tab.button("New game").click()
+    panel.get_by_text("Start from a board").click()
+    tab.submit("Slots, left to right", "_ux")
+    expect(tab.error_of("Slots, left to right")).to_contain_text("That has 3 slots, and this game has 5")
+
+
+def test_skips_are_spent_and_a_skipped_tile_may_come_again(tab, server):
+    first, second, *later = dealt(server, "x", "tiles")
+    third = next(row for row in later if row["tile"] != second["tile"])
+    tab.open("blind", game="tiles", seed="x")
+    tab.button("Skip, 2 left").click()
+    tab.button("Slot 2: empty").click()
+    expect(tab.button("Skip, 1 left")).to_be_visible()
+    expect(tab.panel.locator(".tile")).to_have_text(third["draw"])
+    tab.button("Show odds").click()
+    expect(tab.column(2)).to_have_text([first["draw"], second["draw"]])
+    expect(tab.column(3)).to_have_text(["skip", "2"])

@@ -1,0 +1,98 @@
+"""Solving and making ciphers."""
+
+import re
+
+from browsers import CRYPTOGRAM, PLAINTEXT
+from playwright.sync_api import expect
+from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, needs_reference, zipped
+
+from letterbase.builders.ciphers.languages import WITHOUT_AN_ALPHABET
+from letterbase.builders.lexicons.frequencies import languages
+
+GRID = "1,2,3,4\n5,0,0,6\n7,0,0,5\n6,8,9,10\n"
+
+
+def letters_in(tab, selector):
+    return "".join(
+        tab.panel.locator(f"{selector} input").evaluate_all("all => all.map((each) => each.value)")
+    )
+
+
+def open_file(tab, name, content):
+    tab.field("A puzzle's file").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def test_a_saved_puzzle_marks_its_guess_and_a_changed_letter_becomes_a_given(tab):
+    panel = tab.open("cipher")
+    panel.get_by_role("link", name="slot-machine").click()
+    expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS)
+    expect(panel.locator(".puzzle .guess")).to_have_text(["dollar"])
+    assert letters_in(tab, ".puzzle") == SLOT_MACHINE_ANSWERS[0].replace(" ", "")
+    panel.locator(".puzzle .guess input").press("N")
+    expect(tab.field("Known letters")).to_have_value("dollar=n")
+    expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS[1:])
+    expect(panel.locator(".puzzle .given input")).to_be_focused()
+    tab.page.keyboard.press("Delete")
+    expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS)
+
+
+def test_while_a_puzzle_is_solved_again_only_its_givens_show(tab):
+    panel = tab.open("cipher", text=CRYPTOGRAM)
+    expect(tab.column(2).first).to_have_text(PLAINTEXT)
+    release = tab.hold("cipher/solve")
+    for symbol, letter in ("ot", "zh"):
+        panel.locator(".key").get_by_label(f"Letter for {symbol}").press(letter)
+    expect(tab.field("Known letters")).to_have_value("o=t, z=h")
+    assert letters_in(tab, ".key") == "th"
+    release()
+    tab.page.reload()
+    expect(tab.column(2).first).to_have_text(PLAINTEXT)
+
+
+def test_a_hint_settles_a_puzzle_and_symbols_stay_text(tab):
+    panel = tab.open("cipher")
+    tab.field("Puzzle").fill(SLOT_MACHINE.replace("dollar", "<img/src/>"))
+    tab.button("Hint").click()
+    expect(panel.locator(".hint")).to_contain_text("1 letter must be given: <img/src/>=p")
+    tab.button("Use the hint").click()
+    expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS[:1])
+    expect(panel.locator("img")).to_have_count(0)
+
+
+def test_a_language_and_a_crib_reach_the_solver(tab):
+    spanish = "Ob ub fuvar jo fa Xabcha, jo cuye bexkro be quiore acerjarxo."
+    tab.open("cipher", text=spanish, crib="mancha")
+    tab.field("Language").select_option(label="Spanish")
+    expect(tab.column(2).first).to_contain_text("En un lugar de la Mancha")
+    offered = tab.field("Language").locator("option").evaluate_all("all => all.map((each) => each.value)")
+    assert set(offered) - {""} == set(languages()) - {"en", *WITHOUT_AN_ALPHABET}
+
+
+def test_a_zipped_grid_is_drawn_as_a_grid_and_a_bad_file_leaves_it(tab):
+    panel = tab.open("cipher")
+    open_file(tab, "grid.zip", zipped(**{"grid.csv": GRID}))
+    expect(panel.locator(".squares > *")).to_have_count(16)
+    expect(panel.locator(".squares .block")).to_have_count(4)
+    open_file(tab, "large.txt", b"a " * 400_000)
+    expect(panel.get_by_role("alert")).to_contain_text("'large.txt' is larger than the limit")
+    tab.page.reload()
+    expect(panel.locator(".squares .block")).to_have_count(4)
+
+
+@needs_reference
+def test_a_published_jpz_opens(tab):
+    panel = tab.open("cipher")
+    tab.field("A puzzle's file").set_input_files(REFERENCE / "ciphers" / "codewords" / "grid-kaidoku.jpz")
+    expect(panel.locator(".squares > *")).to_have_count(13 * 13)
+    assert "sasquatch" in letters_in(tab, ".squares")
+
+
+def test_a_made_puzzle_survives_a_reload_and_has_one_solution(tab):
+    panel = tab.open("cipher", ask="make")
+    tab.button("Make a puzzle").click()
+    expect(tab.page).to_have_url(re.compile("seed="))
+    solution = panel.locator(".made details p").text_content()
+    tab.page.reload()
+    expect(panel.locator(".made details p")).to_have_text(solution)
+    panel.get_by_role("link", name="Open in the solver").click()
+    expect(tab.column(2)).to_have_text([solution])
