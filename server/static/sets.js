@@ -23,7 +23,8 @@ const WITH = { name: "with", label: "With words", type: "words" };
 const SHORTEST = { name: "min_length", label: "Shortest word", type: "number", min: 1, max: 1000 };
 const LEAST_LETTERS = {
   name: "min_letters",
-  label: "Fewest different letters",
+  label: "Different letters",
+  hint: "At least this many",
   type: "number",
   min: 1,
   max: 1000,
@@ -55,7 +56,7 @@ const BY = {
   type: "select",
   options: [
     ["word", "Word"],
-    ["unused", "Letter left over"],
+    ["unused", "Left over"],
   ],
   usual: "word",
 };

@@ -89,7 +89,7 @@ const QUESTIONS = {
     lead: "What your tiles can spell, by Scrabble score. With no rack, any words by their score.",
     noun: "word",
     fields: [
-      { ...RACK, label: "Your rack", hint: "? is a blank, as in quiz?es" },
+      { ...RACK, label: "Your rack", hint: "Like quiz?es; ? is a blank" },
       ...[WILDCARD, LENGTH, LEXICON, { ...ANAGRAM, rare: true }, ...FILTERS],
     ],
     ask: searchIn(SCORE_ORDERS, [WORD, SCORE, ...FACTS]),

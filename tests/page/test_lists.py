@@ -90,7 +90,7 @@ def test_statistics_are_drawn_as_bars(tab):
         ("words", {"wildcard": "a*", "has": "7"}, "Has letters", "'7'"),
         ("sets", {"shape": "banana"}, "Shape", "not a shape"),
         ("sets", {"with": "qwzxv"}, "With words", "'qwzxv'"),
-        ("sets", {"ask": "near", "min_letters": 40}, "Fewest different letters", "Fewest different letters"),
+        ("sets", {"ask": "near", "min_letters": 40}, "Different letters", "Different letters"),
         ("cipher", {"text": "abc abd.", "givens": "y=t"}, "Known letters", "no symbol 'y'"),
         ("cipher", {"text": "abc abd.", "crib": "elephant"}, "Known words", "'elephant'"),
     ],

@@ -24,7 +24,7 @@ export const FIELDS = [
   { name: "text", label: "Puzzle", type: "area", rows: 4, wide: true, required: true, isMain: true },
   { name: "givens", label: "Known letters", hint: "x=e, or ozw=the", noun: "given" },
   { name: "crib", label: "Known words", hint: "A crib: it occurs somewhere", noun: "crib" },
-  { name: "language", label: "Language", type: "select", options: [["", "As the word list"], ...LANGUAGES] },
+  { name: "language", label: "Language", type: "select", options: [["", "As the list"], ...LANGUAGES] },
   LEXICON,
   { name: "kind", label: "Read as", type: "select", options: [...KINDS], usual: "auto" },
   ...marked(

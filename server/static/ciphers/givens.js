@@ -1,7 +1,6 @@
 // The known letters of a key, as the field has them: x=e, ozw=the.
 
-// Each given by itself. A symbol may have a space in it, so a space parts givens only where there are
-// several.
+// A symbol may have a space in it, so a space parts givens only where there are several.
 export function itemsOf(text = "") {
   const parts = text.replace(/\s*=\s*/g, "=").split(/[,;\n]/);
   return parts

@@ -1,8 +1,8 @@
 // Where a list's rows come from.
 //
 // A source has `count(signal)`, which gives `{ total }`, and `reader(order)`, which gives a function
-// `read(offset, limit, signal)`, or nothing if it cannot sort by that order. `read` gives `{ rows, truncated
-// }`. An order is a column's name, with a minus for descending; the empty one is the source's own.
+// `read(offset, limit, signal)`, or nothing if it cannot sort by that order. `read` gives `rows` and
+// `truncated`. An order is a column's name, with a minus for descending; the empty one is the source's own.
 
 import { get } from "./requests.js";
 
