@@ -25,7 +25,7 @@ def lexicons(kb: KnowledgeBase) -> list[Lexicon]:
 def words(kb: KnowledgeBase, search: WordSearch, page: Page) -> Sequence[Word | ScoredWord]:
     """The words that pass every filter, commonest first unless `sort`. Sorted by score, they show it."""
     search.limit, search.offset = page.wanted, page.offset
-    return as_shown(kb.words.search(**vars(search)), search.sort)[1]
+    return as_shown(kb.words.search(**vars(search)), search, kb.words.lexicon(search.lexicon))[1]
 
 
 @get("/words/count", queue="search", from_memory=True)

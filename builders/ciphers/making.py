@@ -48,7 +48,7 @@ def make_cipher(
     common = [word for (word,) in kb.sql(_COMMON_WORDS, [lexicon, length, min_zipf])]
     if len(common) < rows:
         raise InputError(
-            f"{quoted(lexicon)} has only {len(common)} such words. "
+            f"{quoted(lexicon)} has {len(common)} such words, and the puzzle needs {rows}. "
             f"Lower {option('min_zipf')}, or change {option('length')}."
         )
     chance = random.Random(seed)

@@ -32,4 +32,4 @@ def words(
         output.records(WordCount, [WordCount(lexicons.count(**values_of(search, WordFilter)))])
     else:
         found = lexicons.search(**values_of(search, WordSearch), limit=output.wanted)
-        output.records(*as_shown(found, search.sort))
+        output.records(*as_shown(found, search, lexicons.lexicon(search.lexicon)))

@@ -133,6 +133,11 @@ def conditions_of(snapshot: Snapshot, wanted: WordFilter) -> list[Condition]:
     ]
 
 
+def rack_of(wanted: WordFilter, lexicon: Lexicon) -> str | None:
+    rack = wanted.anagram or wanted.subanagram
+    return fold(letters_of(rack, lexicon.fold, also=BLANKS)) if rack else None
+
+
 def plain_rack(search: WordSearch) -> str | None:
     """The letters of a search for all their anagrams and nothing else, which needs no conditions."""
     rack = search.anagram

@@ -6,7 +6,7 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import UNPRINTABLE, quoted
 from letterbase.query.defaults import ENGLISH
 from letterbase.query.lexicons.answers import CheckedWord
-from letterbase.query.lexicons.conditions import conditions_of, passing_ids, passing_rows, plain_rack
+from letterbase.query.lexicons.conditions import conditions_of, passing_ids, passing_rows, plain_rack, rack_of
 from letterbase.query.lexicons.filters import WordFilter, WordSearch
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.orders import ORDERS, Order
@@ -50,8 +50,9 @@ class Words(Subject):
         if copy and (rack := plain_rack(search)):
             return copy.rows(copy.spellings.anagrams(copy.fold(rack)))
         conditions = conditions_of(snapshot, search)
-        if (order := ORDERS.get(search.sort)) is None:
+        if search.sort not in ORDERS:
             raise InputError(f"Words sort by {', '.join(ORDERS)}, and not by {quoted(str(search.sort))}.")
+        order = ORDERS[search.sort](rack_of(search, lexicon_in(snapshot, search.lexicon)))
         snapshot.require_format(order.since)
         check_page(search.limit, search.offset)
         if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:

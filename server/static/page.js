@@ -3,11 +3,11 @@
 import { ApiSection } from "./api/section.js";
 import { BlindSection } from "./blind/section.js";
 import { CipherSection } from "./ciphers/section.js";
-import { addressOf, Place, usePlace } from "./common/address.js";
+import { addressOf, Place, usePlace, useVisited } from "./common/address.js";
 import { CopyButton, Failure } from "./common/parts.js";
 import { SetsSection } from "./sets.js";
 import { SqlSection } from "./sql/section.js";
-import { html, render, useEffect, useErrorBoundary, useLayoutEffect, useRef } from "./vendor/preact.js";
+import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "./vendor/preact.js";
 import { WordsSection } from "./words.js";
 
 const SECTIONS = new Map([
@@ -22,8 +22,8 @@ const SECTIONS = new Map([
 function Page() {
   const place = usePlace();
   const shown = SECTIONS.has(place.section) ? place.section : "blind";
-  // A section that is left keeps its state and what was typed, and its link leads back to them.
-  const visited = useRef(new Map()).current.set(shown, place.given);
+  // A section that is left is only hidden, and keeps its answers.
+  const visited = useVisited(shown, place.given);
   useEffect(() => {
     document.title = `${SECTIONS.get(shown).title} · letterbase`;
   }, [shown]);

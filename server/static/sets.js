@@ -86,7 +86,7 @@ const OPENER = [
 async function countOf(filters, signal) {
   const { rows, notes } = await get("sets/count", filters, signal);
   const [{ sets, letter_sets }] = rows;
-  const summary = letter_sets && letter_sets !== sets && `(${whole(letter_sets)} if anagrams count once)`;
+  const summary = letter_sets > 0 && letter_sets !== sets && `(${whole(letter_sets)} if anagrams count once)`;
   return { total: sets, notes, summary };
 }
 

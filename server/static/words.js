@@ -36,7 +36,12 @@ const PLAIN_ORDERS = new Map([
 const SCORE_ORDERS = new Map([["-score", "score"]]);
 
 const WORD = { name: "word", title: "Word" };
-const SCORE = { name: "score", title: "Score", isNumber: true, hint: "In Scrabble, with no bonus" };
+const SCORE = {
+  name: "score",
+  title: "Score",
+  isNumber: true,
+  hint: "In Scrabble: no bonus, and nothing for a blank",
+};
 const FACTS = [
   { name: "length", title: "Length", isNumber: true },
   { name: "zipf", title: "Commonness", isNumber: true, show: fixed(2), hint: ZIPF_HINT },

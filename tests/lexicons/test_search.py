@@ -38,6 +38,12 @@ def test_each_order(cli, sort, words):
     assert ([row["word"] for row in rows], "score" in rows[0]) == (words.split(), sort == "score")
 
 
+def test_a_racks_blanks_score_nothing(cli):
+    command = "words --subanagram QUIZ_es --regex ^(quizzes|quinze|quiz|seize)$ --sort score --format json"
+    scores = [(row["word"], row["score"]) for row in cli(*command.split()).rows]
+    assert scores == [("quizzes", 24), ("quinze", 23), ("quiz", 22), ("seize", 13)]
+
+
 def test_scores(kb):
     words = ["quiz", "oxyphenbutazone", "café", "", *"abcdefghijklmnopqrstuvwxyz"]
     [(scores,)] = kb.sql("SELECT list_transform(?, lambda word: word_score(word))", [words])

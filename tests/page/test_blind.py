@@ -85,18 +85,49 @@ def test_clicks_after_the_move_that_lost_are_taken_back(tab):
 def test_a_followed_game_is_dealt_nothing_and_is_won_by_keyboard(tab):
     panel = tab.open("blind", mode="follow")
     expect(saying(tab)).to_have_text("Enter the next draw. From here, best play wins 25.4%.")
-    tab.field("Draw").focus()
     for draw in "abcde":
-        expect(tab.field("Draw")).to_be_focused()
         tab.page.keyboard.type(f"{draw}\n")
-        expect(panel.locator(".best")).to_be_focused()
+        expect(panel.locator(".best")).to_be_visible()
         tab.page.keyboard.press("Enter")
     expect(saying(tab)).to_contain_text("You win!")
     expect(tab.column(6)).to_have_text(["best"] * 5)
-    tab.page.keyboard.press("u")
+    tab.page.keyboard.press(",")
     expect_board(tab, *"abcd")
     tab.page.keyboard.press("5")
     expect_board(tab, *"abcde")
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "moves"),
+    [
+        ("letters", "m\nu\n\nr\n2", "u:4,r:2"),
+        ("letters", "c\n\na\n\nx\n\n", "c:1,a"),
+        ("twenty", "5\n1\n\n1000\n\n", "1:1,1000:20"),
+        ("tiles", "1\n4\ns", "4:0"),
+    ],
+)
+def test_typing_corrects_a_draw_and_loses_no_key_while_the_odds_are_awaited(tab, game, keys, moves):
+    release = tab.hold("blind/rank*")
+    tab.open("blind", mode="follow", game=game)
+    expect(tab.field("Draw")).to_be_visible()
+    tab.page.keyboard.type(keys)
+    release()
+    expect(tab.page).to_have_url(re.compile(f"moves={moves}$"))
+    expect(tab.panel.locator(".table-top")).not_to_have_attribute("aria-busy", "true")
+    assert tab.page.url.endswith(f"moves={moves}")
+
+
+def test_a_mistyped_draw_that_loses_is_corrected_and_each_mode_keeps_its_game(tab):
+    panel = tab.open("blind", mode="follow", moves="c:1,a")
+    expect(saying(tab)).to_contain_text("Game over")
+    enter(tab, "s")
+    panel.get_by_role("link", name="Play", exact=True).click()
+    expect(saying(tab)).to_contain_text("Choose a slot")
+    for key in ("ArrowRight", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.page).to_have_url(re.compile("moves=1$"))
+    panel.get_by_role("link", name="Follow a game").click()
+    expect(saying(tab)).to_contain_text("Place S.")
 
 
 def test_the_review_has_the_draw_that_lost_and_its_factors_multiply_to_the_odds(tab, server):
@@ -131,7 +162,9 @@ def test_long_odds_read_as_one_in_so_many(tab):
     expect(saying(tab)).to_contain_text("at least 1 in 7,600, and at most 1 in 7,000")
 
 
-@pytest.mark.parametrize("board", ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx"])
+@pytest.mark.parametrize(
+    "board", ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx", "\n\n\nu\nx\n"]
+)
 def test_a_board_is_typed_or_pasted(tab, board):
     tab.open("blind").get_by_text("Start from a board").click()
     tab.submit("Slots, left to right", board)

@@ -31,7 +31,7 @@ def test_a_saved_puzzle_marks_its_guess_and_a_changed_letter_becomes_a_given(tab
     panel.locator(".puzzle .guess input").press("N")
     expect(tab.field("Known letters")).to_have_value("dollar=n")
     expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS[1:])
-    expect(panel.locator(".puzzle .given input")).to_be_focused()
+    panel.locator(".puzzle .given input").click()
     tab.page.keyboard.press("Delete")
     expect(tab.column(2)).to_have_text(SLOT_MACHINE_ANSWERS)
 
@@ -46,6 +46,23 @@ def test_while_a_puzzle_is_solved_again_only_its_givens_show(tab):
     assert letters_in(tab, ".key") == "th"
     release()
     tab.page.reload()
+    expect(tab.column(2).first).to_have_text(PLAINTEXT)
+
+
+def test_letters_are_typed_in_a_run_and_join_those_that_were_not_sent(tab):
+    panel = tab.open("cipher", text=CRYPTOGRAM)
+    tab.field("Known letters").fill("v=p")
+    panel.locator(".puzzle input").first.click()
+    tab.page.keyboard.type("the")
+    expect(tab.field("Known letters")).to_have_value("v=p, o=t, z=h, w=e")
+    expect(tab.column(2).first).to_have_text(PLAINTEXT)
+
+
+def test_a_hint_for_a_new_puzzle_forgets_how_the_last_was_read(tab):
+    tab.open("cipher", saved="slot-machine")
+    expect(tab.field("Read as")).to_have_value("rows")
+    tab.field("Puzzle").fill(CRYPTOGRAM)
+    tab.button("Hint").click()
     expect(tab.column(2).first).to_have_text(PLAINTEXT)
 
 

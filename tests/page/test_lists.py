@@ -50,6 +50,31 @@ def test_back_restores_the_search_and_its_fields_and_a_section_is_kept_while_awa
     expect(tab.column()).to_have_text(["fjord", "fjeld"])
 
 
+def test_what_was_typed_outlasts_a_reload_back_and_another_question(tab):
+    panel = tab.open("words", ask="check", words="fjord")
+    panel.get_by_role("link", name="Find").click()
+    tab.field("Looks like").fill("half a thought")
+    tab.page.reload()
+    panel.get_by_role("link", name="Rack").click()
+    expect(tab.field("Looks like")).to_have_value("half a thought")
+    tab.open("words", ask="check", words="waltz")
+    expect(tab.column()).to_have_text(["waltz"])
+    for question in ("Find", "Check"):
+        panel.get_by_role("link", name=question).click()
+    expect(tab.field("Words")).to_have_value("waltz")
+    tab.page.go_back()
+    expect(tab.field("Looks like")).to_have_value("half a thought")
+
+
+def test_an_empty_list_says_so_and_a_refused_one_has_no_total(tab):
+    tab.open("sets", shape="6x5")
+    expect(status(tab)).to_have_text("No sets")
+    with tab.page.expect_response("**/sets/count*"):
+        panel = tab.open("sets", ask="openers", shape="2,3")
+    expect(tab.error_of("Shape")).to_be_visible()
+    expect(panel.locator(".list")).to_be_hidden()
+
+
 def test_racks_are_scored_and_words_are_checked(tab):
     tab.open("words", ask="rack", subanagram="zuqi")
     expect(tab.panel.locator("tbody tr").first).to_contain_text("quiz22")
@@ -91,6 +116,7 @@ def test_statistics_are_drawn_as_bars(tab):
         ("sets", {"shape": "banana"}, "Shape", "not a shape"),
         ("sets", {"with": "qwzxv"}, "With words", "'qwzxv'"),
         ("sets", {"ask": "near", "min_letters": 40}, "Different letters", "Different letters"),
+        ("cipher", {"ask": "make", "seed": 1, "length": 40}, "Letters in each", "has 0 such words"),
         ("cipher", {"text": "abc abd.", "givens": "y=t"}, "Known letters", "no symbol 'y'"),
         ("cipher", {"text": "abc abd.", "crib": "elephant"}, "Known words", "'elephant'"),
     ],

@@ -76,6 +76,8 @@ def test_an_example_runs_and_what_was_typed_comes_back(tab):
     tab.field("Examples").select_option(index=1)
     expect(tab.column().first).to_be_visible()
     expect(panel.locator(".history")).to_contain_text("SELECT half a thought")
+    tab.field("Examples").press("ArrowDown")
+    expect(tab.field("Examples")).to_have_js_property("selectedIndex", 2)
     tab.button("Bring it back").click()
     expect(tab.field("Query")).to_have_value("SELECT half a thought")
 

@@ -8,7 +8,7 @@ import { isOpen, SKIP } from "./position.js";
 const MOST_LARGE_SLOTS = 6;
 
 export function Board({ game, position, ranking, canPlace, box, onPlace }) {
-  // A draw that was just entered leaves the focus on the board, so that Enter then plays it best.
+  // A draw from the keypad leaves the focus on the board, so that Enter then plays it best.
   useLayoutEffect(() => {
     if (document.activeElement === box.current)
       box.current.querySelector(".best")?.focus({ preventScroll: true });

@@ -1,26 +1,19 @@
 // Typing in a game that goes on elsewhere: each draw, or a whole board.
 
-import { Form, useDraft } from "../common/form.js";
+import { useDraft } from "../common/drafts.js";
+import { Form } from "../common/form.js";
 import { arrowsAmong, Button, Failure } from "../common/parts.js";
-import { html, useLayoutEffect, useState } from "../vendor/preact.js";
-import { boardText, canCome, rangeOf, readBoard, readValue, valuesOf } from "./rules.js";
+import { html } from "../vendor/preact.js";
+import { boardText, canCome, rangeOf, readBoard, valuesOf } from "./rules.js";
 
 const MOST_KEYS = 40;
 
-export function DrawEntry({ game, cells, input, onDraw }) {
-  const [refusal, setRefusal] = useState();
-  useLayoutEffect(() => setRefusal(), [game, cells.join()]);
+export function DrawEntry({ game, input, refusal, onDraw, onEmpty }) {
   function onSubmit(event) {
     event.preventDefault();
-    try {
-      if (input.current.value.trim()) onDraw(readValue(game, input.current.value, cells));
-      input.current.value = "";
-      setRefusal();
-    } catch (error) {
-      if (!error.isRefusal) throw error;
-      input.current.select();
-      setRefusal(error);
-    }
+    const text = input.current.value.trim();
+    input.current.value = "";
+    (text ? onDraw : onEmpty)(text);
   }
   return html`
     <form class="draw-entry" autocomplete="off" onSubmit=${onSubmit}>
@@ -46,7 +39,7 @@ export function Keypad({ game, cells, onDraw }) {
 }
 
 export function BoardEntry({ game, onBoard }) {
-  const draft = useDraft({});
+  const draft = useDraft("board", {});
   const oneFilled = (_, place) => (place === 1 ? valuesOf(game)[game.value_count >> 2] : null);
   const example = boardText(game, Array.from({ length: game.slots }, oneFilled));
   const fields = [

@@ -8,11 +8,12 @@ import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { Board } from "./board.js";
 import { BoardEntry, DrawEntry, Keypad } from "./entry.js";
 import { judge } from "./judgement.js";
-import { KeyHelp, slotKeys, useKeys } from "./keys.js";
-import { drawing, endingAfter, isFollowing, isOpen, placing, positionOf, SKIP, undoing } from "./position.js";
+import { useKeys } from "./keys.js";
+import { endingAfter, isFollowing, positionOf } from "./position.js";
 import { Review } from "./review.js";
 import { twinThatGoesOn } from "./rules.js";
 import { sayingOf } from "./saying.js";
+import { useSteps } from "./steps.js";
 
 export function Game({ game, games, onRestart }) {
   const { values } = useAddress();
@@ -21,19 +22,18 @@ export function Game({ game, games, onRestart }) {
     game,
     seed,
   ]);
-  const at = (now) => positionOf(game, now, deal.value?.rows ?? []);
   let position;
   try {
     // Until its deal has come, a dealt game shows an empty board.
-    position = at(seed && !deal.value ? {} : values);
+    position = positionOf(game, seed && !deal.value ? {} : values, deal.value?.rows ?? []);
   } catch (error) {
     if (!error.isRefusal) throw error;
     return html`<${Failure} error=${error} />`;
   }
-  return html`<${Table} ...${{ game, games, position, at, deal, onRestart }} />`;
+  return html`<${Table} ...${{ game, games, position, deal, onRestart }} />`;
 }
 
-function Table({ game, games, position, at, deal, onRestart }) {
+function Table({ game, games, position, deal, onRestart }) {
   const { values, go, isShown } = useAddress();
   const following = isFollowing(values);
   const isDealt = following || Boolean(deal.value);
@@ -49,29 +49,19 @@ function Table({ game, games, position, at, deal, onRestart }) {
   const ending = judged?.ending;
   const showsOdds = following || values.odds === "shown";
 
-  const [board, entry, wasTyped] = [useRef(), useRef(), useRef(false)];
-  function place(slot) {
-    go((now) => !ending && at(now).draw && isOpen(at(now), slot) && placing(now, slot));
-    if (following && wasTyped.current) entry.current?.focus();
-  }
-  const enter = (isTyped) => (draw) => {
-    go((now) => drawing(now, draw));
-    wasTyped.current = isTyped;
-    board.current.focus({ preventScroll: true });
-  };
-  const undo = () => go((now) => undoing(now, 1));
-  const redo = () => go((now) => undoing(now, -1));
-  const toggleOdds = () => go((now) => !following && { odds: now.odds ? "" : "shown" }, { replace: true });
-  useKeys(isShown, {
-    ...Object.fromEntries(slotKeys(game).map((slot) => [slot, () => place(slot)])),
-    ...{ s: () => place(SKIP), u: undo, r: redo, o: toggleOdds },
-  });
+  const [board, entry] = [useRef(), useRef()];
+  const play = useSteps({ game, position, judged, hasFailed: Boolean(asked.error), board, entry });
+  const keyHelp = useKeys({ game, following, isShown, board, entry }, play);
 
   const shown = { ...position, draw: ending === "move" ? undefined : position.draw };
   const { draw, cells } = shown;
-  const wantsDraw = following && !ending && cells.includes(null);
+  // A draw that loses may have been mistyped, and can be corrected like any other.
+  const wantsDraw = following && ending !== "move" && cells.includes(null);
+  const drawEntry = html`
+    <${DrawEntry} game=${game} input=${entry} refusal=${play.refusal} onDraw=${play.type}
+      onEmpty=${play.placeBest} />`;
   const tile = html`<span class="tile ${draw ? "" : "blank"}" aria-hidden="true">${draw ?? "?"}</span>`;
-  const oddsButton = html`<${Button} onClick=${toggleOdds}>${showsOdds ? "Hide" : "Show"} odds<//>`;
+  const oddsButton = html`<${Button} onClick=${play.toggleOdds}>${showsOdds ? "Hide" : "Show"} odds<//>`;
   const saying = isDealt
     ? sayingOf(game, shown, judged, showsOdds)
     : deal.isWaiting && html`<${Waiting}>Dealing…<//>`;
@@ -82,19 +72,19 @@ function Table({ game, games, position, at, deal, onRestart }) {
       <div class="drawn">
         ${(draw || !ending) && tile}
         <p role="status">${saying}</p>
-        ${wantsDraw && html`<${DrawEntry} ...${{ game, cells }} input=${entry} onDraw=${enter(true)} />`}
+        ${wantsDraw && drawEntry}
       </div>
       <${Board} game=${game} position=${position} canPlace=${Boolean(draw) && !ending} box=${board}
-        ranking=${showsOdds && !ending ? judged?.ranking : undefined} onPlace=${place} />
+        ranking=${showsOdds && !ending ? judged?.ranking : undefined} onPlace=${play.place} />
       <${Failure} error=${deal.error ?? asked.error} />
-      ${wantsDraw && html`<${Keypad} game=${game} cells=${cells} onDraw=${enter(false)} />`}
+      ${wantsDraw && html`<${Keypad} game=${game} cells=${cells} onDraw=${play.pick} />`}
       <div class="actions">
-        <${Button} off=${!position.canUndo} onClick=${undo}>Undo<//>
-        <${Button} off=${!position.canRedo} onClick=${redo}>Redo<//>
+        <${Button} off=${!position.canUndo} onClick=${play.undo}>Undo<//>
+        <${Button} off=${!position.canRedo} onClick=${play.redo}>Redo<//>
         ${!following && !ending && oddsButton}
         ${ending && html`<${Button} class="primary" onClick=${() => onRestart()}>Play again<//>`}
         ${ending && ending !== "win" && html`<${PlayOn} game=${game} games=${games} position=${shown} />`}
-        <${KeyHelp} game=${game} following=${following} />
+        ${keyHelp}
       </div>
     </div>
     ${judged?.review.length > 0 && (ending || showsOdds) && html`<${Review} game=${game} judged=${judged} />`}

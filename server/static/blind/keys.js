@@ -1,36 +1,66 @@
-// Playing by keyboard.
+// Playing by keyboard. In a followed game, a key that a draw can start with always types one.
 
-import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
+import { SKIP } from "./position.js";
+import { valuesOf } from "./rules.js";
 
 const MOST_SLOTS_BY_KEY = 9;
+const ARROWS = ["arrowleft", "arrowright"];
 
-export function slotKeys({ slots }) {
-  return slots > MOST_SLOTS_BY_KEY ? [] : Array.from({ length: slots }, (_, index) => index + 1);
-}
+// Returns the help for the keys. `board` and `entry` are refs to the board and to the box for a draw.
+export function useKeys({ game, following, isShown, board, entry }, { place, undo, redo, toggleOdds }) {
+  const initials = useMemo(
+    () => new Set(following ? valuesOf(game).map(([initial]) => initial) : []),
+    [game, following],
+  );
+  const slots = Array.from({ length: game.slots }, (_, index) => `${index + 1}`);
+  const placesByKey = game.slots <= MOST_SLOTS_BY_KEY && !slots.some((key) => initials.has(key));
+  const named = [
+    game.skips > 0 && ["skip", "s0", () => place(SKIP)],
+    ["undo", "u,", undo],
+    ["redo", "r.", redo],
+    !following && ["odds", "o", toggleOdds],
+  ]
+    .filter(Boolean)
+    .map(([name, keys, action]) => ({ name, key: [...keys].find((key) => !initials.has(key)), action }))
+    .filter(({ key }) => key);
+  const actions = new Map([
+    ...(placesByKey ? slots : []).map((key) => [key, () => place(Number(key))]),
+    ...named.map(({ key, action }) => [key, action]),
+    ...ARROWS.map((key) => [key, () => focusOnSlot(board.current)]),
+  ]);
 
-export function useKeys(isShown, actions) {
-  const current = useRef();
-  current.current = isShown ? actions : {};
-  useLayoutEffect(() => {
-    function onKeyDown(event) {
-      const action = current.current[event.key?.toLowerCase()];
-      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-      if (!action || !isPlain || event.target.closest("input, select, textarea")) return;
-      event.preventDefault();
-      action();
-    }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
-}
-
-export function KeyHelp({ game, following }) {
-  const toPlace = slotKeys(game).length
+  useKeyDown((event) => {
+    const key = event.key?.toLowerCase();
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
+    const isTyping =
+      event.target.closest("input, textarea") && (event.target !== entry.current || event.target.value);
+    if (!isShown || !isPlain || isTyping) return;
+    if (initials.has(key)) entry.current?.focus();
+    if (!actions.has(key)) return;
+    event.preventDefault();
+    actions.get(key)();
+  });
+  const toPlace = placesByKey
     ? html`<kbd>1</kbd>–<kbd>${game.slots}</kbd> place`
     : html`<kbd>←</kbd><kbd>→</kbd> choose`;
   return html`
     <small class="keys">
-      ${toPlace}${game.skips > 0 && html` <kbd>S</kbd> skip`} <kbd>U</kbd> undo <kbd>R</kbd> redo
-      ${!following && html` <kbd>O</kbd> odds`}
+      ${following && html`<kbd>Enter</kbd> play best${" "}`}${toPlace}
+      ${named.map(({ name, key }) => html`${" "}<kbd>${key.toUpperCase()}</kbd> ${name}`)}
     </small>`;
+}
+
+function focusOnSlot(board) {
+  (board.querySelector(".best") ?? board.querySelector('.slot[aria-disabled="false"]'))?.focus();
+}
+
+function useKeyDown(handle) {
+  const latest = useRef();
+  latest.current = handle;
+  useLayoutEffect(() => {
+    const onKeyDown = (event) => latest.current(event);
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
 }

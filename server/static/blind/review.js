@@ -28,7 +28,7 @@ export function Review({ game, judged: { review, start, ending } }) {
     <h3>${ending ? "Review" : "So far"}</h3>
     <p class="lead">${summaryOf(game, review, worth(start))}</p>
     <${Chart} review=${review} />
-    <${List} list=${list} columns=${columns} noun="move" />`;
+    <${List} list=${list} columns=${columns} noun="draw" />`;
 }
 
 function summaryOf(game, review, start) {

@@ -1,5 +1,6 @@
 // A game's values, and reading them as people type them. A game is a row of /api/blind/games.
 
+import { counted } from "../common/numbers.js";
 import { Refusal } from "../common/requests.js";
 
 const EMPTY = /^(_+|[-.?*–—]|)$/;
@@ -46,7 +47,7 @@ export function readBoard(game, text) {
   }
   if (cells.length !== game.slots) {
     throw new Refusal(
-      `That has ${cells.length} slots, and this game has ${game.slots}. Write _ for an empty one.`,
+      `That has ${counted(cells.length, "slot")}, and this game has ${game.slots}. Write _ for an empty one.`,
       "board",
     );
   }
@@ -54,7 +55,9 @@ export function readBoard(game, text) {
 }
 
 function piecesOf(game, text) {
-  const lines = text.replace(/^\n+|\n+$/g, "").split("\n");
+  // A spreadsheet's column may start or end with empty cells, and the last may have a line end.
+  const asColumn = [text, text.replace(/\n$/, "")].find((each) => each.split("\n").length === game.slots);
+  const lines = (asColumn ?? text.replace(/^\n+|\n+$/g, "")).split("\n");
   if (lines.length > 1) {
     const isNumbered = lines.every((line) => !line.trim() || LINE_NUMBER.test(line));
     return isNumbered

@@ -1,6 +1,6 @@
 // The blind game: play a dealt one, or follow one that is dealt elsewhere.
 
-import { addressOf, useAddress } from "../common/address.js";
+import { addressOf, useAddress, useVisited } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { Button, Failure, Heading, HowTo, Tabs, Waiting } from "../common/parts.js";
 import { get, Refusal } from "../common/requests.js";
@@ -33,10 +33,13 @@ export function BlindSection() {
   }, [needsSeed, isShown]);
 
   const restart = (changes) => go({ ...ANEW, seed: following ? "" : randomSeed(), ...changes });
-  const modeLink = (title, mode) => {
-    const isCurrent = following === Boolean(mode);
-    return [title, addressOf("blind", isCurrent ? values : { game: values.game, mode }, USUAL), isCurrent];
+  const visited = useVisited(`${following} ${values.game}`, values);
+  const modeLink = (title, follows) => {
+    const left = visited.get(`${follows} ${values.game}`);
+    const wanted = left ?? { game: values.game, mode: follows ? "follow" : "" };
+    return [title, addressOf("blind", wanted, USUAL), follows === following];
   };
+  const playDaily = () => values.seed === today() || restart({ mode: "", seed: today(), odds: "" });
   const isDaily = !following && /^\d{4}-\d\d-\d\d$/.test(values.seed);
   const choose = ({ target }) => restart({ game: target.value, ...(isDaily && { seed: values.seed }) });
   const names = new Set([...(games.value ?? []).map((each) => each.game), values.game]);
@@ -47,14 +50,14 @@ export function BlindSection() {
       ${game ? rulesOf(game) : "Place each draw without seeing the next, and keep the row in order."}
     <//>
     <div class="game-bar">
-      <${Tabs} label="Mode" links=${[modeLink("Play", ""), modeLink("Follow a game", "follow")]} />
+      <${Tabs} label="Mode" links=${[modeLink("Play", false), modeLink("Follow a game", true)]} />
       <label class="inline">Game
         <select value=${values.game} onChange=${choose}>
           ${[...names].map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
         </select>
       </label>
       <${Button} onClick=${() => restart()}>New game<//>
-      <${Button} onClick=${() => restart({ mode: "", seed: today(), odds: "" })}>Daily game<//>
+      <${Button} onClick=${playDaily}>Daily game<//>
     </div>
     <${Failure} error=${games.error ?? missing} />
     ${games.isWaiting && html`<p><${Waiting} /></p>`}

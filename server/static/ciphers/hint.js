@@ -8,12 +8,11 @@ import { html } from "../vendor/preact.js";
 import { FIELDS } from "./fields.js";
 import { textOf, withGiven } from "./givens.js";
 
-export function Hint({ body: { strict, ...body }, onSolve }) {
+export function Hint({ body: { strict, ...body }, onGivens }) {
   const asked = useAnswer((signal) => post("cipher/hint", body, signal), [JSON.stringify(body)]);
   const [hint] = asked.value?.rows ?? [];
   const pairs = Object.entries(hint?.givens ?? {});
-  const use = () =>
-    onSolve((now) => ({ givens: pairs.reduce((text, pair) => withGiven(text, ...pair), now.givens) }));
+  const use = () => onGivens((known) => pairs.reduce((text, pair) => withGiven(text, ...pair), known));
   const waiting = asked.isWaiting && html`<${Waiting}>Looking for a hint…<//>`;
   return html`
     <div class="note hint">
@@ -26,8 +25,7 @@ export function Hint({ body: { strict, ...body }, onSolve }) {
 function wordsOf({ unique, solutions, plaintext, fewest }, pairs) {
   if (unique) return "No hint is needed: only one key makes every word a known one.";
   if (plaintext === null) return "There is no hint, since no key makes known words of this.";
-  const keys =
-    solutions === null ? "Too many keys to count" : solutions ? counted(solutions, "key") : "No keys";
+  const keys = solutions === null ? "Very many keys" : solutions ? counted(solutions, "key") : "No keys";
   const found = `${keys} ${solutions === 1 ? "makes" : "make"} every word a known one.`;
   if (!pairs.length) return found;
   const enough = `${counted(pairs.length, "letter")} ${fewest ? "must be given" : "will do"}`;

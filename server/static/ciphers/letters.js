@@ -22,7 +22,10 @@ export function Letters({ kind, solution, isCurrent, givens, onGive }) {
         ?.toLowerCase();
       if (typed || !target.value) onGive(symbol, typed);
       target.value = typed ?? letter;
-      target.select();
+      const inputs = [...target.closest("[role=group]").querySelectorAll("input")];
+      const next = (typed && inputs[inputs.indexOf(target) + 1]) || target;
+      next.focus();
+      next.select();
     }
     function onEnter({ target }) {
       setLit(symbol);

@@ -2,7 +2,8 @@
 
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
-import { Form, parametersOf, useDraft } from "../common/form.js";
+import { useDraft } from "../common/drafts.js";
+import { Form, parametersOf } from "../common/form.js";
 import { CopyButton, Waiting } from "../common/parts.js";
 import { post } from "../common/requests.js";
 import { defaultsOf } from "../common/search.js";
@@ -28,7 +29,7 @@ const FIELDS = [
 
 export function Make() {
   const { values, go } = useAddress(defaultsOf(FIELDS));
-  const draft = useDraft(values);
+  const draft = useDraft("make", values);
   // The seed is in the address, so that a link gives the same puzzle.
   const body = { ...parametersOf(FIELDS, values), seed: Number(values.seed) };
   const made = useAnswer(values.seed && ((signal) => post("cipher/make", body, signal)), [

@@ -20,7 +20,7 @@ const RULES = {
   k3: "a K3 alphabet",
 };
 
-export function Solutions({ solved, givens, onSolve }) {
+export function Solutions({ solved, givens, onGivens }) {
   const { values, go } = useAddress({ rank: "1" });
   const { rows, kind, notes } = solved.value ?? {};
   const chosen = rows?.[wholeNumber(values.rank, 1, rows.length) - 1];
@@ -43,20 +43,20 @@ export function Solutions({ solved, givens, onSolve }) {
     },
   ];
   return html`
-    <${Solution} ...${{ kind, chosen, givens, onSolve }} isWaiting=${solved.isWaiting} />
+    <${Solution} ...${{ kind, chosen, givens, onGivens }} isWaiting=${solved.isWaiting} />
     <${Notes} notes=${notes} fields=${FIELDS} />
     <${List} list=${list} columns=${columns} noun="solution" isChosen=${(row) => row === chosen} />`;
 }
 
-function Solution({ kind, chosen, givens, isWaiting, onSolve }) {
+function Solution({ kind, chosen, givens, isWaiting, onGivens }) {
   // While the puzzle is solved again, its cells stay, so that the next letter can be typed.
   const layout = useRef();
   if (chosen) layout.current = { kind, solution: chosen };
   if (!layout.current && !isWaiting) return null;
 
   const otherwise = isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution.";
-  const onClear = () => onSolve({ givens: "" });
-  const onGive = (symbol, letter) => onSolve((now) => ({ givens: withGiven(now.givens, symbol, letter) }));
+  const onClear = () => onGivens(() => "");
+  const onGive = (symbol, letter) => onGivens((known) => withGiven(known, symbol, letter));
   const letters = html`
     <${Letters} ...${layout.current} isCurrent=${Boolean(chosen)} givens=${pairsOf(givens)}
       onGive=${onGive} />
@@ -76,7 +76,7 @@ function Solution({ kind, chosen, givens, isWaiting, onSolve }) {
 }
 
 const summaryOf = (rows) =>
-  rows.length > 0 && (rows[0].exhaustive ? "and no other key fits" : "that are likeliest");
+  rows.length > 0 && (rows[0].exhaustive ? "and no other key fits" : "(other keys may fit)");
 
 function captionOf(kind, { rank, alphabet, keyword, unknown_words }) {
   const rule =

@@ -2,7 +2,8 @@
 
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
-import { Form, useDraft } from "../common/form.js";
+import { useDraft } from "../common/drafts.js";
+import { Form } from "../common/form.js";
 import { UNSORTED } from "../common/list.js";
 import { Button, Failure, Notes } from "../common/parts.js";
 import { get, post, Refusal } from "../common/requests.js";
@@ -24,7 +25,7 @@ export function Solve() {
   const stored = posed.value && valuesOf(posed.value.rows[0]);
   const values = { ...inAddress, ...stored };
   const { text, givens } = values;
-  const draft = useDraft(values);
+  const draft = useDraft("solve", values);
   // Any change to a saved puzzle makes it one of the user's own. `changes` may be a function of the values.
   const solve = (changes) =>
     go((now) => {
@@ -47,15 +48,20 @@ export function Solve() {
     [saved, JSON.stringify(body)],
   );
   // Letters and words that were known of one puzzle say nothing of the next.
-  function onSubmit(typed) {
+  function onSubmit(typed, hint = "") {
     const isNew = text && !isCorrection(typed.text, text);
     const untouched = ["givens", "crib", "kind"].filter((name) => isNew && typed[name] === values[name]);
-    solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, USUAL[name]])), hint: "" });
+    solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, USUAL[name]])), hint });
+  }
+  function askForHint() {
+    onSubmit(draft.typed(), "shown");
+    draft.clear();
   }
   const onRead = ({ text, kind, givens }) => solve({ text, kind, givens, crib: "", hint: "" });
-  function askForHint() {
-    solve({ ...draft.typed(), hint: "shown" });
-    draft.clear();
+  // `change` is a function of the known letters, those that were typed and not sent among them.
+  function onGivens(change) {
+    solve((now) => ({ givens: change(draft.typed(now).givens) }));
+    draft.clear(["givens"]);
   }
   return html`
     <${Examples} chosen=${saved} />
@@ -64,8 +70,8 @@ export function Solve() {
       <${Button} off=${!draft.typed().text.trim()} onClick=${askForHint}>Hint<//>
       <${OpenFile} text=${text} onRead=${onRead} />
     <//>
-    ${body && values.hint && html`<${Hint} body=${body} onSolve=${solve} />`}
-    ${body && html`<${Solutions} key=${text} solved=${solved} givens=${givens} onSolve=${solve} />`}`;
+    ${body && values.hint && html`<${Hint} body=${body} onGivens=${onGivens} />`}
+    ${body && html`<${Solutions} key=${text} solved=${solved} givens=${givens} onGivens=${onGivens} />`}`;
 }
 
 // A text that starts or ends as the last one did is taken for a correction of it.
@@ -106,7 +112,9 @@ function OpenFile({ text, onRead }) {
     target.value = "";
   }
   return html`
-    <${Button} onClick=${() => input.current.click()}>${opened.isWaiting ? "Opening…" : "Open a file…"}<//>
+    <${Button} onClick=${() => input.current.click()}>
+      ${opened.isWaiting ? "Opening…" : "Open a file…"}
+    <//>
     <input ref=${input} type="file" hidden aria-label="A puzzle's file" onChange=${onChange} />
     <${Failure} error=${opened.error} fields=${FIELDS} />
     <${Notes} notes=${opened.value?.notes} fields=${FIELDS} />`;

@@ -1,6 +1,6 @@
 // The address holds the state, as in #words?wildcard=f*d&page=2. Sections read it, and change it to change.
 
-import { createContext, useContext, useLayoutEffect, useState } from "../vendor/preact.js";
+import { createContext, useContext, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { retryAll } from "./answers.js";
 
 export const Place = createContext();
@@ -45,8 +45,12 @@ export function useAddress(defaults = {}) {
     history[replace || address === location.href ? "replaceState" : "pushState"](null, "", address);
     dispatchEvent(new Event("hashchange"));
   }
-  return { values, given, isShown, link, go };
+  const isLatest = () => JSON.stringify(given) === JSON.stringify(placeNow().given);
+  return { values, given, isShown, isLatest, link, go };
 }
+
+// The values that each view had when it was last shown, so that its link can lead back to them.
+export const useVisited = (view, given) => useRef(new Map()).current.set(view, given);
 
 export function wholeNumber(text, least, most = Number.MAX_SAFE_INTEGER) {
   return Math.max(least, Math.min(most, Number.parseInt(text, 10) || least));

@@ -27,23 +27,6 @@ export function parametersOf(fields, values) {
   return Object.fromEntries(filled.map(read));
 }
 
-// `values` with what has been typed since. An edit lasts until it is sent, or its value changes under it.
-export function useDraft(values) {
-  const edits = useRef(new Map()).current;
-  const [, setEdited] = useState();
-  for (const [name, { base }] of edits) if (base !== values[name]) edits.delete(name);
-  const typed = () => ({
-    ...values,
-    ...Object.fromEntries([...edits].map(([name, { text }]) => [name, text])),
-  });
-  return {
-    values,
-    typed,
-    edit: (name, text) => setEdited({ edits: edits.set(name, { text, base: values[name] }) }),
-    clear: () => setEdited({ edits: edits.clear() }),
-  };
-}
-
 // `onSubmit` is given the text of every field, and may throw a Refusal. `pointer` goes under the `error`.
 export function Form({ fields, draft, error, pointer, action, onSubmit, children }) {
   const [id] = useState(() => `form${++forms}`);
@@ -57,7 +40,7 @@ export function Form({ fields, draft, error, pointer, action, onSubmit, children
     try {
       for (const field of fields) check(field, form.current.elements.namedItem(field.name));
       onSubmit(Object.fromEntries(fields.map(({ name }) => [name, draft.typed()[name] ?? ""])));
-      draft.clear();
+      draft.clear(fields.map(({ name }) => name));
       setRefusal();
     } catch (problem) {
       if (!problem.isRefusal) throw problem;

@@ -61,7 +61,7 @@ export function useList(asked) {
 export function List({ list, columns, noun, fields, isChosen, children }) {
   const { source, rows, total, isWaiting } = list;
   // Bad input has no list at all, but a page that failed keeps the way to the others.
-  const isUp = isWaiting || rows || total > 0;
+  const isUp = isWaiting || rows || (total > 0 && (list.page > 1 || !list.error?.isRefusal));
   return html`
     <div class="list" hidden=${!isUp} aria-busy=${isWaiting}>
       <div class="list-bar">

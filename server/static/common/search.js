@@ -4,9 +4,10 @@
 // gives a source with `columns`. A field's `usual` value is its default. `Above` may draw the source.
 
 import { html } from "../vendor/preact.js";
-import { addressOf, useAddress } from "./address.js";
+import { addressOf, useAddress, useVisited } from "./address.js";
 import { useAnswer } from "./answers.js";
-import { Form, parametersOf, useDraft } from "./form.js";
+import { useDraft } from "./drafts.js";
+import { Form, parametersOf } from "./form.js";
 import { FIRST_PAGE, List, useList } from "./list.js";
 import { Failure, Heading, Tabs } from "./parts.js";
 
@@ -16,24 +17,25 @@ export function Search({ section, title, questions, children }) {
   const { given } = useAddress();
   const [first] = Object.keys(questions);
   const asked = Object.hasOwn(questions, given.ask) ? given.ask : first;
-  // Another question keeps the filters that it shares with this one.
+  const visited = useVisited(asked, given);
+  // Another question takes the filters that it shares with this one, and has its others as they were left.
+  const has = ({ fields }, name) => fields.some((field) => field.name === name);
   const link = ([name, question]) => {
-    const shared = Object.entries(given).filter(([key]) =>
-      question.fields.some((field) => field.name === key),
-    );
-    const values = name === asked ? given : { ask: name, ...Object.fromEntries(shared) };
+    const carried = (key) => [key, (has(questions[asked], key) ? given : visited.get(name))?.[key] ?? ""];
+    const filters = Object.fromEntries(question.fields.map((field) => carried(field.name)));
+    const values = name === asked ? given : { ask: name, ...filters };
     return [question.title, addressOf(section, values, { ask: first }), name === asked];
   };
   return html`
     <${Heading} title=${title}>${questions[asked].lead}<//>
     <${Tabs} label="Questions" links=${Object.entries(questions).map(link)} />
-    <${Question} key=${asked} ...${questions[asked]} />
+    <${Question} key=${asked} section=${section} ...${questions[asked]} />
     ${children}`;
 }
 
-function Question({ fields, noun, ask, action = "Search", Above }) {
+function Question({ section, fields, noun, ask, action = "Search", Above }) {
   const { values, go } = useAddress(defaultsOf(fields));
-  const draft = useDraft(values);
+  const draft = useDraft(section, values);
   const parameters = parametersOf(fields, values);
   const isAsked = fields.every(({ name, required }) => !required || name in parameters);
   const answer = useAnswer(isAsked && ((signal) => ask(parameters, signal)), [JSON.stringify(parameters)]);

@@ -74,7 +74,8 @@ export function fieldAtFault(error, fields, values) {
     ...(/^The file has no/.test(error.message) ? quoting(filled) : []),
     ...filled.filter(({ noun }) => noun && error.message.includes(noun)),
     ...fields.filter((field) => advised.length === 1 && advised[0] === field.name && typed(field)),
-    ...fields.filter((field) => field.isMain),
+    ...fields.filter((field) => field.isMain && typed(field)),
+    ...fields.filter(({ name }) => advised.includes(name)),
   ];
   return suspects[0]?.name;
 }

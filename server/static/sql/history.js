@@ -2,36 +2,21 @@
 
 import { addressOf } from "../common/address.js";
 import { Button } from "../common/parts.js";
+import { kept } from "../common/storage.js";
 import { html, useState } from "../vendor/preact.js";
 
-const KEY = "letterbase.history";
 const MOST_KEPT = 100;
-
-// Storage may be off or full, and then the history lasts as long as the page.
-function stored(fallback) {
-  try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
-
-function store(entries) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(entries));
-  } catch {}
-  return entries;
-}
+const store = kept("localStorage", "history");
 
 // An entry is a query's values in the address. `remember` reads the store anew, since other tabs add to it.
 export function useHistory() {
-  const [entries, setEntries] = useState(() => stored([]));
+  const [entries, setEntries] = useState(() => store.read([]));
   const remember = (entry) =>
     setEntries((known) => {
-      const others = stored(known).filter((other) => JSON.stringify(other) !== JSON.stringify(entry));
-      return store([entry, ...others].slice(0, MOST_KEPT));
+      const others = store.read(known).filter((other) => JSON.stringify(other) !== JSON.stringify(entry));
+      return store.write([entry, ...others].slice(0, MOST_KEPT));
     });
-  return { entries, remember, clear: () => setEntries(store([])) };
+  return { entries, remember, clear: () => setEntries(store.write([])) };
 }
 
 export function History({ history: { entries, clear }, onLeave }) {

@@ -2,7 +2,8 @@
 
 import { useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
-import { Form, useDraft } from "../common/form.js";
+import { useDraft } from "../common/drafts.js";
+import { Form } from "../common/form.js";
 import { List, useList } from "../common/list.js";
 import { Button, Failure, Heading } from "../common/parts.js";
 import { call, Refusal } from "../common/requests.js";
@@ -27,7 +28,7 @@ const queryIn = (values) =>
 
 export function SqlSection() {
   const { values, go } = useAddress({ q: "" });
-  const draft = useDraft(values);
+  const draft = useDraft("sql", values);
   const history = useHistory();
   const [runs, setRuns] = useState(0);
   const [setAside, setSetAside] = useState();
@@ -80,7 +81,7 @@ export function SqlSection() {
     <//>
     <div class="beside">
       <div>
-        <${Examples} onChoose=${onExample} />
+        <${Examples} typed=${draft.typed().q} onChoose=${onExample} />
         ${setAside && wayBack}
         <${Form} fields=${fields} draft=${draft} error=${error} action="Run" onSubmit=${onSubmit}
           pointer=${answer.error && html`<${Pointer} sql=${values.q} error=${answer.error} />`}>
@@ -92,15 +93,13 @@ export function SqlSection() {
     </div>`;
 }
 
-function Examples({ onChoose }) {
+function Examples({ typed, onChoose }) {
   const examples = useAnswer((signal) => call("static/cookbook.json", signal), []);
-  function onChange({ target }) {
-    onChoose(target.value);
-    target.value = "";
-  }
+  const chosen = examples.value?.some(({ sql }) => sql === typed) ? typed : "";
   return html`
-    <select class="examples" aria-label="Examples" onChange=${onChange}>
-      <option value="" disabled selected>Choose an example…</option>
+    <select class="examples" aria-label="Examples" value=${chosen}
+      onChange=${({ target }) => onChoose(target.value)}>
+      <option value="" disabled>Choose an example…</option>
       ${examples.value?.map(({ question, sql }) => html`<option value=${sql}>${question}</option>`)}
     </select>
     <${Failure} error=${examples.error} />`;
