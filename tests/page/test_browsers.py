@@ -91,7 +91,8 @@ def test_each_section_works_in_firefox(firefox, server):
 
     def ask(section, field, text, answer):
         firefox.find_element(By.LINK_TEXT, section).click()
-        find(f"[name={field}]").clear()
+        # Selenium's clear() sends no input event, so the page would put the old text back.
+        find(f"[name={field}]").send_keys(Keys.CONTROL, "a")
         find(f"[name={field}]").send_keys(text)
         find("button.primary").click()
         wait_for("tbody", answer)
