@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from clients import CLIENTS, answers_of, our_answers
 from support import ROOT
 
@@ -17,6 +18,7 @@ def test_every_macro_is_asked(kb):
     assert macros - set(re.findall(r"(\w+)\(", " ".join(QUERIES))) == set()
 
 
+@pytest.mark.thorough
 def test_other_clients_get_the_same_answers(kb, subtests):
     relations = [row.name for row in kb.catalog.definitions() if row.kind in ("table", "view")]
     queries = [*QUERIES, *(f"SELECT count(*) FROM (FROM {name} LIMIT 1000)" for name in relations)]

@@ -29,6 +29,7 @@ def pages_with(*languages):
     return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
 
 
+@pytest.mark.thorough
 def test_generated_pages_and_shown_output_are_current(built):
     command = [sys.executable, ROOT / "scripts" / "make_docs.py"]
     result = run_process("--check", built, command=command, timeout=400)
@@ -45,6 +46,7 @@ def test_the_cookbook_answers_at_least_fifteen_questions():
     assert len(blocks(ROOT / "docs" / "cookbook.md", "sql")) >= 15
 
 
+@pytest.mark.thorough
 @pages_with(*PROGRAMS)
 def test_each_program_runs(page, copy, tmp_path):
     path = copy.rename(tmp_path / "letterbase.duckdb")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from functools import partial
 
+import pytest
 from support import ROOT, SLOT_MACHINE_ANSWERS, run_process
 
 # As a line of a .pth file, this holds in every process of the environment.
@@ -15,6 +16,7 @@ WITHOUT_NETWORK = (
 )
 
 
+@pytest.mark.thorough
 def test_the_wheels_first_question_builds_the_default_file_with_no_network(tmp_path):
     source, environment = tmp_path / "source", tmp_path / "venv"
     shutil.copytree(

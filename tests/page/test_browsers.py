@@ -34,6 +34,7 @@ SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] }))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"])
 def test_axe_finds_no_serious_fault(tab, scheme, size):
     tab.page.add_init_script(path=node_file("axe-core/axe.min.js"))
@@ -81,6 +82,7 @@ def firefox():
         yield driver
 
 
+@pytest.mark.thorough
 def test_each_section_works_in_firefox(firefox, server):
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, f"section:not([hidden]) {selector}")
