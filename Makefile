@@ -29,12 +29,13 @@ test-model: $(VENV)/.dev
 test-windows: $(VENV)/.dev
 	$(BIN)/python scripts/windows_python.py $(VENV)/windows -m pytest -n 2 $(WINDOWS_TESTS)
 
+# Biome must stay out of the environment, where Wine keeps a link to the whole disk.
 lint: $(VENV)/.dev build/typing $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict -p letterbase
 	$(BIN)/mypy --strict scripts benchmarks
-	$(if $(NODE_TOOLS),$(VENV)/node/node_modules/.bin/biome ci --error-on-warnings)
+	$(if $(NODE_TOOLS),$(VENV)/node/node_modules/.bin/biome ci --error-on-warnings biome.json server/static)
 
 docs: $(VENV)/.dev
 	$(BIN)/python scripts/make_docs.py
