@@ -14,7 +14,7 @@ from letterbase.db.text import sql_identifier, sql_literal
 Connection = duckdb.DuckDBPyConnection
 Settings = Mapping[str, str | int | bool]
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION = "letterbase"
 CATALOG = "letterbase"
 

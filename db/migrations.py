@@ -24,7 +24,7 @@ def adding_what_is_declared(format: int) -> Step:
     return Step(format, apply)
 
 
-STEPS = (adding_what_is_declared(2),)
+STEPS = (adding_what_is_declared(2), adding_what_is_declared(3))
 
 
 def migrate(connection: Connection) -> None:

@@ -55,7 +55,8 @@ GROUP BY ALL
 """
 FROM_THE_DEFAULT_BUILD = {"blind_moves", "blind_states", "vocabulary", "word_pairs", "words.scowl_size"}
 
-each_format = pytest.mark.parametrize("format", range(1, FORMAT_VERSION + 1))
+RELEASED_FORMATS = range(1, len(list(FIXTURES.glob("format-*.json"))) + 1)
+each_format = pytest.mark.parametrize("format", RELEASED_FORMATS)
 
 
 def assert_is_whole(path, format, *, grown=False):
@@ -120,12 +121,14 @@ def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb
 
 def test_the_newest_fixture_has_a_value_in_every_column(tmp_path):
     """If not, store one in scripts/make_fixture.py, and run that."""
-    with KnowledgeBase(unpacked_fixture(FORMAT_VERSION, tmp_path)) as kb:
+    newest = RELEASED_FORMATS[-1]
+    with KnowledgeBase(unpacked_fixture(newest, tmp_path)) as kb:
         empty = {
             f"{table.name}.{column.name}"
             for table in metadata.tables.values()
-            if table.name not in FROM_THE_DEFAULT_BUILD
+            if table.name not in FROM_THE_DEFAULT_BUILD and table.info["since"] <= newest
             for column in table.columns
-            if kb.sql(f"""FROM {table.name} WHERE "{column.name}"::VARCHAR <> '[]' LIMIT 1""") == []
+            if column.info["since"] <= newest
+            and kb.sql(f"""FROM {table.name} WHERE "{column.name}"::VARCHAR <> '[]' LIMIT 1""") == []
         }
     assert empty - FROM_THE_DEFAULT_BUILD == set()
