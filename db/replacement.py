@@ -28,6 +28,7 @@ from letterbase.db.connection import (
 )
 from letterbase.db.errors import BusyError, WriteError
 from letterbase.db.messages import option
+from letterbase.db.older_files import forget_copies
 from letterbase.db.text import sql_literal
 
 STORAGE_VERSION = "v1.4.0"
@@ -150,6 +151,7 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
         if version_of(files.live) != before or _log_of(files.live).exists():
             raise BusyError(f"Another program changed {files.live} during the write. Run the command again.")
         _swap_in(files)
+        forget_copies(files.live)
 
 
 def _copy_live_file(files: _Files, held: ExitStack) -> None:

@@ -8,15 +8,34 @@ from typing import NamedTuple
 import duckdb
 
 from letterbase.db.connection import CATALOG, Connection, stored_format
-from letterbase.db.definitions import present_names
-from letterbase.db.errors import WriteError
+from letterbase.db.definitions import our_names, present_names
 from letterbase.db.schema import metadata
 from letterbase.db.text import quoted, sql_identifier, sql_literal
 
 _NAME = r'(?:"(?:[^"]|"")*"|[^\s".(),]+)'
 # As DuckDB writes a view down: its name, perhaps names for its columns, and its query.
 _VIEW = re.compile(rf"(?s)CREATE VIEW {_NAME}(?:\.{_NAME})* (\({_NAME}(?:, {_NAME})*\) )?AS (.*);\s*")
-_UNCHANGED = "The file is unchanged."
+
+
+class Owned(NamedTuple):
+    """A user's own object. `kind` is as DROP spells it, or is `column` for one of our `table`."""
+
+    kind: str
+    name: str
+    schema: str = "main"
+    table: str = ""
+
+    def __str__(self) -> str:
+        return f"the {self.kind.split()[0]} {quoted(self.name)}" + (self.table and f" of {self.table}")
+
+    @property
+    def new_name(self) -> str:
+        """What a migrated copy calls it, if this release needs its name."""
+        return f"{self.name}_of_mine"
+
+    def drop(self, connection: Connection) -> None:
+        name = f"{sql_identifier(self.schema)}.{sql_identifier(self.name)}"
+        connection.execute(f"DROP {self.kind} IF EXISTS {name}")
 
 
 class _View(NamedTuple):
@@ -31,14 +50,9 @@ class _View(NamedTuple):
         return f"{sql_identifier(self.schema)}.{sql_identifier(self.name)}"
 
 
-def refuse_taken_names(connection: Connection, new_names: set[str]) -> None:
-    """Stop if the user has a name that is new in this release, in the main schema or in a table of ours."""
-    taken = [
-        f"the {'macro' if 'MACRO' in kind else kind.lower()} {quoted(name)}"
-        for name, kind in present_names(connection)
-        if name.lower() in new_names
-    ]
-    stored = stored_format(connection)
+def taken_names(connection: Connection, wanted: list[str]) -> list[Owned]:
+    """What the user has under a name that is new in this release: in the main schema, or in our tables."""
+    new_names, stored = set(wanted) - our_names(connection), stored_format(connection)
     new_columns = {
         (table.name, column.name)
         for table in metadata.tables.values()
@@ -49,37 +63,33 @@ def refuse_taken_names(connection: Connection, new_names: set[str]) -> None:
         "SELECT table_name, column_name FROM duckdb_columns() "
         "WHERE database_name = current_database() AND schema_name = 'main'"
     ).fetchall()
-    taken += [
-        f"the column {quoted(name)} of {table}"
-        for table, name in columns
-        if (table, name.lower()) in new_columns
+    return [
+        *(Owned(kind.lower(), name) for name, kind in present_names(connection) if name.lower() in new_names),
+        *(Owned("column", name, table=of) for of, name in columns if (of, name.lower()) in new_columns),
     ]
-    if taken:
-        raise WriteError(
-            f"This release needs names that you have used. Rename {', '.join(taken)} in a DuckDB client, "
-            f"and try again. {_UNCHANGED}"
-        )
 
 
 @contextmanager
-def views_keeping_their_columns(connection: Connection, ours: set[str]) -> Iterator[None]:
+def views_keeping_their_columns(connection: Connection, ours: set[str]) -> Iterator[list[Owned]]:
     """Afterwards, a view whose `*` has come to mean more columns is made again with just those that it had.
 
     So it gives the same answers, also on DuckDB 1.4, which refuses a view whose columns have changed.
+    The list then holds the views for which that cannot be done.
     """
     before = {view: _columns(connection, view.schema, view.query) for view in _users_views(connection, ours)}
-    yield
+    yield (broken := list[Owned]())
     for view, columns in before.items():
         if columns is not None and (now := _columns(connection, view.schema, view.query)) != columns:
             # A new column named like one of the view's own would take that one's name.
             if now is None or any(f"{name}_1" in now and f"{name}_1" not in columns for name in columns):
-                raise _would_not_survive(f"view {quoted(view.name)}")
-            _make_again(connection, view, columns)
+                broken.append(Owned("view", view.name, view.schema))
+            else:
+                _make_again(connection, view, columns)
 
 
 @contextmanager
-def macros_still_working(connection: Connection, ours: set[str]) -> Iterator[None]:
-    """Afterwards, stop if a macro no longer runs, as when a new column makes one of its names ambiguous."""
+def macros_still_working(connection: Connection, ours: set[str]) -> Iterator[list[Owned]]:
+    """Afterwards, the list holds those that no longer run, as when a new column makes a name ambiguous."""
     macros = connection.execute(
         "SELECT schema_name, function_name, function_type, len(parameters) FROM duckdb_functions() "
         "WHERE database_name = current_database() AND NOT internal"
@@ -90,18 +100,9 @@ def macros_still_working(connection: Connection, ours: set[str]) -> Iterator[Non
             f"{'SELECT' if kind == 'macro' else 'FROM'} {sql_identifier(name)}({', '.join(['NULL'] * count)})"
         )
         if (schema != "main" or name not in ours) and _columns(connection, schema, call):
-            working.append((schema, name, call))
-    yield
-    for schema, name, call in working:
-        if not _columns(connection, schema, call):
-            raise _would_not_survive(f"macro {quoted(name)}")
-
-
-def _would_not_survive(what: str) -> WriteError:
-    return WriteError(
-        f"Your {what} would not survive the columns that this release adds. "
-        f"Select its columns by table and name, and not by *, and try again. {_UNCHANGED}"
-    )
+            working.append((Owned("macro" if kind == "macro" else "macro table", name, schema), call))
+    yield (broken := list[Owned]())
+    broken += [macro for macro, call in working if not _columns(connection, macro.schema, call)]
 
 
 def _users_views(connection: Connection, ours: set[str]) -> Iterator[_View]:

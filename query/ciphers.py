@@ -4,7 +4,6 @@ import builtins
 from dataclasses import dataclass, field
 
 from letterbase.query.defaults import ENGLISH
-from letterbase.query.formats import added_in
 from letterbase.query.snapshot import Subject, page
 
 
@@ -35,9 +34,9 @@ class Solution:
     score: float
     unknown_words: list[str]
     grid: str | None
-    alphabet: str | None = added_in(2, None, "NULL")
-    keyword: str | None = added_in(2, None, "NULL")
-    guessed: list[str] = field(default_factory=list, metadata={"since": 2, "before": "[]::VARCHAR[]"})
+    alphabet: str | None = None
+    keyword: str | None = None
+    guessed: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakSet
 
 from letterbase.db.connection import Settings, open_read_only, version_of
+from letterbase.db.definitions import is_of_this_release
 from letterbase.db.errors import QueryError
 from letterbase.db.location import PathArgument
 from letterbase.query import user_sql
@@ -189,6 +190,11 @@ class KnowledgeBase:
         # Read first: if the file is replaced in between, the next refresh opens it once more.
         version = version_of(self.path)
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
+        if not is_of_this_release(connection):
+            from letterbase.db.older_files import open_migrated
+
+            connection.close()
+            connection = open_migrated(self.path, allow_files=self._allow_files, settings=self._settings)
         snapshot = Snapshot(connection, self.path, version, self._memory)
         if after is not None:
             snapshot.take_over(after)

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
-from functools import cached_property
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from letterbase.db.connection import Connection, damaged, first_line, is_damage, stored_format
+from letterbase.db.connection import Connection, damaged, first_line, is_damage
 from letterbase.db.errors import InputError, LetterbaseError, NotBuiltError, QueryError
-from letterbase.db.text import examples, printable, quoted
+from letterbase.db.text import examples, printable, quoted, sql_identifier
 from letterbase.query.cursors import Cursors
-from letterbase.query.formats import select_list, too_old
 from letterbase.query.memory import CopyT, Memory
 
 if TYPE_CHECKING:
@@ -36,24 +34,6 @@ class Snapshot:
         self.version = version
         self.memory = Memory(memory)
         self._by_name: dict[tuple[Any, str], dict[str, Any]] = {}
-
-    @cached_property
-    def format(self) -> int:
-        with self.cursors.borrowed() as cursor:
-            return stored_format(cursor)
-
-    def require_format(self, format: int) -> None:
-        if self.format < format:
-            raise too_old()
-
-    def is_too_old_for(self, error: Exception) -> bool:
-        """Whether a query may have failed for want of a table, column or macro of this release."""
-        from letterbase.db.definitions import is_of_this_release
-
-        if not isinstance(error, duckdb.CatalogException | duckdb.BinderException):
-            return False
-        with self.cursors.borrowed() as cursor:
-            return not is_of_this_release(cursor)
 
     def cursor(self) -> Connection:
         """A connection for a caller who has the knowledge base to itself."""
@@ -108,7 +88,7 @@ class Snapshot:
         return known
 
     def _select(self, row_type: type[RowT], source: str) -> str:
-        return f"SELECT {select_list(row_type, self.format)} FROM {source}"
+        return f"SELECT {', '.join(sql_identifier(each.name) for each in fields(row_type))} FROM {source}"
 
     @contextmanager
     def _translating(self, parameters: Parameters) -> Iterator[None]:
@@ -124,8 +104,6 @@ class Snapshot:
             return QueryError(printable(first_line(error)))
         if is_damage(error):
             return damaged(self.path)
-        if self.is_too_old_for(error):
-            return too_old()
         if _MACRO_ERROR in str(error):
             return InputError(printable(str(error).partition(_MACRO_ERROR)[2].strip()))
         return QueryError(printable(first_line(error)))

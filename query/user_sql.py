@@ -63,10 +63,6 @@ def _explained(error: duckdb.Error, snapshot: Snapshot, sql: str) -> LetterbaseE
     message = printable(" ".join(text.partition("\nLINE ")[0].split())[:500]) + _place(text, sql)
     if isinstance(error, duckdb.PermissionException):
         message += ". Queries here cannot touch other files."
-    elif snapshot.is_too_old_for(error):
-        message += (
-            "\n`letterbase schema` lists what this older file has, and `letterbase build` adds what is new."
-        )
     elif isinstance(error, duckdb.CatalogException | duckdb.BinderException):
         message += "\n`letterbase schema` lists the tables, columns and macros."
     return QueryError(message)

@@ -21,10 +21,11 @@ collect_ignore = [] if sys.platform == "win32" else ["windows"]
 
 
 @pytest.fixture(autouse=True)
-def own_data_directory(tmp_path, monkeypatch):
+def own_data_directory(tmp_path, tmp_path_factory, monkeypatch):
     """No test can reach the user's real file."""
     monkeypatch.setenv("LETTERBASE_DB", "")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     if sys.platform == "darwin":
         monkeypatch.setenv("HOME", str(tmp_path))

@@ -1,11 +1,14 @@
-"""What an old file cannot answer, and what stops its migration."""
+"""How an older file is read, and what stops its migration."""
+
+import os
+from pathlib import Path
 
 import pytest
 from support import change_directly, unpacked_fixture
 
 from letterbase.builders import add_lexicon, build
 from letterbase.db import definitions, migrations
-from letterbase.query import KnowledgeBase, NotBuiltError, WriteError
+from letterbase.query import KnowledgeBase, WriteError
 
 
 @pytest.fixture
@@ -13,15 +16,51 @@ def format_1(tmp_path):
     return unpacked_fixture(1, tmp_path)
 
 
-def test_a_newer_question_says_to_build(format_1, cli):
+def copies():
+    return list(Path(os.environ["XDG_CACHE_HOME"]).rglob("*.duckdb"))
+
+
+def test_an_older_file_answers_this_releases_questions_from_one_copy(format_1, seven_words):
     before = format_1.read_bytes()
-    with KnowledgeBase(format_1) as kb, KnowledgeBase(format_1, memory=False) as by_sql:
-        kb.preload()
-        for asked in (kb, by_sql):
-            with pytest.raises(NotBuiltError, match="Run `letterbase build`"):
-                asked.words.search("mine", sort="score")
-    assert "letterbase build" in cli("sql", "SELECT word_score('a')", db=format_1).err
-    assert format_1.read_bytes() == before
+    with KnowledgeBase(format_1) as kb:
+        assert kb.words.search("mine", sort="score")[0].word == "waltz"
+        assert kb.sql("SELECT word_score('a')") == [(1,)]
+    [copy] = copies()
+    made = copy.stat().st_mtime_ns
+    KnowledgeBase(format_1).close()
+    assert (format_1.read_bytes(), copy.stat().st_mtime_ns) == (before, made)
+
+    change_directly(format_1, "CREATE TABLE later AS SELECT 7")
+    with KnowledgeBase(format_1) as kb:
+        assert (kb.sql("FROM later"), len(copies())) == ([(7,)], 1)
+    add_lexicon(seven_words, "newer", path=format_1)
+    assert copies() == []
+
+
+def test_an_older_file_opens_without_a_cache_folder(format_1, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(format_1 / "not a folder"))
+    with KnowledgeBase(format_1) as kb:
+        assert kb.words.has("café", "mine")
+
+
+def test_a_copy_renames_what_this_release_needs_and_the_users_views_follow(format_1, caplog):
+    change_directly(
+        format_1,
+        """CREATE TABLE Named_Sets AS SELECT 5 AS n; CREATE INDEX by_n ON named_sets (n);
+        CREATE MACRO word_score(n, times := 2) AS n * times;
+        ALTER TABLE lexicons ADD COLUMN folding VARCHAR DEFAULT 'mine';
+        CREATE SCHEMA app;
+        CREATE VIEW app.scores AS SELECT word_score(n) AS word_score, 'named_sets' FROM main.named_sets;
+        CREATE MACRO folded() AS TABLE SELECT DISTINCT folding FROM lexicons;
+        CREATE VIEW unclear AS SELECT bag FROM blind_games, (SELECT 1 AS bag)""",
+    )
+    with KnowledgeBase(format_1) as kb:
+        assert kb.sql("SELECT word_score, * EXCLUDE (word_score) FROM app.scores") == [(10, "named_sets")]
+        assert kb.sql("FROM folded()") == [("mine",)]
+        assert kb.sql("SELECT word_score('q'), word_score_of_mine(n) FROM named_sets_of_mine") == [(10, 10)]
+        assert (kb.words.lexicon("mine").folding, kb.sets.searches()) == (None, [])
+    assert "the table 'Named_Sets', so yours is read as Named_Sets_of_mine" in caplog.text
+    assert "cannot run the view 'unclear'" in caplog.text
 
 
 def test_a_failed_step_changes_nothing(format_1, seven_words, monkeypatch):

@@ -130,8 +130,6 @@ def wordfreq_words(language: str) -> Words:
 
 
 def _stored_words(snapshot: Snapshot, language: str) -> Words | None:
-    if snapshot.format < 2:
-        return None
     query = "SELECT word, zipf FROM language_words WHERE language = ? ORDER BY zipf DESC, word"
     words, zipf = snapshot.arrays(query, [language])
     return (words, zipf) if len(words) else None

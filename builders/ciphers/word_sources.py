@@ -78,8 +78,6 @@ class WordSource(ABC):
         return np.concatenate([words, english]), np.concatenate([zipf, english_zipf])
 
     def _stored_grams(self) -> GramCounts | None:
-        if self._snapshot.format < 2:
-            return None
         query = "SELECT gram, count FROM letter_grams WHERE language = ?"
         grams, counts = self._snapshot.arrays(query, [self.lexicon.language])
         return GramCounts(grams, counts) if len(grams) else None

@@ -35,12 +35,11 @@ class GameCopy(Copy):
 
     @classmethod
     def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
-        sizes = dict(snapshot.fetch(_GAP_ROWS))
-        return sizes | dict(snapshot.fetch(_STATE_ROWS)) if snapshot.format > 1 else sizes
+        return dict(snapshot.fetch(_GAP_ROWS)) | dict(snapshot.fetch(_STATE_ROWS))
 
     @classmethod
     def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
-        tables = ["blind_games", "blind_gaps"] + ["blind_state_values"] * (snapshot.format > 1)
+        tables = ["blind_games", "blind_gaps", "blind_state_values"]
         letter_boards = ["SELECT board, wins, outcomes FROM blind_states"] * (name == LETTERS)
         return [f"FROM {table} WHERE game = $name" for table in tables] + letter_boards
 

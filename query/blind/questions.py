@@ -18,7 +18,7 @@ from letterbase.query.blind.rows import (
     Strategy,
 )
 from letterbase.query.defaults import LETTERS
-from letterbase.query.snapshot import RowT, Snapshot, Subject, not_text_error
+from letterbase.query.snapshot import RowT, Subject, not_text_error
 
 Draw = str | int
 
@@ -122,8 +122,7 @@ class Blind(Subject):
             moves = " ".join(move if isinstance(move, str) else f"{move[0]}:{move[1]}" for move in moves)
         if (copy := self._copy(GameCopy, game)) and (rows := reviews.review(copy, moves)) is not None:
             return rows
-        rows = self._ask(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves,), game)
-        return rows if self._snapshot().format > 1 else reviews.with_the_end_marked(self.game(game), rows)
+        return self._ask(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves,), game)
 
     def deal(self, seed: str | int, game: str = LETTERS) -> list[DealtDraw]:
         """The draws that `seed` gives, the same on every machine and in every release.
@@ -158,13 +157,13 @@ class Blind(Subject):
         """`source` takes `texts` and then the game. Its `{}` is where the skips go."""
         snapshot = self._snapshot()
         self.game(game)
-        return snapshot.rows(row_type, source.format(_skips_argument(snapshot, skips_left)), (*texts, game))
+        return snapshot.rows(row_type, source.format(_skips_argument(skips_left)), (*texts, game))
 
     def _batch(self, texts: list[tuple[str, str]], game: str, skips_left: int | None) -> list[Move] | None:
         """A row for each position, or `None` if some position has none."""
         snapshot = self._snapshot()
         self.game(game)
-        source = _BATCH.format(_skips_argument(snapshot, skips_left))
+        source = _BATCH.format(_skips_argument(skips_left))
         boards, draws = ([text[part] for text in texts] for part in (0, 1))
         parameters = {"boards": boards, "draws": draws, "game": game, "is_stored": not skips_left}
         try:
@@ -183,10 +182,9 @@ class Blind(Subject):
         return low
 
 
-def _skips_argument(snapshot: Snapshot, skips_left: int | None) -> str:
+def _skips_argument(skips_left: int | None) -> str:
     if skips_left is None:
         return ""
     if not isinstance(skips_left, int) or not 0 <= skips_left < 2**31:
         raise InputError(f"{option('skips_left')} is a count of skips, not {quoted(str(skips_left))}.")
-    # The macros of format 1 know no skips, and neither do its games.
-    return "" if snapshot.format == 1 and not skips_left else f", skips_left := {int(skips_left)}"
+    return f", skips_left := {int(skips_left)}"

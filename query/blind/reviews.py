@@ -54,14 +54,11 @@ def review(copy: GameCopy, moves: str) -> list[ReviewedMove] | None:
             cells[slot - 1] = draw
         else:
             skips -= 1
-    return with_the_end_marked(game, rows, copy.notation)
+    return _with_the_end_marked(game, rows, copy.notation)
 
 
-def with_the_end_marked(
-    game: Game, rows: Iterable[ReviewedMove], notation: Notation | None = None
-) -> list[ReviewedMove]:
+def _with_the_end_marked(game: Game, rows: Iterable[ReviewedMove], notation: Notation) -> list[ReviewedMove]:
     """Mark the move that put the board out of order. From there on, the draws that were placed are final."""
-    notation = notation or Notation(game)
     cells, marked, final = [0] * game.slots, [], None
     for row in rows:
         if row.slot and final is None:

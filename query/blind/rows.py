@@ -7,7 +7,6 @@ from typing import Any
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
-from letterbase.query.formats import added_in
 
 NOT_EXACT = (
     "This game is too large to solve exactly. Its odds are those of a strategy that you can play, so best "
@@ -26,14 +25,14 @@ class Game:
     slots: int
     repeats: str
     empty_board: str
-    names: list[str] | None = added_in(2, None, "NULL")  # noqa: RUF009
-    weights: list[int] | None = added_in(2, None, "NULL")  # noqa: RUF009
-    bag: bool = added_in(2, False, "false")
-    skips: int = added_in(2, 0, "0")
-    goal: str = added_in(2, "win", "'win'")
-    house_rules: str | None = added_in(2, None, "CASE repeats WHEN 'lose' THEN 'a repeat loses' END")
-    solved_by: str = added_in(2, "gaps", "'gaps'")
-    exact: bool = added_in(2, True, "true")
+    names: list[str] | None = None
+    weights: list[int] | None = None
+    bag: bool = False
+    skips: int = 0
+    goal: str = "win"
+    house_rules: str | None = None
+    solved_by: str = "gaps"
+    exact: bool = True
 
     def value(self, index: int) -> str:
         """The value with this index in the game's order, from 0."""
@@ -69,7 +68,7 @@ class Move:
     wins: int | None
     outcomes: int | None
     win_probability: float
-    expected_placed: float | None = added_in(2, None, "NULL")
+    expected_placed: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +81,7 @@ class RankedSlot:
     best: bool
     wins: int | None
     outcomes: int | None
-    expected_placed: float | None = added_in(2, None, "NULL")
+    expected_placed: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +95,9 @@ class Odds:
     win_probability: float
     wins: int | None
     outcomes: int | None
-    expected_placed: float | None = added_in(2, None, "NULL")
-    exact: bool = added_in(2, True, "true")
-    upper_bound: float | None = added_in(2, None, "win_probability")
+    expected_placed: float | None = None
+    exact: bool = True
+    upper_bound: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +118,9 @@ class ReviewedMove:
     odds_after: float
     luck: float
     choice: float
-    kept: float | None = added_in(2, None, "odds_after / nullif(odds_after - choice, 0)")
-    out_of_order: bool = added_in(2, False, "false")
-    expected_placed: float | None = added_in(2, None, "NULL")
+    kept: float | None = None
+    out_of_order: bool = False
+    expected_placed: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +140,7 @@ class Strategy:
     win_probability: float
     wins: int | None
     outcomes: int | None
-    expected_placed: float | None = added_in(2, None, "NULL")
+    expected_placed: float | None = None
 
 
 class PositionError(InputError):

@@ -28,11 +28,10 @@ def word_score(word: str, rack: str | None = None) -> int | None:
 
 
 class Order(NamedTuple):
-    """How ORDER BY starts, the same as a sort key of the word, and the first format that can do it."""
+    """How ORDER BY starts, and the same as a sort key of the word."""
 
     sql: str
     key: Callable[[str], Any] | None
-    since: int = 1
 
 
 def _by_score(rack: str | None) -> Order:
@@ -49,7 +48,7 @@ def _by_score(rack: str | None) -> Order:
         points = word_score(word, rack)
         return 1 if points is None else -points
 
-    return Order(f"{score} DESC NULLS LAST,", key, since=2)
+    return Order(f"{score} DESC NULLS LAST,", key)
 
 
 Sort = Literal["common", "length", "alphabet", "score"]

@@ -53,7 +53,6 @@ class Words(Subject):
         if search.sort not in ORDERS:
             raise InputError(f"Words sort by {', '.join(ORDERS)}, and not by {quoted(str(search.sort))}.")
         order = ORDERS[search.sort](rack_of(search, lexicon_in(snapshot, search.lexicon)))
-        snapshot.require_format(order.since)
         check_page(search.limit, search.offset)
         if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:
             return copy.rows(ids[int(search.offset) :][: None if search.limit is None else int(search.limit)])

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from letterbase.db.folding import TURKISH, Folding
-from letterbase.query.formats import added_in
 from letterbase.query.snapshot import Snapshot
 
 
@@ -17,7 +16,7 @@ class Lexicon:
     alphabet: str
     language: str | None
     origin: str
-    folding: str | None = added_in(2, None, "NULL")
+    folding: str | None = None
 
     def fold(self, text: str) -> str:
         """A question's text, spelled as this lexicon's words are stored."""

@@ -28,7 +28,7 @@ rank NOT IN (
 
 
 def named_searches(snapshot: Snapshot) -> list[NamedSearch]:
-    return snapshot.rows(NamedSearch, "named_searches ORDER BY name") if snapshot.format >= 2 else []
+    return snapshot.rows(NamedSearch, "named_searches ORDER BY name")
 
 
 def all_searches(snapshot: Snapshot) -> list[BuiltShape]:
