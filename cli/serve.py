@@ -23,12 +23,14 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ORIGIN", help="Let pages of this origin call the API; repeatable."),
     ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Trust this host name as localhost is trusted; repeatable."),
+    ] = None,
     allow_sql: Annotated[
-        bool, typer.Option("--allow-sql", help="Answer /api/sql even off loopback.")
+        bool, typer.Option("--allow-sql", help="Ask for no token: SQL and your own tables are open to all.")
     ] = False,
-    no_sql: Annotated[
-        bool, typer.Option("--no-sql", help="Refuse /api/sql, as a server behind a proxy should.")
-    ] = False,
+    no_sql: Annotated[bool, typer.Option("--no-sql", help="Refuse SQL, even with the token.")] = False,
     sql_seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, metavar="S", help="The time limit of /api/sql.")
     ] = SQL_SECONDS,
@@ -40,6 +42,8 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the web page.
 
+    SQL needs the token in the link that is printed. It is new each time, unless LETTERBASE_TOKEN sets it.
+
     Example: letterbase serve --port 8000
     """
     try:
@@ -49,7 +53,14 @@ def serve(
         raise MissingExtraError("The server", "serve") from error
 
     settings = Settings.for_host(
-        host, db, cors=cors or (), allow_sql=allow_sql, no_sql=no_sql, sql_seconds=sql_seconds, model=model
+        host,
+        db,
+        hosts=allow_host or (),
+        cors=cors or (),
+        allow_sql=allow_sql,
+        no_sql=no_sql,
+        sql_seconds=sql_seconds,
+        model=model,
     )
     if model is not None:
         from letterbase.builders.ciphers.rescoring import CausalModel

@@ -1,12 +1,15 @@
 """Questions about the file itself: its contents and its schema."""
 
+import re
 from dataclasses import dataclass
 
+from letterbase.db.connection import stored_format
+from letterbase.db.definitions import our_names, script
 from letterbase.db.text import counted
 from letterbase.query.blind.rows import Game, Strategy
 from letterbase.query.sets.rows import BuiltShape, NamedSearch
 from letterbase.query.sets.stored import all_searches
-from letterbase.query.snapshot import Subject
+from letterbase.query.snapshot import Snapshot, Subject
 
 _CONTENTS = """(
     SELECT 1 AS part, 'file' AS kind, $path AS name,
@@ -26,7 +29,7 @@ _CONTENTS = """(
     FROM cipher_puzzles
     UNION ALL
     SELECT 7, 'source', source, licence FROM sources
-) ORDER BY part, name"""
+) ORDER BY part, name, detail"""
 
 _RELATIONS = """(
     SELECT table_name AS name, 'table' AS kind, comment FROM duckdb_tables()
@@ -41,7 +44,8 @@ _SCHEMA = f"""(
     UNION ALL
     SELECT function_name, replace(function_type, '_', ' '), parameters, comment FROM duckdb_functions()
     WHERE database_name = current_database() AND NOT starts_with(function_name, '_lb_')
-) ORDER BY list_position(['table', 'view', 'table macro', 'macro'], kind), name"""
+        AND ($any_schema OR schema_name = 'main')
+) ORDER BY list_position(['table', 'view', 'table macro', 'macro'], kind), name, parameters, comment"""
 
 _COLUMNS = """(
     SELECT table_name AS relation, column_name AS name, data_type AS type, comment, column_index
@@ -81,7 +85,7 @@ class Column:
 
 
 class Catalog(Subject):
-    """`kb.catalog`. A user's own tables, views and macros are listed too."""
+    """`kb.catalog`. A user's own tables, views and macros are listed too, unless `own` is false."""
 
     def contents(self) -> list[Content]:
         snapshot = self._snapshot()
@@ -102,11 +106,50 @@ class Catalog(Subject):
         }
         return snapshot.rows(Content, _CONTENTS, parameters)
 
-    def definitions(self) -> list[Definition]:
-        return self._snapshot().rows(Definition, _SCHEMA)
+    def definitions(self, *, own: bool = True) -> list[Definition]:
+        snapshot = self._snapshot()
+        rows = snapshot.rows(Definition, _SCHEMA, {"any_schema": own})
+        if own:
+            return rows
+        ours = _our_objects(snapshot)
+        return [row for row in rows if (row.kind.removeprefix("table "), row.name) in ours]
 
-    def columns(self) -> list[Column]:
-        return self._snapshot().rows(Column, _COLUMNS)
+    def columns(self, *, own: bool = True) -> list[Column]:
+        snapshot = self._snapshot()
+        rows = snapshot.rows(Column, _COLUMNS)
+        return rows if own else _our_columns(snapshot, rows)
+
+
+def _our_objects(snapshot: Snapshot) -> set[tuple[str, str]]:
+    """Each with its kind, since a user's macro may share its name with a table of ours."""
+    from letterbase.db.schema import metadata
+
+    with snapshot.cursors.borrowed() as cursor:
+        names = our_names(cursor)
+    declared = [("table", name) for name in metadata.tables]
+    declared += re.findall(r"(?m)^create or replace (\w+) (\w+)", script().lower())
+    return {(kind, name) for kind, name in declared if name in names}
+
+
+def _our_columns(snapshot: Snapshot, columns: list[Column]) -> list[Column]:
+    """A user's column in a table of ours can show in our views too, where it has no comment."""
+    from letterbase.db.schema import metadata
+
+    ours = _our_objects(snapshot)
+    with snapshot.cursors.borrowed() as cursor:
+        format = stored_format(cursor)
+    declared = {
+        (table.name, column.name)
+        for table in metadata.tables.values()
+        for column in table.columns
+        if ("table", table.name) in ours and column.info["since"] <= format
+    }
+    return [
+        column
+        for column in columns
+        if (column.relation, column.name) in declared
+        or (("view", column.relation) in ours and column.comment)
+    ]
 
 
 def _about_game(game: Game, best: Strategy) -> str:

@@ -22,7 +22,8 @@ from letterbase.server.settings import Settings
 
 def describe(path: Path) -> Facts:
     """The interface, and its answers from the default build at `path`."""
-    with KnowledgeBase(path) as kb, TestClient(create_app(Settings(str(path))), "http://localhost") as client:
+    app = create_app(Settings(str(path), allow_sql=True))
+    with KnowledgeBase(path) as kb, TestClient(app, "http://localhost") as client:
         facts = {
             "commands": dict(shapes.commands(typer.main.get_command(program()), "letterbase")),
             "columns": _columns(path),

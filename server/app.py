@@ -49,6 +49,8 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        # A redirect would name a host, which behind a proxy is not ours to know.
+        redirect_slashes=False,
         exception_handlers={HTTPException: _answer_error, Exception: _answer_error},
     )
     for route in all_routes().values():

@@ -38,9 +38,9 @@ class Backend:
 
     async def answer(self, route: Route, request: Request) -> Reply:
         try:
-            if route.queue == "sql" and not self.settings.allow_sql:
-                raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
-            asked = Asked(request.scope["query_string"], b"", request.path_params)
+            asked = Asked(request.scope["query_string"], b"", request.path_params, request.scope["is_owner"])
+            if route.runs_sql:
+                self._check_sql_is_open(asked)
             if route.method == "GET" and (reply := self.at_once(route, asked)):
                 return reply
             return await self._in_turn(route, asked, request)
@@ -57,6 +57,17 @@ class Backend:
         for queue in self._queues.values():
             queue.close()
         self.kb.close()
+
+    def _check_sql_is_open(self, asked: Asked) -> None:
+        if self.settings.no_sql:
+            raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
+        if not asked.is_owner:
+            waiver = " `--allow-sql` waives it under this host name only with `--allow-host`."
+            raise Refusal(
+                401,
+                "SQL needs the token in the link that `letterbase serve` printed. "
+                f"Send it as `Authorization: Bearer TOKEN`.{waiver if self.settings.allow_sql else ''}",
+            )
 
     def _answer_here(self, route: Route, asked: Asked) -> Reply:
         return route.answer(self.kb, self.settings, asked)

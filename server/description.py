@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
-from fastapi import Path, Query
+from fastapi import Depends, Path, Query
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field, create_model
 
 from letterbase.server.pages import TRUNCATED_HEADER
@@ -13,8 +14,10 @@ from letterbase.server.routes import Route
 
 _TRUNCATED = "Whether there are more rows than these."
 _MAY_BE_HUGE = {"first_value", "letter_sets", "seed", "sets"}
+_TOKEN = Depends(HTTPBearer(description="The token in the link that `letterbase serve` prints."))
 _ERRORS = {
     400: "Bad input, past a limit, or a Host that this server does not answer for.",
+    401: "The token is missing or wrong.",
     403: "SQL is off on this server.",
     404: "The file has no such game, lexicon, puzzle or run, or is too old for the question.",
     408: "The body took too long to arrive.",
@@ -42,6 +45,7 @@ def described(route: Route) -> dict[str, Any]:
         "tags": [route.function.__module__.rpartition(".")[2]],
         "response_model": _page_model(route.row_type, tuple(route.more_types.items()), bool(route.note)),
         "responses": _responses(route),
+        "dependencies": [_TOKEN] if route.runs_sql else [],
     }
 
 
@@ -97,8 +101,8 @@ def _row_model(row_type: Any) -> type[BaseModel]:
 
 def _responses(route: Route) -> dict[int | str, dict[str, Any]]:
     impossible = {408, 413} if route.method == "GET" else {412}
-    if route.queue != "sql":
-        impossible.add(403)
+    if not route.runs_sql:
+        impossible |= {401, 403}
     responses: dict[int | str, dict[str, Any]] = {
         status: {"model": Error, "description": meaning}
         for status, meaning in _ERRORS.items()

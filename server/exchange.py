@@ -19,14 +19,15 @@ _OTHER_VERSION = error_reply(412, "If-Match names another version of this answer
 
 
 class Exchange:
-    """Stands between the server and the application, which sees a HEAD as a GET."""
+    """Stands between the server and the application, which sees a HEAD as a GET, and no final slash."""
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.headers: dict[bytes, bytes] = {}
         for name, value in scope["headers"]:
             self.headers[name] = self.headers[name] + b"," + value if name in self.headers else value
         self._is_head = scope["method"] == "HEAD"
-        self.scope = {**scope, "method": "GET"} if self._is_head else scope
+        method, path = "GET" if self._is_head else scope["method"], scope["path"].rstrip("/") or "/"
+        self.scope: Scope = {**scope, "method": method, "path": path}
         self.is_read = self.scope["method"] == "GET"
         self.tag: bytes | None = None
         self._receive, self._send = receive, send

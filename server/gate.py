@@ -1,28 +1,28 @@
-"""What every request passes first: the check of its host, the watch on the file, and HTTP's manners."""
+"""What every request passes first: the check of who is asking, the watch on the file, and HTTP's manners."""
 
 import asyncio
-import re
 import time
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from letterbase.db.errors import LetterbaseError
+from letterbase.server.access import is_owner, is_rebound
 from letterbase.server.backend import Backend
 from letterbase.server.exchange import Exchange
 from letterbase.server.pages import Reply
 from letterbase.server.parameters import Asked
 from letterbase.server.routes import Route
-from letterbase.server.settings import is_loopback
 from letterbase.server.statuses import error_reply
 
 # SQL may call random() or now(), so its answer does not follow from the file.
 _UNTAGGED = ("/api/sql", "/api/health")
 _SECONDS_BETWEEN_FAILED_REFRESHES = 1.0
+_UNKNOWN_HOST = error_reply(400, "This server does not know that host name. `serve --allow-host` adds one.")
 
 
 class Gate:
@@ -41,10 +41,12 @@ class Gate:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         exchange = Exchange(scope, receive, send)
-        route = self._routes.get((exchange.scope["method"], scope["path"]))
+        scope, settings = exchange.scope, self._backend.settings
+        scope["is_owner"] = is_owner(settings, exchange.headers)
+        route = self._routes.get((scope["method"], scope["path"]))
         reply = None
-        if self._backend.settings.loopback_only and not _is_this_machine(exchange.headers.get(b"host", b"")):
-            reply = error_reply(400, "This server answers only for localhost.")
+        if not scope["is_owner"] and is_rebound(settings, exchange.headers, scope["server"][1]):
+            reply = _UNKNOWN_HOST
         else:
             if self._kb.is_stale and not (reply := self._from_the_old_file(route, scope)):
                 await self._follow_the_file()
@@ -55,18 +57,19 @@ class Gate:
         if reply:
             return await _send_reply(reply, exchange.send)
         app = partial(serve_route, self._backend, route) if route else self._app
-        return await app(exchange.scope, exchange.receive, exchange.send)
+        return await app(scope, exchange.receive, exchange.send)
 
     def _tag(self, scope: Scope) -> bytes:
-        """It names the URL too, so whoever sends it back has had a 200 here, and no work need be done."""
+        """It names the URL and the kind of caller, so whoever sends it back has had this very answer."""
         url = zlib.crc32(scope["query_string"], zlib.crc32(scope["path"].encode(errors="replace")))
-        return f'"{self._release}-{self._kb.version}-{url:x}"'.encode()
+        caller = "owner" if scope["is_owner"] else "visitor"
+        return f'"{self._release}-{self._kb.version}-{url:x}-{caller}"'.encode()
 
     def _from_the_old_file(self, route: Route | None, scope: Scope) -> Reply | None:
         """While an earlier request opens the new file, a lookup that the old one answers does not wait."""
         if route and route.method == "GET" and self._refreshing.locked():
             with suppress(LetterbaseError):
-                return self._backend.at_once(route, Asked(scope["query_string"], b"", {}))
+                return self._backend.at_once(route, Asked(scope["query_string"], b"", {}, scope["is_owner"]))
         return None
 
     async def _follow_the_file(self) -> None:
@@ -88,8 +91,3 @@ async def _send_reply(reply: Reply, send: Send) -> None:
     headers.append((b"content-length", b"%d" % len(reply.body)))
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
     await send({"type": "http.response.body", "body": reply.body})
-
-
-@lru_cache(maxsize=16)
-def _is_this_machine(host: bytes) -> bool:
-    return is_loopback(re.sub(r":[0-9]+$", "", host.decode("latin-1")))

@@ -24,6 +24,7 @@ class Reply(NamedTuple):
 class Page(NamedTuple):
     limit: int
     offset: int
+    most_bytes: int = MAX_RESULT_BYTES
 
     @property
     def wanted(self) -> int:
@@ -44,22 +45,22 @@ def encode_page(
         columns, values_of = _layout(first[0].__class__ if first else row_type)
         rows = map(values_of, chain(first, rows))
     if format == "csv":
-        lines, truncated = _within_limits((csv_lines([row])[0] for row in rows), page.limit)
+        lines, truncated = _within_limits((csv_lines([row])[0] for row in rows), page)
         body = b"\n".join([csv_lines([columns])[0].encode(errors="replace"), *lines, b""])
         return Reply(200, {"content-type": CSV, TRUNCATED_HEADER: encode_json(truncated)}, body)
     objects = (encode_json(dict(zip(columns, map(json_value, row), strict=True))) for row in rows)
-    lines, truncated = _within_limits(objects, page.limit)
+    lines, truncated = _within_limits(objects, page)
     rest = encode_json({"truncated": truncated, **more}).encode(errors="replace")
     return Reply(200, {"content-type": JSON}, b'{"rows": [%s], %s' % (b", ".join(lines), rest[1:]))
 
 
-def _within_limits(texts: Iterable[str], limit: int) -> tuple[list[bytes], bool]:
+def _within_limits(texts: Iterable[str], page: Page) -> tuple[list[bytes], bool]:
     lines: list[bytes] = []
     size = 0
     for text in texts:
         line = text.encode(errors="replace")
         size += len(line) + 2
-        if len(lines) == limit or size > MAX_RESULT_BYTES:
+        if len(lines) == page.limit or size > page.most_bytes:
             return lines, True
         lines.append(line)
     return lines, False

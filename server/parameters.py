@@ -17,7 +17,7 @@ Rewrite = Callable[[dict[str, Any]], dict[str, Any]]
 _Field = tuple[Any, Any]
 
 # A function that has one of these parameters is given it. With `page`, it passes over the offset itself.
-_SUPPLIED = ("kb", "settings", "page")
+_SUPPLIED = ("kb", "settings", "is_owner", "page")
 _COMMON: dict[str, _Field] = {
     "limit": (
         Annotated[
@@ -43,6 +43,7 @@ class Asked(NamedTuple):
     query: bytes
     body: bytes
     in_path: dict[str, str]
+    is_owner: bool
 
 
 class Parameters:

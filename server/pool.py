@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TypeVar
 
 from letterbase.server.pages import Reply
@@ -53,7 +53,8 @@ class _Worker:
     def answer(self, route: Route, asked: Asked) -> Reply | None:
         """`None` if the process has ended."""
         with suppress(OSError):
-            send(self._requests, [route.name, asked.query.decode("latin-1"), asked.in_path], asked.body)
+            head = [route.name, asked.query.decode("latin-1"), asked.in_path, asked.is_owner]
+            send(self._requests, head, asked.body)
             if message := receive(self._replies):
                 (status, headers), body = message
                 return Reply(status, headers, body)
@@ -68,7 +69,8 @@ class Pool(Queue):
 
     def __init__(self, name: str, limits: QueueLimits, settings: Settings) -> None:
         super().__init__(limits)
-        self._arguments = [name, json.dumps(asdict(settings)), str(os.getpid())]
+        # Anyone on the machine can read a process's arguments.
+        self._arguments = [name, json.dumps(asdict(replace(settings, token_digest=""))), str(os.getpid())]
         self._idle = [_Worker(self._arguments) for _ in range(limits.running if limits.model else 0)]
 
     def close(self) -> None:

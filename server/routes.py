@@ -17,13 +17,14 @@ from functools import cached_property
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args, get_type_hints
 
 from letterbase.query import KnowledgeBase
-from letterbase.server.pages import Reply, encode_page
+from letterbase.server.pages import Page, Reply, encode_page
 from letterbase.server.parameters import Asked, Parameters, Rewrite
 from letterbase.server.settings import Settings
 
 SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "file")
+SQL_QUEUES = ("sql", "whole sql")
 
-QueueName = Literal["lookup", "batch", "search", "sql"]
+QueueName = Literal["lookup", "batch", "search", "sql", "whole sql"]
 Note = Callable[[dict[str, Any]], str | None]
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
@@ -34,8 +35,8 @@ class Route:
 
     It waits its turn in `queue`: lookups run in threads, and work whose cost the caller decides in worker
     processes. If `from_memory`, a small request is first tried at once (`query.hurry`). `paging` is
-    which of `limit` and `offset` it takes; without them it answers with all its rows. `note` is given the
-    function's arguments, and what it says, if anything, is the answer's `notes`.
+    which of `limit` and `offset` it takes; without them it answers with all its rows, or those that fit
+    `page`. `note` is given the function's arguments, and what it says, if anything, is the answer's `notes`.
     """
 
     method: str
@@ -44,12 +45,17 @@ class Route:
     queue: QueueName = "lookup"
     from_memory: bool = False
     paging: tuple[str, ...] = ()
+    page: Page | None = None
     rewrite: Rewrite | None = None
     note: Note | None = None
 
     @property
     def name(self) -> str:
         return self.function.__name__
+
+    @property
+    def runs_sql(self) -> bool:
+        return self.queue in SQL_QUEUES
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -68,19 +74,22 @@ class Route:
         return get_args(get_type_hints(returned)["rows"] if self.more_types else returned)[0]
 
     def answer(self, kb: KnowledgeBase, settings: Settings, asked: Asked) -> Reply:
-        arguments, page, format = self.parameters.read(asked, kb=kb, settings=settings)
+        arguments, page, format = self.parameters.read(
+            asked, kb=kb, settings=settings, is_owner=asked.is_owner
+        )
         result = self.function(**arguments)
         more = {name: getattr(result, name) for name in self.more_types}
         rows = result.rows if more else result
         if self.note and (note := self.note(arguments)):
             more["notes"] = [note]
-        return encode_page(rows, self.row_type, page, format, more)
+        return encode_page(rows, self.row_type, self.page or page, format, more)
 
 
 class _Choices(TypedDict, total=False):
     queue: QueueName
     from_memory: bool
     paging: tuple[str, ...]
+    page: Page
     rewrite: Rewrite
     note: Note
 

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 import uvicorn
@@ -19,7 +19,9 @@ from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
+from letterbase.server.access import digest_of, new_token
 from letterbase.server.app import create_app
+from letterbase.server.protocol import DecliningUpgrades
 from letterbase.server.settings import SHUTDOWN_SECONDS, Settings
 
 _SETTINGS_VARIABLE = "_LETTERBASE_SERVER"
@@ -38,15 +40,17 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
             f"Cannot listen on {quoted(host)}, port {port}: {error}. "
             f"Try another {option('host')} or {option('port')}."
         ) from error
+    token = new_token()
+    settings = replace(settings, token_digest=digest_of(token.encode()))
     os.environ[_SETTINGS_VARIABLE] = json.dumps(asdict(settings))
-    news = [f"Serving {settings.path} at http://{f'[{host}]' if ':' in host else host}:{port}/"]
-    if not settings.allow_sql and not settings.loopback_only:
-        news.append(
-            f"/api/sql is off, as it is on any address but loopback without {option('allow_sql', True)}."
-        )
-    address = ({"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    here = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+    news = (
+        f"Serving {settings.path} at http://{f'[{here}]' if ':' in here else here}:{port}/#token={token}\n"
+        "The token in this link is the key to SQL and to your own tables. "
+        "A script sends it as `Authorization: Bearer TOKEN`."
+    )
     threading.Thread(
-        target=_once_listening, args=(address, partial(announce, "\n".join(news))), daemon=True
+        target=_once_listening, args=((here, port), partial(announce, news)), daemon=True
     ).start()
     uvicorn.run(
         f"{__name__}:_app",
@@ -54,6 +58,8 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         host=host,
         port=port,
         workers=workers,
+        http=DecliningUpgrades,
+        ws="none",
         log_level="warning",
         access_log=False,
         server_header=False,

@@ -23,6 +23,8 @@ class Refusal(LetterbaseError):
 def error_reply(status: int, message: str, **headers: str) -> Reply:
     if status == 503:
         headers["retry-after"] = str(RETRY_SECONDS)
+    if status == 401:
+        headers["www-authenticate"] = "Bearer"
     body = encode_json({"error": printable_lines(as_http(message))}).encode()
     return Reply(status, {"content-type": JSON, **headers}, body)
 
@@ -33,7 +35,7 @@ def reply_to(error: LetterbaseError) -> Reply:
         return error_reply(error.status, error.message)
     if isinstance(error, NotBuiltError):
         return error_reply(404, error.message)
-    if isinstance(error, InputError | QueryError):
+    if isinstance(error, InputError | QueryError) and not isinstance(error.__cause__, duckdb.IOException):
         return error_reply(400, error.message)
     return error_reply(503, "The server's file cannot be read. `letterbase verify` on the server says why.")
 

@@ -15,7 +15,7 @@ from letterbase.query import KnowledgeBase
 from letterbase.server.confinement import confine
 from letterbase.server.pages import Reply
 from letterbase.server.parameters import Asked
-from letterbase.server.routes import Route, all_routes
+from letterbase.server.routes import SQL_QUEUES, Route, all_routes
 from letterbase.server.settings import QueueLimits, Settings
 from letterbase.server.statuses import FAILED, error_reply, is_out_of_memory, reply_to
 
@@ -57,7 +57,7 @@ class _Jobs:
 
     @contextmanager
     def _file_for(self, route: Route) -> Iterator[KnowledgeBase]:
-        if route.queue == "sql":
+        if route.runs_sql:
             # Opened anew each time, because a SELECT can leave state behind, as enable_logging() does.
             with self._open() as kb:
                 yield kb
@@ -80,7 +80,7 @@ def main(queue: str, settings_json: str, parent: str) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     settings, routes = Settings(**json.loads(settings_json)), all_routes()
-    if queue != "sql":
+    if queue not in SQL_QUEUES:
         import numpy  # noqa: F401 (loaded now, so that it counts against no job's limits)
     limits = settings.queues[queue]
     if limits.model is not None:
@@ -91,8 +91,8 @@ def main(queue: str, settings_json: str, parent: str) -> None:
     jobs = _Jobs(settings, limits)
     send(replies, "started")
     while message := receive(sys.stdin.buffer):
-        (name, query, in_path), body = message
-        reply = jobs.answer(routes[name], Asked(query.encode("latin-1"), body, in_path))
+        (name, query, in_path, is_owner), body = message
+        reply = jobs.answer(routes[name], Asked(query.encode("latin-1"), body, in_path, is_owner))
         send(replies, [reply.status, reply.headers], reply.body)
 
 

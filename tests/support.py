@@ -104,14 +104,14 @@ def wait_until(condition, seconds=60):
 
 @contextmanager
 def serving(path, *options):
-    """A client of a real server on a free loopback port."""
+    """A client of a real server on a free loopback port. It sends the server's token, `client.token`."""
     command = [*COMMAND, "serve", "--db", str(path), "--port", "0", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            with httpx.Client(
-                base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False
-            ) as client:
-                client.server = server
+            address, token = server.stderr.readline().split()[-1].split("#token=")
+            headers = {"authorization": f"Bearer {token}"}
+            with httpx.Client(base_url=address, headers=headers, timeout=60, trust_env=False) as client:
+                client.server, client.token = server, token
                 wait_until(lambda: _answers(client))
                 yield client
         finally:

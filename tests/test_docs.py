@@ -64,6 +64,7 @@ def test_each_program_runs(page, copy, tmp_path):
                 )
                 require("node-api" not in program or (tmp_path / "node_modules").exists(), "the Node client")
                 if client:
+                    environment["LETTERBASE_TOKEN"] = client.token
                     program = program.replace("localhost:8000", client.base_url.netloc.decode())
                 result = run_process(program, command=command, cwd=tmp_path, env=environment)
                 assert result.code == 0, program + result.err

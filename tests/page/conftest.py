@@ -36,7 +36,14 @@ def chromium():
 
 
 @pytest.fixture
-def tab(chromium, server):
+def tab(visitor, server):
+    """A tab that has the token."""
+    visitor.page.add_init_script(f"localStorage['letterbase.token'] = '\"{server.token}\"'")
+    return visitor
+
+
+@pytest.fixture
+def visitor(chromium, server):
     """An old browser on a phone. No script may fail, and nothing may load from elsewhere or overflow."""
     origin, problems = str(server.base_url), []
     page = chromium.new_page(viewport=PHONE, timezone_id="Pacific/Auckland")

@@ -99,6 +99,7 @@ def test_each_section_works_in_firefox(firefox, server):
         find("button.primary").click()
         wait_for("tbody", answer)
 
+    firefox.get(f"{server.base_url}#token={server.token}")
     firefox.get(f"{server.base_url}#blind?mode=follow&board=___ux")
     find("[name=draw]").send_keys("e", Keys.ENTER)
     wait_for(".best", "31.8%")

@@ -1,5 +1,7 @@
 """The SQL box, and the page about the API."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +55,64 @@ def test_a_result_past_the_servers_limit_is_counted_sorted_paged_and_downloaded(
     tab.button("Last page").click()
     expect(tab.column().last).to_have_text("0")
     assert tab.download("JSON") == [{"n": n, "s": ";"} for n in reversed(range(12_345))]
+
+
+@pytest.mark.parametrize("order", ["word_score(word) DESC", "random()"])
+@pytest.mark.parametrize("length", [4, 5])
+def test_the_count_the_pages_and_the_download_come_from_one_run(tab, kb, length, order):
+    words = sorted(row.word for row in kb.words.search(length=length, limit=None))
+    query = f"SELECT word FROM words WHERE lexicon = 'english' AND length = {length} ORDER BY {order}"
+    panel = tab.open("sql", q=query)
+    expect(panel.get_by_role("status")).to_have_text(f"1–50 of {len(words):,} rows")
+    saved = [row["word"] for row in tab.download("CSV")]
+    assert sorted(saved) == words
+    expect(tab.column()).to_have_text(saved[:50])
+    for page in (21, 60, len(words) // 50 + 1):
+        tab.field("Page").fill(str(page))
+        tab.field("Page").press("Enter")
+        expect(tab.column()).to_have_text(saved[50 * (page - 1) : 50 * page])
+
+
+def test_a_result_that_was_cut_says_so(tab):
+    for route in ("sql", "sql/whole"):
+        tab.fail(route, json={"rows": [{"n": 1}, {"n": 2}], "truncated": True, "columns": ["n"]})
+    panel = tab.open("sql", q="FROM endless")
+    expect(panel.get_by_role("status")).to_have_text("2 rows of a longer result")
+    expect(panel.locator(".list .note")).to_contain_text("only the first 2 rows")
+
+
+def test_the_printed_link_lets_in_and_its_token_is_in_no_address(visitor, server):
+    urls = []
+    visitor.page.on("request", lambda request: urls.append(request.url))
+    visitor.page.goto(f"{visitor.origin}#token={server.token}")
+    expect(visitor.page).to_have_url(re.compile(r"/#blind\?seed=\w+$"))
+    panel = visitor.open("sql", q="SELECT 42")
+    visitor.page.reload()
+    expect(visitor.column()).to_have_text(["42"])
+    expect(panel.locator(".entrance")).to_have_count(0)
+    assert server.token not in str(urls)
+
+
+@pytest.mark.parametrize("way", ["the field", "the address bar"])
+def test_without_the_token_only_sql_is_shut_and_says_how_to_get_in(visitor, server, way):
+    def enter(token):
+        link = f"{visitor.origin}#token={token}"
+        if way == "the field":
+            visitor.field("Link or token").fill(link)
+            visitor.button("Use it").click()
+        else:
+            visitor.page.goto(link)
+
+    visitor.open("words", wildcard="waltz")
+    expect(visitor.column()).to_have_text(["waltz"])
+    panel = visitor.open("sql", q="SELECT 42")
+    expect(panel.locator(".entrance")).to_contain_text("Open the link that letterbase serve printed")
+    enter("an-earlier-one")
+    expect(panel.locator(".entrance")).to_contain_text("not the server's present one")
+    enter(server.token)
+    expect(visitor.column()).to_have_text(["42"])
+    expect(panel.locator(".entrance")).to_have_count(0)
+    assert server.token not in visitor.page.url
 
 
 def test_named_parameters_get_fields_and_the_history_keeps_them(tab):

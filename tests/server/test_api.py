@@ -76,23 +76,6 @@ def test_a_batch_and_a_posted_cipher(server, cli):
 
 
 @pytest.mark.parametrize(
-    "route",
-    [
-        "sets?lexicon=english-huge",
-        "sets?shape=4x5",
-        "words?length=5",
-        "blind/openings?game=letters",
-        "schema/columns?",
-    ],
-)
-def test_pages_join_up(server, route):
-    first, second, both = (
-        server.get(f"/api/{route}&{page}").json() for page in ("limit=3", "limit=3&offset=3", "limit=6")
-    )
-    assert (first["rows"] + second["rows"], len(both["rows"]), both["truncated"]) == (both["rows"], 6, True)
-
-
-@pytest.mark.parametrize(
     ("route", "body", "status", "cause"),
     [
         ("blind/rank?board=__&draw=e", None, 400, "2 slots"),
@@ -211,32 +194,6 @@ def test_lookups_go_on_while_a_new_file_is_opened(small, seven_words, monkeypatc
         assert not any(each.done() for each in waiting)
         may_open.set()
         assert [each.result().status_code for each in waiting] == [200, 200]
-
-
-def test_a_foreign_host_is_refused_and_cors_is_off(server):
-    hosts = {"example.com": 400, "localhost.example.com": 400, "localhost:8000": 200, "[::1]:80": 200}
-    assert {host: server.get("/api/health", headers={"host": host}).status_code for host in hosts} == hosts
-    assert (
-        "access-control-allow-origin"
-        not in server.get("/api/health", headers={"origin": "https://example.com"}).headers
-    )
-
-
-@pytest.mark.parametrize(("allow_sql", "status"), [(False, 403), (True, 200)])
-def test_off_loopback_sql_needs_its_flag_and_cors_its_origin(built, allow_sql, status):
-    settings = Settings.for_host("0.0.0.0", built, allow_sql=allow_sql, cors=["https://app.example/"])
-    with TestClient(create_app(settings)) as client:
-        assert client.get("/api/sql?q=SELECT 1").status_code == status
-        for origin, allowed in (
-            ("https://app.example", "https://app.example"),
-            ("https://other.example", None),
-        ):
-            assert (
-                client.get("/api/health", headers={"origin": origin}).headers.get(
-                    "access-control-allow-origin"
-                )
-                == allowed
-            )
 
 
 def test_a_rebuild_is_served_at_once_with_no_failed_request(copy, seven_words, tmp_path):

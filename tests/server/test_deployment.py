@@ -1,5 +1,6 @@
-"""The docs' examples for gunicorn and nginx, under the real programs."""
+"""The docs' examples for gunicorn and nginx, and ordinary clients, under the real programs."""
 
+import json
 import os
 import shutil
 import socket
@@ -12,9 +13,22 @@ from string import ascii_lowercase
 import httpx
 import pytest
 from pages import blocks
-from support import ROOT, require, serving, wait_until
+from support import ROOT, require, run_process, serving, wait_until
 
 PAGE = ROOT / "docs" / "backend.md"
+POST_IN_JAVA = """
+import java.net.URI;
+import java.net.http.*;
+
+class Post {
+    public static void main(String[] given) throws Exception {
+        var request = HttpRequest.newBuilder(URI.create(given[0])).header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofString(given[1])).build();
+        var client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+        System.out.println(client.send(request, HttpResponse.BodyHandlers.ofString()).body());
+    }
+}
+"""
 
 
 @pytest.fixture
@@ -69,9 +83,9 @@ def retried(client, url):
         return client.get(url, headers={"connection": "close"})
 
 
-def test_nginx_passes_on_all_but_sql(small, tmp_path, address):
+def test_nginx_passes_on_all_and_sql_only_with_the_token(small, tmp_path, address):
     nginx = require(shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin"), "nginx")
-    with serving(small, "--no-sql") as direct:
+    with serving(small) as direct:
         [site] = blocks(PAGE, "nginx")
         site = site.replace("listen 80", "listen {}:{}".format(*address)).replace(
             ":8000", f":{direct.base_url.port}"
@@ -85,4 +99,23 @@ def test_nginx_passes_on_all_but_sql(small, tmp_path, address):
         with running([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], address) as client:
             client.headers["host"] = "puzzles.example"
             assert client.get("/api/words/check?lexicon=seven&word=fjord").json()["rows"][0]["found"]
-            assert [client.get(url).status_code for url in ("/", "/api/sql?q=SELECT 1")] == [200, 403]
+            urls = ("/", "/api/words/?lexicon=seven&limit=1", "/api/sql?q=SELECT 1")
+            assert [client.get(url).status_code for url in urls] == [200, 200, 401]
+            client.headers["authorization"] = f"Bearer {direct.token}"
+            assert [client.get(url).status_code for url in urls] == [200, 200, 200]
+
+
+def test_curl_offering_http2_posts_its_body(server):
+    command = [require(shutil.which("curl"), "curl"), "--http2", "--noproxy", "*", "-s"]
+    url, body = server.base_url.join("/api/words/check"), json.dumps({"words": ["cat"] * 10_000})
+    assert len(run_process(url, "--json", body, command=command).rows["rows"]) == 10_000
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(not shutil.which("javac"), reason="Java is not installed")
+def test_javas_default_client_posts_its_body(server, tmp_path):
+    (source := tmp_path / "Post.java").write_text(POST_IN_JAVA)
+    answer = run_process(
+        source, server.base_url.join("/api/words/check"), '{"words": ["cat"]}', command=["java"]
+    )
+    assert answer.rows["rows"] == [{"word": "cat", "found": True}]

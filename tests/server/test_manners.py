@@ -1,6 +1,10 @@
 """HEAD, preconditions and the like, as RFC 9110 has them; and CSV."""
 
 import csv
+import json
+import socket
+import time
+from http.client import HTTPResponse
 from importlib.metadata import version
 
 import pytest
@@ -55,6 +59,30 @@ def test_an_error_ignores_preconditions_and_a_tag_names_the_release(server):
 def test_a_wrong_method_is_told_the_right_ones(server, url, allowed):
     answer = server.put(url)
     assert (answer.status_code, answer.headers["allow"]) == (405, allowed)
+
+
+@pytest.mark.parametrize("url", ["/api/words/?limit=1", "/api/sets/runs/", "/openapi.json/"])
+def test_a_final_slash_is_answered_with_no_redirect(server, url):
+    answer = server.get(url)
+    assert (answer.status_code, answer.content) == (200, server.get("".join(url.rsplit("/", 1))).content)
+
+
+@pytest.mark.parametrize("piece", [1000, 7])
+@pytest.mark.parametrize(
+    "ending",
+    ['Content-Length: 17\n\n{"words":["cat"]}', 'Transfer-Encoding: chunked\n\n11\n{"words":["cat"]}\n0\n\n'],
+)
+def test_an_offer_to_upgrade_is_declined_and_the_body_is_read(server, ending, piece):
+    head = "POST /api/words/check HTTP/1.1\nHost: localhost\nContent-Type: application/json\n"
+    request = f"{head}Connection: Upgrade\nUpgrade: h2c\n{ending}".replace("\n", "\r\n").encode()
+    with socket.create_connection((server.base_url.host, server.base_url.port), timeout=60) as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        for _ in range(2):
+            for start in range(0, len(request), piece):
+                connection.sendall(request[start : start + piece])
+                time.sleep(0.002)
+            (response := HTTPResponse(connection)).begin()
+            assert json.load(response)["rows"] == [{"word": "cat", "found": True}]
 
 
 def test_a_body_must_say_that_it_is_json(server):

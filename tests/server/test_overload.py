@@ -28,7 +28,8 @@ def sent(client, request):
 
 
 def endless_query(client):
-    return sent(client, f"GET /api/sql?q={quote(ENDLESS)} HTTP/1.1\nHost: localhost\n\n")
+    headers = f"Host: localhost\nAuthorization: Bearer {client.token}"
+    return sent(client, f"GET /api/sql?q={quote(ENDLESS)} HTTP/1.1\n{headers}\n\n")
 
 
 def response_on(connection):

@@ -17,6 +17,7 @@ const MANNERS = [
   'An answer is `{"rows": […], "truncated": false}`, and may have `notes`.',
   "With `format=csv` it is the rows alone. `limit` and `offset` page through them.",
   'An error is `{"error": "…"}`: 400 or 422 for bad input, 404 for what the file lacks, 503 when busy.',
+  "SQL needs the token that `letterbase serve` prints, as `Authorization: Bearer TOKEN`.",
   "A POST takes its parameters as a JSON body.",
 ];
 
@@ -67,7 +68,7 @@ function typeOf(schema) {
 
 const typeIfGiven = (schema) => typeOf(schema).replace(" or null", "");
 
-function Route({ operationId, path, isPosted, description, parameters, columns }) {
+function Route({ operationId, path, isPosted, description, parameters, columns, security }) {
   const { values, go } = useAddress();
   const details = useRef();
   const isNamed = values.route === operationId;
@@ -85,13 +86,13 @@ function Route({ operationId, path, isPosted, description, parameters, columns }
         <span class="faint"> ${withCode(summary)}</span>
       </summary>
       <p>${withCode(description.slice(summary.length))}</p>
-      <${Request} path=${path} isPosted=${isPosted} parameters=${parameters} />
+      <${Request} path=${path} isPosted=${isPosted} parameters=${parameters} needsToken=${Boolean(security)} />
       ${columns.length > 0 && html`<h4>Each row has</h4><ul class="columns">${columns.map(column)}</ul>`}
     </details>`;
 }
 
 // The parameters, each with a box to fill, and the request that they make.
-function Request({ path, isPosted, parameters }) {
+function Request({ path, isPosted, parameters, needsToken }) {
   const [typed, setTyped] = useState({});
   const filled = parameters.filter(({ name }) => typed[name]);
   const inUrl = isPosted
@@ -103,7 +104,14 @@ function Request({ path, isPosted, parameters }) {
   );
   url.search = new URLSearchParams(inUrl);
   const body = Object.fromEntries(filled.map(({ name, schema }) => [name, jsonValue(typed[name], schema)]));
-  const command = `curl ${inShell(url.href)}${isPosted ? ` --json ${inShell(JSON.stringify(body))}` : ""}`;
+  const command = [
+    `curl ${inShell(url.href)}`,
+    needsToken && '-H "Authorization: Bearer $LETTERBASE_TOKEN"',
+    isPosted && `--json ${inShell(JSON.stringify(body))}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const canOpen = !isPosted && !needsToken;
   const line = ({ name, schema, required, description = schema.description }) => html`
     <label class="parameter">
       <span><code>${name}</code> <small>${typeIfGiven(schema)}${required && ", required"}</small></span>
@@ -116,7 +124,7 @@ function Request({ path, isPosted, parameters }) {
     <pre class="command">${command}</pre>
     <div class="actions">
       <${CopyButton} text=${() => command}>Copy<//>
-      ${!isPosted && html`<a class="button small" href=${url.href} target="_blank">Open the answer</a>`}
+      ${canOpen && html`<a class="button small" href=${url.href} target="_blank">Open the answer</a>`}
     </div>`;
 }
 

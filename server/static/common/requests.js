@@ -1,7 +1,11 @@
 // Calling the server.
 
+import { authorization } from "./token.js";
+
 const PATIENCE_SECONDS = 40;
-const BAD_INPUT = [400, 403, 404, 413, 422];
+const BAD_INPUT = [400, 401, 403, 404, 413, 422];
+// Only these are sent the token, which would displace the password that a proxy may ask for.
+const FOR_THE_OWNER = /^api\/(sql|schema|health)\b/;
 
 // The input is at fault, so asking again would not help.
 export class Refusal extends Error {
@@ -31,9 +35,10 @@ export async function call(url, signal, options = {}) {
   const deadline = setTimeout(stop, 1000 * PATIENCE_SECONDS);
   signal?.throwIfAborted();
   signal?.addEventListener("abort", stop);
+  const headers = { ...options.headers, ...(FOR_THE_OWNER.test(url) && authorization()) };
   let response, text;
   try {
-    response = await fetch(url, { ...options, signal: stopping.signal });
+    response = await fetch(url, { ...options, headers, signal: stopping.signal });
     text = await response.text();
   } catch {
     throw new Error("The server does not answer.");

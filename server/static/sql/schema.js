@@ -5,13 +5,13 @@ import { Failure } from "../common/parts.js";
 import { get } from "../common/requests.js";
 import { html } from "../vendor/preact.js";
 
-export function Schema() {
+export function Schema({ token }) {
   const asked = useAnswer(
     (signal) =>
       Promise.all(
         ["schema", "schema/columns"].map(async (route) => (await get(route, { limit: 0 }, signal)).rows),
       ),
-    [],
+    [token],
   );
   const [definitions = [], columns] = asked.value ?? [];
   const column = ({ name, type, comment }) =>

@@ -7,7 +7,9 @@ import { Form } from "../common/form.js";
 import { List, useList } from "../common/list.js";
 import { Button, Failure, Heading } from "../common/parts.js";
 import { call, Refusal } from "../common/requests.js";
+import { useToken } from "../common/token.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
+import { Entrance } from "./entrance.js";
 import { History, useHistory } from "./history.js";
 import { Schema } from "./schema.js";
 import { parameterNames, run, typedValue } from "./statement.js";
@@ -30,6 +32,7 @@ export function SqlSection() {
   const { values, go } = useAddress({ q: "" });
   const draft = useDraft("sql", values);
   const history = useHistory();
+  const token = useToken();
   const [runs, setRuns] = useState(0);
   const [setAside, setSetAside] = useState();
 
@@ -41,6 +44,7 @@ export function SqlSection() {
   const answer = useAnswer(isWhole && ((signal) => run(values.q, parameters, signal)), [
     JSON.stringify(query),
     runs,
+    token,
   ]);
   const list = useList(answer);
   useEffect(() => {
@@ -79,6 +83,7 @@ export function SqlSection() {
     <${Heading} title="Ask in SQL">
       One read-only DuckDB statement. Each <code>$name</code> in it gets a field.
     <//>
+    <${Entrance} token=${token} inputs=${[answer.error]} />
     <div class="beside">
       <div>
         <${Examples} typed=${draft.typed().q} onChoose=${onExample} />
@@ -89,7 +94,7 @@ export function SqlSection() {
         <//>
         <${List} list=${list} columns=${list.source?.columns} noun="row" />
       </div>
-      <div><${History} history=${history} onLeave=${keepWhatWasTyped} /><${Schema} /></div>
+      <div><${History} history=${history} onLeave=${keepWhatWasTyped} /><${Schema} token=${token} /></div>
     </div>`;
 }
 

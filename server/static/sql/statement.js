@@ -1,17 +1,17 @@
-// Reading a statement just enough to find its parameters and its end, and running it as a list's source.
+// Reading a statement just enough to find its parameters, and running it as a list's source.
 
 import { asJson } from "../common/download.js";
+import { whole } from "../common/numbers.js";
 import { post } from "../common/requests.js";
-import { columnOf, inMemory, isDescending } from "../common/sources.js";
+import { inMemory } from "../common/sources.js";
 import { html } from "../vendor/preact.js";
 
-// In comments and quoted text, a $ or a ; means nothing.
+// In comments and quoted text, a $ means nothing.
 const TOKENS = [
   /--[^\r\n]*|\/\*.*?\*\//,
   /\b[eE]'(?:\\.|[^'\\])*'|'[^']*'|"[^"]*"/,
   /\$(?<tag>[a-zA-Z_]\w*|)\$.*?\$\k<tag>\$/,
   /(?<![\w$])\$(?<parameter>[\p{L}\p{N}_]+)/u,
-  /;/,
 ];
 const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "gsu");
 
@@ -25,35 +25,18 @@ export function typedValue(text) {
   return isNumber ? Number(text) : text.replace(/^'(.*)'$/s, "$1");
 }
 
+// Two runs may differ in their rows and their order, so all that is shown comes from one.
 export async function run(q, parameters, signal) {
-  const first = await post("sql", { q, parameters }, signal);
-  const columns = first.columns.map((name) => {
-    return { name, show: shown, isNumber: first.rows.some((row) => typeof row[name] === "number") };
+  // Most results are short, and that route has the shorter queue and time limit.
+  const short = await post("sql", { q, parameters, limit: 0 }, signal);
+  const answer = short.truncated ? await post("sql/whole", { q, parameters }, signal) : short;
+  const { rows, truncated } = answer;
+  const columns = answer.columns.map((name) => {
+    return { name, show: shown, isNumber: rows.some((row) => typeof row[name] === "number") };
   });
-  if (!first.truncated) return inMemory(first.rows, { columns });
-
-  // A longer result is counted, sorted and paged by queries around this one.
-  const inner = `(\n${q.replace(TOKEN, (token) => (token === ";" ? "" : token))}\n)`;
-  const around = (sql, limit, signal) => post("sql", { q: sql, parameters, limit }, signal);
-  const count = async (signal) => ({
-    total: (await around(`SELECT count(*) AS n FROM ${inner}`, 1, signal)).rows[0].n,
-  });
-  function reader(order) {
-    const place = first.columns.indexOf(columnOf(order)) + 1;
-    // Equal values stay in their order, or pages would overlap.
-    const by = place
-      ? `ORDER BY #${place} ${isDescending(order) ? "DESC" : "ASC"}, row_number() OVER ()`
-      : "";
-    return async (offset, limit, signal) => {
-      if (!by && offset + limit <= first.rows.length)
-        return { rows: first.rows.slice(offset, offset + limit), truncated: true };
-      const answer = await around(`FROM ${inner} ${by} LIMIT ${limit + 1} OFFSET ${offset}`, limit, signal);
-      const named = (row) =>
-        Object.fromEntries(first.columns.map((name, at) => [name, row[answer.columns[at]]]));
-      return { rows: answer.rows.map(named), truncated: answer.truncated };
-    };
-  }
-  return { count, reader, columns };
+  const cut = `The page holds only the first ${whole(rows.length)} rows, and sorts and downloads only those.`;
+  const notes = truncated ? [`${cut} Narrow the query, or run it on the command line.`] : [];
+  return inMemory(rows, { columns, notes, summary: truncated && "of a longer result" });
 }
 
 function shown(value) {
