@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from letterbase.db.connection import stored_format
 from letterbase.db.definitions import our_names, script
 from letterbase.db.text import counted
 from letterbase.query.blind.rows import Game, Strategy
@@ -136,13 +135,11 @@ def _our_columns(snapshot: Snapshot, columns: list[Column]) -> list[Column]:
     from letterbase.db.schema import metadata
 
     ours = _our_objects(snapshot)
-    with snapshot.cursors.borrowed() as cursor:
-        format = stored_format(cursor)
     declared = {
         (table.name, column.name)
         for table in metadata.tables.values()
         for column in table.columns
-        if ("table", table.name) in ours and column.info["since"] <= format
+        if ("table", table.name) in ours
     }
     return [
         column

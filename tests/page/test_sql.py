@@ -107,6 +107,7 @@ def test_without_the_token_only_sql_is_shut_and_says_how_to_get_in(visitor, serv
     expect(visitor.column()).to_have_text(["waltz"])
     panel = visitor.open("sql", q="SELECT 42")
     expect(panel.locator(".entrance")).to_contain_text("Open the link that letterbase serve printed")
+    expect(visitor.error_of("Query")).to_have_text("That needs the server's token.")
     enter("an-earlier-one")
     expect(panel.locator(".entrance")).to_contain_text("not the server's present one")
     enter(server.token)

@@ -3,7 +3,7 @@
 import { authorization } from "./token.js";
 
 const PATIENCE_SECONDS = 40;
-const BAD_INPUT = [400, 401, 403, 404, 413, 422];
+const BAD_INPUT = [400, 403, 404, 413, 422];
 // Only these are sent the token, which would displace the password that a proxy may ask for.
 const FOR_THE_OWNER = /^api\/(sql|schema|health)\b/;
 
@@ -57,6 +57,7 @@ function answerIn({ ok, status }, text) {
     // A proxy's error is not JSON.
   }
   if (ok && answer) return answer;
+  if (status === 401 && answer) throw new Refusal("That needs the server's token.");
   if (status === 413) throw new Refusal("That is too large to send.");
   const message = answer?.error ?? `The server gave no proper answer (status ${status}).`;
   // A time limit may be met once the server is less busy.
