@@ -76,9 +76,11 @@ def _migrate(connection: Connection) -> "list[Owned]":
 
 
 def _define(connection: Connection) -> None:
+    from letterbase.db.data import load_offensive_words
     from letterbase.db.schema import comments
 
     connection.execute(";\n".join(["BEGIN", *comments(), definitions.script(), "COMMIT"]))
+    load_offensive_words(connection)
     connection.execute("UPDATE meta SET definitions_hash = ?", [definitions.script_hash()])
     connection.execute("DELETE FROM letterbase_names")
     connection.execute("INSERT INTO letterbase_names SELECT unnest(?)", [_wanted_names()])

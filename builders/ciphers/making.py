@@ -22,9 +22,10 @@ __all__ = ["MadePuzzle", "encipher", "made_puzzle", "make_cipher"]
 MAX_MADE_ROWS = 100
 MAX_MAKE_ATTEMPTS = 300
 
-# SCOWL's larger sizes have words that are frequent only as names.
+# SCOWL's larger sizes have words that are frequent only as names. The offensive words of every language
+# are left out, since a list that was added without its language is taken for English.
 _COMMON_WORDS = """
-SELECT word FROM words
+SELECT word FROM words ANTI JOIN offensive_words USING (word)
 WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
 """
 _STEPS_A_TRY = 300_000
@@ -73,7 +74,10 @@ def make_cipher(
 def encipher(
     kb: KnowledgeBase, text: str, *, lexicon: str = MakeOptions.lexicon, seed: int | None = MakeOptions.seed
 ) -> MadePuzzle:
-    """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself."""
+    """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself.
+
+    Its key spells no offensive word by chance.
+    """
     listed = kb.words.lexicon(lexicon)
     if not any(map(str.isalpha, text)):
         raise InputError(f"{quoted(text)} has no letters to encipher.")
@@ -84,14 +88,16 @@ def encipher(
             f"Respell it, or choose another with {option('lexicon')}."
         )
     chance, symbols = random.Random(seed), list(alphabet)
-    while any(map(str.__eq__, symbols, alphabet)):
+    offensive = {word for (word,) in kb.sql("SELECT word FROM offensive_words")}
+    for _ in range(MAX_MAKE_ATTEMPTS):
         chance.shuffle(symbols)
-    cipher = {letter: symbols[alphabet.index(letter)] for letter in puzzle.symbols}
-    return MadePuzzle(
-        substitute(puzzle.ciphertext, cipher),
-        puzzle.ciphertext,
-        dict(sorted(zip(cipher.values(), cipher, strict=True))),
-    )
+        while any(map(str.__eq__, symbols, alphabet)):
+            chance.shuffle(symbols)
+        cipher = {letter: symbols[alphabet.index(letter)] for letter in puzzle.symbols}
+        if offensive.isdisjoint(puzzle.words(cipher)):
+            key = dict(sorted(zip(cipher.values(), cipher, strict=True)))
+            return MadePuzzle(substitute(puzzle.ciphertext, cipher), puzzle.ciphertext, key)
+    raise LimitError(f"Each of {MAX_MAKE_ATTEMPTS} keys spelled an offensive word. Shorten the text.")
 
 
 def made_puzzle(kb: KnowledgeBase, text: str | None, options: MakeOptions) -> MadePuzzle:

@@ -7,11 +7,21 @@ from duckdb_sqlalchemy import Dialect
 from sqlalchemy import Column, MetaData, Table
 from sqlalchemy.schema import CreateTable
 
-from letterbase.db.schema import blind, ciphers, lexicons, provenance, sets
+from letterbase.db.schema import blind, ciphers, lexicons, offensive_words, provenance, sets
 from letterbase.db.schema.base import metadata
 from letterbase.db.text import sql_identifier, sql_literal
 
-__all__ = ["additions", "blind", "ciphers", "comments", "lexicons", "metadata", "provenance", "sets"]
+__all__ = [
+    "additions",
+    "blind",
+    "ciphers",
+    "comments",
+    "lexicons",
+    "metadata",
+    "offensive_words",
+    "provenance",
+    "sets",
+]
 
 _DIALECT = Dialect()
 
