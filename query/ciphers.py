@@ -3,8 +3,13 @@
 import builtins
 from dataclasses import dataclass, field
 
+from letterbase.db.errors import InputError
 from letterbase.query.defaults import ENGLISH
 from letterbase.query.snapshot import Subject, page
+
+
+class ModelError(InputError):
+    """A language model cannot be used. The message may have its folder's path."""
 
 
 @dataclass(frozen=True, slots=True)

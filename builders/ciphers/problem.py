@@ -1,9 +1,11 @@
 """A puzzle as the solvers see it, with symbols and letters as numbers; and their keys as solutions."""
 
+import os
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
@@ -41,12 +43,16 @@ class CipherProblem:
         crib: Cribs = (),
         model: str | None = None,
     ) -> None:
-        self.puzzle, self.language, self.no_self, self.model = puzzle, language, no_self, model
+        self.puzzle, self.language, self.no_self = puzzle, language, no_self
         self.kind, self.alphabet = kind_named(puzzle.kind), language.lexicon.alphabet
         self._check_symbol_count()
         if model is not None:
+            # A saved puzzle may be solved again from another working directory.
+            model = str(Path(model).resolve()) if os.path.isdir(model) else model  # noqa: PTH112 (never raises)
             # Now, so that a wrong name is an error whether or not this puzzle has close rivals.
             load_model(model)
+        # Only prose is rescored.
+        self.model = model if self.kind.fits_a_line else None
         self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
         self.cribs = read_cribs(crib, language.lexicon)
         self.start = Keys.of(

@@ -1,9 +1,8 @@
 """Telling close rivals apart with a causal language model. Only this module needs the `model` extra."""
 
-import inspect
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
@@ -11,13 +10,16 @@ from threading import Lock
 from typing import Any
 
 from letterbase.builders.ciphers.weights import Weights
-from letterbase.db.errors import InputError, MissingExtraError
+from letterbase.db.errors import MissingExtraError
 from letterbase.db.text import printable, quoted
-from letterbase.query.ciphers import Solution
+from letterbase.query.ciphers import ModelError, Solution
 
 _MOST_RIVALS = 8
 # Of a long text, the model reads this many characters, from a little before the rivals first differ.
 _WINDOW, _LEAD = 400, 150
+# A model is tried on these as it loads. They start alike and end differently.
+_TRIAL_TEXTS = ("It was the best of times.", "It was the worst day in a year of wars.")
+_ROUNDING = 1e-4
 
 
 class CausalModel:
@@ -31,47 +33,58 @@ class CausalModel:
             raise MissingExtraError("A language model", "model") from error
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        self._lock = Lock()
         try:
-            self._model = transformers.AutoModelForCausalLM.from_pretrained(name, trust_remote_code=False)
+            self._model, loading = transformers.AutoModelForCausalLM.from_pretrained(
+                name, trust_remote_code=False, output_loading_info=True
+            )
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            # Half precision, in which many models are stored, is slow on a CPU.
+            self._model.float()
+            self._check(loading["missing_keys"])
         # The hub, the weights' readers and each kind of model all raise errors of their own.
         except Exception as error:
             cause = printable(str(error).strip().partition("\n")[0])
-            raise InputError(
+            raise ModelError(
                 f"{quoted(name)} could not be loaded as a causal language model: {cause}"
             ) from error
-        # Half precision, in which many models are stored, is slow on a CPU.
-        self._model.float()
-        self._lock = Lock()
 
     def scores(self, texts: list[str]) -> list[float]:
-        """The log10 probability of each text, but for the start that they all share."""
+        """The log10 probability of each text. Each is read whole: caches differ with the kind of model."""
+        with self._lock:
+            return [self._score(self._tokens(text)) for text in texts]
+
+    def _score(self, tokens: list[int]) -> float:
+        chances = self._predictions(tokens[:-1])
+        return float(chances[range(len(chances)), tokens[1:]].sum()) / math.log(10)
+
+    def _tokens(self, text: str) -> list[int]:
+        """The text's tokens, after one that starts a text."""
+        first = self._tokenizer.bos_token_id
+        start = self._tokenizer.encode("\n", add_special_tokens=False) if first is None else [first]
+        return [*start, *self._tokenizer.encode(text, add_special_tokens=False)]
+
+    def _predictions(self, tokens: list[int]) -> Any:
+        """A row for each token, with the natural log of each next token's chance."""
         import torch
 
-        with self._lock, torch.inference_mode():
-            first = self._tokenizer.bos_token_id
-            start = self._tokenizer.encode("\n", add_special_tokens=False) if first is None else [first]
-            rows = [start + row for row in self._tokenizer(texts, add_special_tokens=False)["input_ids"]]
-            shared = max(_shared_start(rows), 1) - 1
-            longest = max(map(len, rows))
-            tokens = torch.tensor([row + start[:1] * (longest - len(row)) for row in rows])
-            logits = self._logits_after(tokens[:, :-1], shared)
-            chances = logits.gather(2, tokens[:, shared + 1 :, None])[..., 0] - logits.logsumexp(2)
-            return [
-                float(each[: len(row) - shared - 1].sum()) / math.log(10)
-                for each, row in zip(chances, rows, strict=True)
-            ]
+        with torch.inference_mode():
+            return self._model(torch.tensor([tokens]), use_cache=False).logits[0].log_softmax(1)
 
-    def _logits_after(self, tokens: Any, shared: int) -> Any:
-        """The first `shared` tokens are the same in each row, and are read once if the model allows it."""
-        start = self._model.base_model(tokens[:1, :shared], use_cache=True) if shared else {}
-        cache = next((each for each in start.values() if hasattr(each, "batch_repeat_interleave")), None)
-        # Its keyword differs between the releases of transformers.
-        keywords = {"cache", "past_key_values"} & inspect.signature(self._model.forward).parameters.keys()
-        if cache is None or not keywords:
-            return self._model(tokens).logits[:, shared:]
-        cache.batch_repeat_interleave(len(tokens))
-        return self._model(tokens[:, shared:], **{min(keywords): cache}).logits
+    def _check(self, missing_weights: Collection[str]) -> None:
+        """Refuse what transformers loads without complaint, but whose scores would mean nothing."""
+        one, other = map(self._tokens, _TRIAL_TEXTS)
+        shared = _shared_start([one, other])
+        if shared == min(len(one), len(other)):
+            raise ValueError("It has no tokenizer that can spell a text.")
+        if self._tokenizer.vocab_size > self._model.get_input_embeddings().num_embeddings:
+            raise ValueError("Its tokenizer has tokens that the model lacks.")
+        if missing_weights:
+            raise ValueError(f"It lacks weights that predict the next word, such as {min(missing_weights)}.")
+        length = min(len(one), len(other))
+        change = self._predictions(one[:length])[:shared] - self._predictions(other[:length])[:shared]
+        if not change.abs().max() < _ROUNDING:
+            raise ValueError("It reads ahead, as a masked model such as BERT does.")
 
 
 @lru_cache(maxsize=1)

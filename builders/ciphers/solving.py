@@ -28,6 +28,7 @@ class CipherResult:
     rows: list[CipherRow]
     notes: list[str]
     cribs: tuple[str, ...] = ()
+    model: str | None = None
 
 
 def solve_cipher(
@@ -68,5 +69,6 @@ def solve(problem: CipherProblem, strict: bool = False) -> CipherResult:
         solutions=found.solutions,
         rows=problem.in_words(found.solutions).pruning(),
         cribs=tuple(problem.cribs),
+        model=problem.model,
         notes=list(map(Message, [*problem.puzzle.notes, *found.notes])),
     )

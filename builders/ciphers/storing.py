@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from letterbase.builders.ciphers.language import LanguageModel
+from letterbase.builders.ciphers.model_names import model_named, stored_name
 from letterbase.builders.ciphers.problem import CipherProblem
 from letterbase.builders.ciphers.puzzle import Puzzle
 from letterbase.builders.ciphers.reading import parse_puzzle
@@ -13,7 +14,7 @@ from letterbase.builders.ciphers.solving import CipherResult, solve
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.builders.draft import Draft, drafting
 from letterbase.builders.progress import Progress, log_notices
-from letterbase.db.errors import InputError
+from letterbase.db.errors import InputError, MissingExtraError
 from letterbase.db.location import PathArgument
 from letterbase.db.text import check_name, counted, examples, quoted
 from letterbase.query.ciphers import Ciphers
@@ -22,8 +23,7 @@ from letterbase.query.first_use import ready_path
 
 SLOT_MACHINE = "slot-machine"
 
-_ANSWER_TABLES = ("cipher_solutions", "cipher_keys")
-_PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", *_ANSWER_TABLES)
+_PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", "cipher_solutions", "cipher_keys")
 
 
 def save_cipher(
@@ -54,24 +54,24 @@ def load_slot_machine(draft: Draft) -> None:
 
 
 def solve_saved_again(draft: Draft, lexicon: str) -> None:
-    """Solve the puzzles that were saved with a lexicon that has changed."""
+    """Solve the saved puzzles of a lexicon that has changed. One that fails keeps its solutions."""
     snapshot = draft.snapshot()
-    saved = """SELECT puzzle, kind, ciphertext, givens, no_self, strict, cribs
+    saved = """SELECT puzzle, kind, ciphertext, givens, no_self, strict, cribs, model
     FROM cipher_puzzles WHERE lexicon = ?"""
-    for name, kind, ciphertext, givens, no_self, strict, cribs in draft.execute(saved, [lexicon]):
+    for name, kind, ciphertext, givens, no_self, strict, cribs, model in draft.execute(saved, [lexicon]):
         rows = Ciphers(lambda: snapshot).rows(name)
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
         try:
             language = LanguageModel(snapshot, lexicon)
-            result = solve(CipherProblem(puzzle, language, json.loads(givens), no_self, cribs), strict)
+            problem = CipherProblem(
+                puzzle, language, json.loads(givens), no_self, cribs, model and model_named(model)
+            )
+            result = solve(problem, strict)
             _store(draft, name, result)
             draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
-        except InputError as error:
-            draft.delete(_ANSWER_TABLES, puzzle=name)
-            draft.execute(
-                "UPDATE cipher_puzzles SET solutions = 0, exhaustive = false WHERE puzzle = ?", [name]
-            )
-            draft.note(f"Kept {quoted(name)} without solutions: {error.message.template}")
+        except (InputError, MissingExtraError) as error:
+            draft.execute("UPDATE cipher_puzzles SET exhaustive = false WHERE puzzle = ?", [name])
+            draft.note(f"Kept {quoted(name)} with its earlier solutions: {error.message.template}")
 
 
 def keep_saved(draft: Draft, lexicon: str) -> None:
@@ -96,6 +96,7 @@ def _store(draft: Draft, name: str, result: CipherResult) -> None:
         no_self=result.no_self,
         strict=result.strict,
         cribs=list(result.cribs),
+        model=result.model and stored_name(result.model),
     )
     tables: dict[str, tuple[Sequence[object], Sequence[str]]] = {
         "cipher_rows": (result.rows, ("position", "label", "symbols", "candidates", "pruned_candidates")),

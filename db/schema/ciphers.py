@@ -21,6 +21,13 @@ cipher_puzzles = table(
     column(
         "cribs", ARRAY(String), "The words that were known to occur in it.", nullable=True, since=2, fill="[]"
     ),
+    column(
+        "model",
+        String,
+        "The model that rescored it: a name on Hugging Face, or folder: and a digest. NULL for none.",
+        nullable=True,
+        since=3,
+    ),
     key=("puzzle",),
 )
 
