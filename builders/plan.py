@@ -18,8 +18,6 @@ from letterbase.db import install
 from letterbase.db.connection import Connection, open_read_only, read_every_block
 from letterbase.db.location import PathArgument, database_path
 from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE, LETTERS
-from letterbase.query.sets.filters import SetFilter
-from letterbase.query.sets.shapes import Shape
 
 # Raise this when a builder's results change, so that `build` redoes files that are otherwise up to date.
 _REVISION = 1
@@ -100,8 +98,8 @@ def _parts() -> Iterator[_Part]:
             partial(load_built_in_lexicon, name=lexicon),
             f"lexicons WHERE lexicon = '{lexicon}'",
         )
-        load_5x5 = partial(load_sets, lexicon=lexicon, shape=Shape.parse(FIVE_BY_FIVE), narrow=SetFilter())
-        stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}'"
+        load_5x5 = partial(load_sets, lexicon=lexicon, shape=FIVE_BY_FIVE)
+        stored = f"word_set_shapes WHERE lexicon = '{lexicon}' AND shape = '{FIVE_BY_FIVE}' AND stored"
         yield _Part("sets", f"{lexicon} {FIVE_BY_FIVE}", {**words, "order": ORDER_REVISION}, load_5x5, stored)
     puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq, guessed=True)
     yield _Part(

@@ -18,6 +18,7 @@ from letterbase.builders import (
     build_sets,
     evolve_sets,
     prepare_language,
+    remove_lexicon,
     save_cipher,
     solve_cipher,
 )
@@ -108,7 +109,7 @@ def add_lexicons(path: Path) -> None:
     add_lexicon("accents.txt", "accents", fold_accents=True, alphabet="a-zñ", language="fr", path=path)
     add_lexicon("forms.txt", "forms", language="none", path=path)
     add_lexicon("turkish.txt", "turkish", language="tr", path=path)
-    add_lexicon("stems.dic", "stems", expand=True, language="en", path=path)
+    add_lexicon("stems.dic", "stems", language="en", path=path)
     prepare_language(LANGUAGE, path=path)
 
 
@@ -126,11 +127,14 @@ def add_games(path: Path) -> None:
 
 def add_sets(path: Path) -> None:
     build_sets("mine", path=path)
-    build_sets("mine", "2x5", narrow=SetFilter(without_words=["lunch"]), count_only=True, path=path)
+    build_sets("mine", "2x5", count_only=True, path=path)
     build_sets("mine", "2x5", narrow=SetFilter(with_words=["fjord"]), name="narrowed", path=path)
     build_sets("mine", narrow=SetFilter(min_letters=24), name="near", path=path)
     build_sets("tiny", "pangram", name="pangrams", path=path)
     build_sets("tiny", "2,3", name="counted", count_only=True, path=path)
+    add_lexicon("tiny.txt", "gone", language="none", path=path)
+    build_sets("gone", "2x2", name="waiting", path=path)
+    remove_lexicon("gone", path=path)
     evolve_sets("mine", population=160, seed=1, path=path)
     evolve_sets("mine", "4,5", scheme="classic", population=160, seed=2, path=path)
 

@@ -54,6 +54,8 @@ WHERE database_name = 'old' AND NOT starts_with(table_name, '_lb_')
 GROUP BY ALL
 """
 FROM_THE_DEFAULT_BUILD = {"blind_moves", "blind_states", "vocabulary", "word_pairs", "words.scowl_size"}
+# Format 2's fixture has this narrowed build without a name, which the migration gives one.
+NARROWED = ("mine", "2x5", 10, 10, False, '{"without_words": ["lunch"]}')
 
 RELEASED_FORMATS = range(1, len(list(FIXTURES.glob("format-*.json"))) + 1)
 each_format = pytest.mark.parametrize("format", RELEASED_FORMATS)
@@ -62,6 +64,11 @@ each_format = pytest.mark.parametrize("format", RELEASED_FORMATS)
 def assert_is_whole(path, format, *, grown=False):
     """If it has `grown`, its lists of games, lexicons and puzzles are not compared."""
     recorded = read_record(FIXTURES / f"format-{format}.json")["answers"]
+    if format == 2:
+        searches = recorded["sets searches"]
+        named = dict(zip(searches["columns"], (*NARROWED, "mine-2x5-narrowed"), strict=True))
+        searches["rows"].insert(1, named)
+        searches["count"] += 1
     with KnowledgeBase(path) as kb, KnowledgeBase(path, memory=False) as by_sql:
         asked = [question for question in recorded if not (grown and question.endswith(" list"))]
         assert list(breaches({each: recorded[each] for each in asked}, answers(by_sql, asked))) == []
@@ -110,7 +117,7 @@ def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb
     old, before = shutil.copy(path, tmp_path / "before.duckdb"), users_answers()
     for write in (lambda: add_lexicon(seven_words, "newer", path=path), lambda: build(path)):
         write()
-        assert lost_rows(old, path) == {}
+        assert lost_rows(old, path) == ({"word_set_shapes": [NARROWED]} if format == 2 else {})
         assert users_answers() == answers_of("duckdb-1.4", path, USERS_QUESTIONS) == before
         assert_is_whole(path, format, grown=True)
     with KnowledgeBase(path) as written:
@@ -131,4 +138,4 @@ def test_the_newest_fixture_has_a_value_in_every_column(tmp_path):
             if column.info["since"] <= newest
             and kb.sql(f"""FROM {table.name} WHERE "{column.name}"::VARCHAR <> '[]' LIMIT 1""") == []
         }
-    assert empty - FROM_THE_DEFAULT_BUILD == set()
+    assert empty - FROM_THE_DEFAULT_BUILD == {"word_set_shapes.narrowed_by"}, "Only that one is always NULL."

@@ -8,13 +8,21 @@ from records import FIXTURES, breaches, read_record
 from support import ROOT
 
 RECORDS = sorted(FIXTURES.glob("interface-*.json"))
+# Changed on purpose, each with an upgrade step in CHANGELOG.md.
+_ADD_LEXICON = " / python / names / letterbase.builders.add_lexicon / defaults"
+BREAKS = {
+    " / commands / letterbase lexicon add / options / --expand / default was False, and is None",
+    " / commands / letterbase lexicon add / options / --fold-accents / default was False, and is None",
+    f"{_ADD_LEXICON} / expand was 'False', and is 'None'",
+    f"{_ADD_LEXICON} / fold_accents was 'False', and is 'None'",
+}
 
 
 def test_the_interface_extends_each_released_one(built, subtests):
     current = describe(built)
     for record in RECORDS:
         with subtests.test(record.stem):
-            assert list(breaches(read_record(record), current)) == []
+            assert set(breaches(read_record(record), current)) - BREAKS == set()
 
 
 def test_this_version_is_recorded_with_the_columns_of_everything():

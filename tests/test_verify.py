@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support import change_directly
 
-from letterbase.builders import build_sets, save_cipher, solve_cipher
+from letterbase.builders import build_sets, evolve_sets, save_cipher, solve_cipher
 from letterbase.query import KnowledgeBase
 
 
@@ -25,6 +25,7 @@ def contents(kb):
 def sound(small_original, tmp_path_factory):
     path = shutil.copy(small_original, tmp_path_factory.mktemp("verify") / "sound.duckdb")
     build_sets("seven", "2x5", path=path)
+    evolve_sets("seven", population=64, seed=1, path=path)
     with KnowledgeBase(path) as kb:
         save_cipher(solve_cipher(kb, "1 2 3 2 4", lexicon="seven"), "saved", path=path)
     assert failed_checks(path) == {}
@@ -73,6 +74,8 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy, 
         ("UPDATE word_sets SET words = [reverse(words[1]), words[2]] WHERE rank = 1", "Each set's"),
         ("UPDATE word_sets SET unused = 'q' WHERE rank = 1", "Each set's"),
         ("DELETE FROM word_sets WHERE rank = 1", "Each lexicon"),
+        ("UPDATE word_set_shapes SET narrowed_by = '{}'", "Each stored shape"),
+        ("UPDATE evolution_runs SET fitness = 24", "Each genetic run"),
         ("UPDATE cipher_keys SET letter = 'z' WHERE symbol = '1'", "Each key"),
         (
             "UPDATE cipher_keys SET letter = 'a' WHERE symbol = '1'; "

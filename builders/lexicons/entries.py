@@ -30,11 +30,6 @@ def _entries(file: File, options: ListOptions, notify: Notify) -> Iterable[str]:
         raise InputError(f"{file.name} holds a Hunspell dictionary's rules. Name the .dic beside it.")
     if file.affixes is not None:
         return dictionary_words(file, file.affixes, options, notify)
-    if options.expand:
-        raise InputError(
-            f"{option('expand', True)} needs a Hunspell .dic with its .aff, and {file.name} has no .aff. "
-            "Put it in the same folder or archive, under the same name."
-        )
     text = _without_comments(decode(file, options.encoding, notify)).strip("\n")
     # Counted before anything is split. A line of a table has a few separators for its one entry.
     check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text else 1), file.name)
@@ -46,7 +41,7 @@ def _entries(file: File, options: ListOptions, notify: Notify) -> Iterable[str]:
     if options.header is not False:
         text = _without_title(text, notify)
     if is_dictionary(text, file.suffix):
-        return bare_stems(Lines(text), file.name, notify)
+        return bare_stems(Lines(text), file.name, options.expand, notify)
     return column_entries(Lines(text), Layout(file.name, file.suffix, options.column, options.header, notify))
 
 

@@ -1,5 +1,6 @@
 """The words of a Hunspell dictionary: a .dic of stems with flags, and an .aff that says what they mean."""
 
+import math
 import random
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,7 @@ from letterbase.builders.files import File
 from letterbase.builders.lexicons.affixes import Affixes, Flags
 from letterbase.builders.lexicons.blocks import Lines
 from letterbase.builders.lexicons.options import MAX_ENTRIES, ListOptions
-from letterbase.db.errors import LimitError
+from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
 from letterbase.db.text import examples
 
@@ -19,8 +20,9 @@ _FLAGS = re.compile(r"(?<!\\)/")
 _FLAGGED = re.compile(r"(?m)^[^\s/]+/\w")
 _SCORED = re.compile(r"(?m)^[^\s/][^/\t\n]*(?:;|[, ]\d+$)")
 _ENCODING_NAMES = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620", "utf8": "utf-8"}
-# After this many forms, their number so far tells well enough how many there will be.
+# After this many forms, their number so far tells how many there will be, to within this share.
 _FORMS_TO_JUDGE_BY = 300_000
+_SAMPLING_ERROR = 0.15
 # Forms that are repeats, or no words, take time too.
 _TRIES_A_WORD = 5
 
@@ -34,19 +36,17 @@ def is_dictionary(text: str, suffix: str) -> bool:
     return bool(top and 2 * int(top[1]) >= text.count("\n") and _FLAGGED.search(text))
 
 
-def bare_stems(lines: Iterable[str], name: str, notify: Notify) -> Iterator[str]:
-    notify(
-        f"{name} is a Hunspell dictionary without its .aff, so the misspellings and parts of words that it "
-        "may list are taken for words, and no word is inflected. Put the .aff beside it."
-    )
+def bare_stems(lines: Lines, name: str, expand: bool, notify: Notify) -> Iterator[str]:
+    _check_needs_no_rules(lines, f"{name} is a Hunspell dictionary without its .aff", expand, notify)
     return (stem for stem, _ in _stems(lines))
 
 
 def dictionary_words(file: File, aff: bytes, options: ListOptions, notify: Notify) -> Iterator[str]:
-    """The stems that are words by themselves, or with `options.expand` all the forms that are."""
-    if not aff.strip():
-        notify(f"The .aff of {file.name} is empty, so every entry is taken for a word.")
+    """All the forms that are words, or without `options.expand` only the stems that are."""
     text, rules = _texts(file, aff, options.encoding, notify)
+    if not aff.strip():
+        lack = f"The .aff of {file.name} is empty"
+        _check_needs_no_rules(Lines(_plain_lines(text)), lack, options.expand, notify)
     affixes = Affixes(_plain_lines(rules), file.name, options.expand)
     stems = [
         (affixes.without_ignored(stem), affixes.flags(flags))
@@ -69,6 +69,18 @@ def dictionary_words(file: File, aff: bytes, options: ListOptions, notify: Notif
     elif affixes.inflects:
         notify(f"Read only the stems. For their inflected forms too, use {option('expand', True)}.")
     yield from affixes.shown(sorted(words))
+
+
+def _check_needs_no_rules(lines: Lines, lack: str, expand: bool, notify: Notify) -> None:
+    """Flags mean nothing without an .aff, so entries that have them are read only if stems are asked for."""
+    if not any(flags for _, flags in _stems(lines)):
+        return
+    if expand:
+        raise InputError(
+            f"{lack}, so its words cannot be inflected. Put the .aff in the same folder or archive, under "
+            f"the same name. Or use {option('expand', False)} to take each entry for a word."
+        )
+    notify(f"{lack}, so any misspellings and parts of words that it lists are taken for words.")
 
 
 def _texts(file: File, aff: bytes, encoding: str | None, notify: Notify) -> tuple[str, str]:
@@ -110,13 +122,19 @@ def _inflected(stems: list[tuple[str, Flags]], affixes: Affixes, name: str) -> I
         forms: set[str] = set()
         for form, is_word in affixes.forms(stem, flags):
             tried += 1
-            made = max(words + len(forms), tried / _TRIES_A_WORD)
-            if made > _FORMS_TO_JUDGE_BY and made / done * len(stems) > 1.15 * MAX_ENTRIES:
-                raise LimitError(
-                    f"The affixes of {name} make more than the limit of {MAX_ENTRIES:,} entries. "
-                    f"Without {option('expand', True)}, its stems are loaded."
-                )
             if is_word:
                 forms.add(form)
+            made = max(words + len(forms), tried / _TRIES_A_WORD)
+            if made > _FORMS_TO_JUDGE_BY and _foresees_too_many(made, done, len(stems)):
+                raise LimitError(
+                    f"The affixes of {name} make more than the limit of {MAX_ENTRIES:,} entries. "
+                    f"Use {option('expand', False)} to load only its stems."
+                )
         words += len(forms)
         yield from forms
+
+
+def _foresees_too_many(forms: float, done: int, stems: int) -> bool:
+    """Judge by the `forms` of `done` stems. The margin for error shrinks as the sample grows, to none."""
+    margin = _SAMPLING_ERROR * math.sqrt(_FORMS_TO_JUDGE_BY / forms) * (1 - done / stems)
+    return stems + forms / done * stems > (1 + margin) * MAX_ENTRIES

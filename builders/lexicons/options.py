@@ -19,7 +19,7 @@ class ListOptions:
     alphabet: str | None = None
     fold_accents: bool = False
     language: str | None = None
-    expand: bool = False
+    expand: bool = True
 
 
 def check_size(entries: int, name: str) -> None:

@@ -1,18 +1,19 @@
 """Adding and removing word lists, and keeping what was derived from them in step."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from string import ascii_lowercase
 
+from letterbase.builders.ciphers.storing import keep_saved, solve_saved_again
 from letterbase.builders.data import SCOWL
 from letterbase.builders.draft import Draft, drafting
 from letterbase.builders.files import FileArgument, read_file
 from letterbase.builders.lexicons.blocks import batches
-from letterbase.builders.lexicons.derived import follow
-from letterbase.builders.lexicons.options import MAX_LIST_BYTES, ListOptions
+from letterbase.builders.lexicons.kept_options import earlier_reading, read_keeping_options, recorded
+from letterbase.builders.lexicons.options import MAX_LIST_BYTES
 from letterbase.builders.lexicons.scowl import scowl
-from letterbase.builders.lexicons.word_lists import read_word_list
 from letterbase.builders.lexicons.words import WORD_TABLES, Batch, load_words
 from letterbase.builders.progress import Progress, log_notices
+from letterbase.builders.sets.storing import build_sets_again, empty_searches
 from letterbase.db.location import PathArgument
 from letterbase.db.messages import Message
 from letterbase.db.text import check_name, examples
@@ -47,48 +48,58 @@ def add_lexicon(
     header: bool | None = None,
     encoding: str | None = None,
     alphabet: str | None = None,
-    fold_accents: bool = False,
+    fold_accents: bool | None = None,
     language: str | None = None,
-    expand: bool = False,
+    expand: bool | None = None,
     replace: bool = False,
+    forget_options: bool = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> AddedLexicon:
     """Load a word list from a path, or from standard input for `-`.
 
     `language` is a tag such as `"pt-BR"`, which picks the wordfreq data, or `"none"`; by default the words
-    decide. `expand` adds the forms that a Hunspell dictionary's affixes make.
-    Replacing a lexicon rebuilds its sets, solves its saved puzzles again, and drops its genetic runs.
+    decide. A Hunspell dictionary gives all the forms that its affixes make, unless `expand` is false.
+    Replacing a lexicon runs its searches and solves its saved puzzles again. An option that is left at `None`
+    is then as it was for the earlier list, unless `forget_options`.
     """
     check_name(name, "lexicon", BUILT_IN_LEXICONS)
     notes: list[str] = []
     progress("Reading the list")
-    place = None if column is None else str(column)
-    options = ListOptions(place, header, encoding, alphabet, fold_accents, language, expand)
+    given = {
+        "column": None if column is None else str(column),
+        "header": header,
+        "encoding": encoding,
+        "alphabet": alphabet,
+        "fold_accents": fold_accents,
+        "language": language,
+        "expand": expand,
+    }
     source = read_file(file, MAX_LIST_BYTES)
-    found = read_word_list(source, options, notes.append)
+    earlier = earlier_reading(name, path) if replace and not forget_options else None
+    found, options = read_keeping_options(source, given, earlier, notes.append)
     words, skipped = found.words, found.skipped
     if skipped.count:
         notes.append(
             f"Skipped {skipped.count:,} with non-letters or outside the alphabet: {examples(skipped.first)}."
         )
     lexicon = Lexicon(name, len(words), found.alphabet, found.language, source.name, found.folding)
-    parameters = {**asdict(options), "language": found.language or "none"}
     with drafting(ready_path(path), progress) as draft:
         draft.claim_name("lexicons", "lexicon", name, replace)
-        with draft.run("lexicon", name, parameters, source.data, source.affixes or b""):
+        with draft.run("lexicon", name, recorded(options), source.data, source.affixes or b""):
             load_words(draft, lexicon, map(Batch, batches(words, _WORDS_TO_LOAD)))
-        follow(draft, name, "replaced")
+        _answer_again(draft, name)
         notes = list(map(Message, notes + draft.take_notes()))
     return AddedLexicon(name, len(words), words.repeats, skipped.count, found.alphabet, found.language, notes)
 
 
 def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> list[str]:
-    """Remove a lexicon with its sets and runs, and return notes. Saved puzzles keep their solutions."""
+    """Remove a lexicon with its sets, and return notes. Its named searches, runs and puzzles are kept."""
     with drafting(ready_path(path), progress, create=False) as draft:
         lexicon_in(draft.snapshot(), name)
         draft.delete(WORD_TABLES, lexicon=name)
-        follow(draft, name, "removed")
+        empty_searches(draft, name)
+        keep_saved(draft, name)
         return draft.take_notes()
 
 
@@ -100,4 +111,10 @@ def load_built_in_lexicon(draft: Draft, name: str) -> None:
     )
     load_words(draft, lexicon, [Batch(words[chosen].tolist(), sizes[chosen])])
     draft.credit(SCOWL)
-    follow(draft, name, "rebuilt")
+    _answer_again(draft, name)
+
+
+def _answer_again(draft: Draft, lexicon: str) -> None:
+    """Bring the stored answers in step with new words. A genetic run is a record, and stays as it is."""
+    build_sets_again(draft, lexicon)
+    solve_saved_again(draft, lexicon)

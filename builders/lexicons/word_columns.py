@@ -100,7 +100,7 @@ def _header(rows: list[list[str]], layout: Layout) -> tuple[int, int | None]:
     """How many rows stand above the words, and which column they name."""
     if layout.header is False:
         return 0, None
-    wanted = {fold(layout.column)} if layout.column and not _is_place(layout.column) else WORD_HEADERS
+    wanted = {fold(layout.column)} if layout.column and not is_place(layout.column) else WORD_HEADERS
     top = _first_numbered_row(rows)
     for number, row in enumerate(rows[: top or _HEAD]):
         named = [place for place, cell in enumerate(row) if fold(cell) in wanted]
@@ -148,7 +148,7 @@ def _chosen_column(rows: list[list[str]], named: int | None, separator: str, lay
     """The place of the column of words, or `None` if every cell is a word."""
     if layout.column in ("all", "line"):
         return None
-    if layout.column and _is_place(layout.column):
+    if layout.column and is_place(layout.column):
         if not 1 <= int(layout.column) <= (width := max(map(len, rows), default=0)):
             raise InputError(f"{layout.name} has columns 1 to {width}, so {layout.column} is none of them.")
         return int(layout.column) - 1
@@ -193,5 +193,5 @@ def _is_varied(cells: list[str]) -> bool:
     return len(set(cells)) > 0.7 * len(cells)
 
 
-def _is_place(column: str) -> bool:
+def is_place(column: str) -> bool:
     return column in ("all", "line") or bool(re.fullmatch("[0-9]{1,6}", column))

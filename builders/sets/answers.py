@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 
 from letterbase.builders.progress import Progress, log_notices
 from letterbase.db.errors import InputError, LimitError, NotBuiltError
-from letterbase.db.messages import Message, option
+from letterbase.db.messages import Message
 from letterbase.db.text import counted, quoted
 from letterbase.query.defaults import BEST_SETS, ENGLISH, FIVE_BY_FIVE, THREE_BY_FIVE, Statistic
 from letterbase.query.knowledge_base import KnowledgeBase, snapshot_of
@@ -124,7 +124,6 @@ def notes_on_sets(
     notes, snapshot = [], snapshot_of(kb)
     if name is not None:
         named = named_search(snapshot, name)
-        lexicon = named.lexicon
         if not found:
             passing = ", and none passes the filters" if named.sets else ""
             notes.append(f"The search {quoted(name)} has {counted(named.sets, 'set')}{passing}.")
@@ -132,12 +131,6 @@ def notes_on_sets(
         from letterbase.builders.sets.nearest import reasons
 
         notes.append(" ".join(reasons(snapshot, _pool(kb, lexicon, shape, narrow))))
-    has_sizes = "SELECT 1 FROM words WHERE lexicon = ? AND scowl_size IS NOT NULL LIMIT 1"
-    if narrow and narrow.max_size and not snapshot.fetch(has_sizes, [lexicon]):
-        notes.append(
-            f"{quoted(lexicon)} has no SCOWL sizes, so {option('max_size')} keeps all its words. "
-            f"Use {option('min_zipf')}."
-        )
     return list(map(Message, filter(None, notes)))
 
 

@@ -10,12 +10,12 @@ from typing import get_args
 import numpy as np
 
 from letterbase.builders.arrays import Array
-from letterbase.builders.draft import Draft, drafting
+from letterbase.builders.draft import drafting
 from letterbase.builders.progress import Progress, log_notices
 from letterbase.builders.sets.genetic import Breeding, Census, Evolution
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
-from letterbase.db.text import counted, quoted
+from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase
 from letterbase.query.defaults import (
     CROSSOVER,
@@ -112,17 +112,6 @@ def evolve_sets(
         arrays = {name: np.array([getattr(census, name) for census in history]) for name in columns}
         draft.load("evolution_generations", arrays, "? AS run, *", [run])
         return Sets(draft.snapshot).runs()[-1]
-
-
-def drop_runs(draft: Draft, lexicon: str) -> None:
-    """Delete the runs on a lexicon whose words are gone."""
-    runs = [
-        run
-        for (run,) in draft.execute("DELETE FROM evolution_runs WHERE lexicon = ? RETURNING run", [lexicon])
-    ]
-    draft.execute("DELETE FROM evolution_generations WHERE list_contains(?::INTEGER[], run)", [runs])
-    if runs:
-        draft.note(f"Dropped {counted(len(runs), 'genetic run')}.")
 
 
 def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, Array]:

@@ -1,5 +1,6 @@
-"""Storing searches for sets: one for each lexicon and shape, and any number more by name."""
+"""Storing searches for sets: all those of a lexicon and shape, or any search under a name."""
 
+import dataclasses
 from dataclasses import asdict
 
 import numpy as np
@@ -9,14 +10,14 @@ from letterbase.builders.progress import Progress, log_notices
 from letterbase.builders.sets.pool import WordPool
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
-from letterbase.db.messages import option
+from letterbase.db.messages import Message, option
 from letterbase.db.text import check_name, counted, printable, quoted
 from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
 from letterbase.query.first_use import ready_path
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import BuiltShape, NamedSearch
 from letterbase.query.sets.shapes import Shape
-from letterbase.query.sets.stored import all_searches, named_search, named_searches, where_stored
+from letterbase.query.sets.stored import all_searches, named_search, where_stored
 
 MAX_STORED_SETS = 10_000_000
 # Raise this when the order of sets changes, so that `build` ranks the built-in sets again.
@@ -36,38 +37,48 @@ def build_sets(
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> BuiltShape:
-    """Search and store the sets, in place of any stored for that lexicon and shape.
+    """Search and store all the sets of a lexicon and shape, or with a `name` any search.
 
-    With a `name` they are kept beside the others, and the result is a `NamedSearch`. Near misses and
-    pangrams need one. To give a name to another search than it has takes `replace`.
-    More than 10 million sets raise `LimitError`; `count_only` stores just their number.
+    Filters and pangrams need a name, and the result is then a `NamedSearch`. To give a name to another
+    search than it has takes `replace`. More than 10 million sets raise `LimitError`. `count_only` stores
+    just their number, and leaves sets that are stored already.
     """
     parsed, narrow = Shape.parse(shape), narrow or SetFilter()
     if name is not None:
         check_name(name, "search")
-    elif parsed.is_pangram or narrow.min_letters:
-        kind = "Pangrams" if parsed.is_pangram else "Near misses"
+    elif parsed.is_pangram or narrow.to_json():
+        kind = "Pangrams" if parsed.is_pangram else "Near misses" if narrow.min_letters else "Filtered sets"
         raise InputError(f"{kind} are stored under a name of your choice. Add {option('name')}.")
     with drafting(ready_path(path), progress, create=False) as draft:
         pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
-        question = (lexicon, str(parsed), pool.narrow.to_json())
-        for old in named_searches(draft.snapshot()):
-            if old.name == name and not replace and (old.lexicon, old.shape, old.narrowed_by) != question:
-                raise InputError(
-                    f"There is a search {quoted(name)} already. "
-                    f"Choose another name, or add {option('replace', True)}."
-                )
-        return _run(draft, pool, name, not count_only)
+        search = BuiltShape(lexicon, str(parsed), 0, 0, not count_only, pool.narrow.to_json())
+        if name is not None:
+            search = NamedSearch(**asdict(search), name=name)
+        place = where_stored(search)
+        old = next((each for each in all_searches(draft.snapshot()) if where_stored(each) == place), None)
+        if old is None or _question(old) == _question(search):
+            return old if count_only and old and old.stored and old.sets else _run(draft, pool, search)
+        if not replace:
+            raise InputError(
+                f"There is a search {quoted(str(name))} already. "
+                f"Choose another name, or add {option('replace', True)}."
+            )
+        built = _run(draft, pool, search)
+        draft.note(f"Replaced {_described(old)} with {_described(built)}.")
+        return built
 
 
 def remove_sets(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
     """Remove a named search with its sets."""
     with drafting(ready_path(path), progress, create=False) as draft:
-        _drop(draft, named_search(draft.snapshot(), name))
+        search = named_search(draft.snapshot(), name)
+        _delete(draft, search)
+        draft.note(f"Dropped {_described(search)}.")
 
 
-def load_sets(draft: Draft, lexicon: str, shape: Shape, narrow: SetFilter) -> None:
-    _store(draft, WordPool(draft.snapshot(), lexicon, str(shape), narrow), None, True)
+def load_sets(draft: Draft, lexicon: str, shape: str) -> None:
+    pool = WordPool(draft.snapshot(), lexicon, shape, None)
+    _store(draft, pool, BuiltShape(lexicon, shape, 0, 0, stored=True, narrowed_by=None))
 
 
 def build_sets_again(draft: Draft, lexicon: str) -> None:
@@ -75,20 +86,41 @@ def build_sets_again(draft: Draft, lexicon: str) -> None:
     for old in _stored(draft, lexicon):
         try:
             pool = WordPool(draft.snapshot(), lexicon, old.shape, SetFilter.from_json(old.narrowed_by))
-            draft.note(f"Rebuilt {_described(_run(draft, pool, getattr(old, 'name', None), old.stored))}.")
+            draft.note(f"Rebuilt {_described(_run(draft, pool, old))}.")
         except InputError as error:
-            _drop(draft, old, f": {error.message.template}")
+            _empty(draft, old, error.message)
 
 
-def drop_sets(draft: Draft, lexicon: str) -> None:
+def empty_searches(draft: Draft, lexicon: str) -> None:
+    """Take the sets out of each stored search of a lexicon that is gone."""
     for old in _stored(draft, lexicon):
-        _drop(draft, old)
+        _empty(draft, old, Message(f"The lexicon {quoted(lexicon)} was removed."))
 
 
-def _drop(draft: Draft, built: BuiltShape, reason: str = ".") -> None:
-    *tables, key = where_stored(built)
+def _empty(draft: Draft, search: BuiltShape, problem: Message) -> None:
+    """A named search keeps its definition, so that it runs again when its lexicon next changes."""
+    if isinstance(search, NamedSearch):
+        letter_sets = None if search.letter_sets is None else 0
+        _put(draft, dataclasses.replace(search, letter_sets=letter_sets, sets=0, problem=str(problem)))
+        draft.note(f"Kept the search {quoted(search.name)} without sets. {problem.template}")
+    else:
+        _delete(draft, search)
+        draft.note(f"Dropped {_described(search)}. {problem.template}")
+
+
+def _delete(draft: Draft, search: BuiltShape) -> None:
+    *tables, key = where_stored(search)
     draft.delete(tables, **key)
-    draft.note(f"Dropped {_described(built)}{reason}")
+
+
+def _put(draft: Draft, search: BuiltShape) -> None:
+    """Store a search's row, in place of the one with its key and that one's sets."""
+    _delete(draft, search)
+    draft.insert(where_stored(search)[0], **asdict(search))
+
+
+def _question(search: BuiltShape) -> tuple[str, str, str | None]:
+    return search.lexicon, search.shape, search.narrowed_by
 
 
 def _stored(draft: Draft, lexicon: str) -> list[BuiltShape]:
@@ -102,33 +134,25 @@ def _described(built: BuiltShape) -> str:
     return f"{'the' if built.stored else 'the bare count of'} {sets}{named}{narrowed}"
 
 
-def _run(draft: Draft, pool: WordPool, name: str | None, store: bool) -> BuiltShape:
-    target = f"{pool.lexicon.lexicon} {pool.shape}" + ("" if name is None else f" named {name}")
-    with draft.run("sets", target, {"narrowed_by": pool.narrow.to_json(), "stored": store}):
-        return _store(draft, pool, name, store)
+def _run(draft: Draft, pool: WordPool, search: BuiltShape) -> BuiltShape:
+    named = f" named {search.name}" if isinstance(search, NamedSearch) else ""
+    parameters = {"narrowed_by": search.narrowed_by, "stored": search.stored}
+    with draft.run("sets", f"{search.lexicon} {search.shape}{named}", parameters):
+        return _store(draft, pool, search)
 
 
-def _store(draft: Draft, pool: WordPool, name: str | None, store: bool) -> BuiltShape:
-    def question(search: BuiltShape) -> tuple[object, ...]:
-        return search.lexicon, search.shape, search.narrowed_by, search.stored
-
+def _store(draft: Draft, pool: WordPool, search: BuiltShape) -> BuiltShape:
+    """Store a search with the counts and sets that `pool` gives, and return its row."""
     count = pool.count()
-    if store and count.sets > MAX_STORED_SETS:
+    if search.stored and count.sets > MAX_STORED_SETS:
         raise LimitError(
             f"There are {count.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {pool.narrow_it}"
         )
-    built = BuiltShape(
-        pool.lexicon.lexicon, str(pool.shape), count.letter_sets, count.sets, store, pool.narrow.to_json()
-    )
-    if name is not None:
-        built = NamedSearch(**asdict(built), name=name)
-    searches, sets, key = where_stored(built)
-    for old in all_searches(draft.snapshot()):
-        if where_stored(old) == (searches, sets, key) and question(old) != question(built):
-            draft.note(f"Replaced {_described(old)} with {_described(built)}.")
-    draft.delete([searches, sets], **key)
-    draft.insert(searches, **asdict(built))
-    if store:
+    built = dataclasses.replace(search, **asdict(count))
+    if isinstance(built, NamedSearch):
+        built = dataclasses.replace(built, problem=None)
+    _put(draft, built)
+    if built.stored:
         _load_rows(draft, pool, built)
     return built
 

@@ -44,8 +44,13 @@ def add(
         str | None, typer.Option(metavar="LETTERS", help="Like a-zäöüß, up to 64. Default: the list's own.")
     ] = None,
     fold_accents: Annotated[
-        bool, typer.Option("--fold-accents", help="Read é as e, and ß as ss, but keep what --alphabet names.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--fold-accents/--no-fold-accents",
+            help="Read é as e, and ß as ss, but keep what --alphabet names. Default: no.",
+            show_default=False,
+        ),
+    ] = None,
     language: Annotated[
         str | None,
         typer.Option(
@@ -53,9 +58,18 @@ def add(
         ),
     ] = None,
     expand: Annotated[
-        bool, typer.Option("--expand", help="Add the forms that a Hunspell .aff makes of the stems.")
-    ] = False,
+        bool | None,
+        typer.Option(
+            "--expand/--no-expand",
+            help="Add the forms that a Hunspell .aff makes of the stems. Default: yes.",
+            show_default=False,
+        ),
+    ] = None,
     replace: Replace = False,
+    forget_options: Annotated[
+        bool,
+        typer.Option("--forget-options", help="With --replace, keep none of the earlier list's options."),
+    ] = False,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
@@ -78,6 +92,7 @@ def add(
             language=language,
             expand=expand,
             replace=replace,
+            forget_options=forget_options,
             path=db,
             progress=report,
         )
@@ -117,7 +132,7 @@ def list_lexicons(db: Database = None, format: Format = "table", limit: Limit = 
 
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="The lexicon.")], db: Database = None) -> None:
-    """Remove a lexicon, with its sets and genetic runs. Saved puzzles are kept.
+    """Remove a lexicon with its sets. Its named searches, genetic runs and saved puzzles are kept.
 
     Example: letterbase lexicon remove mine
     """

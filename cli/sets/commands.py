@@ -166,17 +166,17 @@ def build(
     narrow: SetFilter,
     name: Annotated[
         str | None,
-        typer.Option("--name", metavar="NAME", help="Keep the search beside the others, under this name."),
+        typer.Option("--name", metavar="NAME", help="Keep the search under this name. Filters need one."),
     ] = None,
     replace: Replace = False,
     count_only: Annotated[
-        bool, typer.Option("--count-only", help="Store the count, and not the sets.")
+        bool, typer.Option("--count-only", help="Store the count, and add no sets.")
     ] = False,
     db: Database = None,
     format: Format = "table",
     limit: Limit = None,
 ) -> None:
-    """Search and store the sets for SQL: by name, or in place of those of that lexicon and shape.
+    """Search and store the sets for SQL: all those of a lexicon and shape, or any search by name.
 
     Example: letterbase sets build --min-letters 24 --min-zipf 3 --name near
     """
@@ -191,7 +191,7 @@ def build(
             path=db,
             progress=report,
         )
-    Output(format, limit).records(type(built), [built])
+    Output(format, limit).records(type(built), [built], without=["problem"])
     notice(*builders.notes_on_sets(open_file(db), lexicon, shape, narrow=narrow, found=bool(built.sets)))
 
 

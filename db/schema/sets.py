@@ -9,21 +9,19 @@ _RANK = "The set's place by familiarity, from 1: by its least familiar word, the
 
 word_set_shapes = table(
     "word_set_shapes",
-    "A row for each search that was run, so that none found differs from not built.",
+    "A row for each lexicon and shape whose sets were all found, so that none differs from not built.",
     column("lexicon", String, "The lexicon that was searched."),
     column("shape", String, "The words' lengths: 5x5, or mixed and ascending, 5,6,6,7."),
     column("letter_sets", BigInteger, "How many sets there are, counting anagrams once."),
     column("sets", BigInteger, "How many sets there are, with anagrams spelled out."),
     column("stored", Boolean, "Whether the sets are in word_sets, or were only counted."),
-    column(
-        "narrowed_by", String, "The search's filters, as JSON. NULL if it took every word.", nullable=True
-    ),
+    column("narrowed_by", String, "Always NULL: a search with filters is in named_searches.", nullable=True),
     key=("lexicon", "shape"),
 )
 
 word_sets = table(
     "word_sets",
-    "A row for each stored set of words that share no letter and repeat none, anagrams spelled out.",
+    "Every set of each stored shape: words that share no letter and repeat none, anagrams spelled out.",
     column("lexicon", String, "The lexicon."),
     column("shape", String, "The words' lengths."),
     column("rank", Integer, _RANK),
@@ -50,6 +48,12 @@ named_searches = table(
     column("sets", BigInteger, "How many sets there are, with anagrams spelled out."),
     column("stored", Boolean, "Whether the sets are in named_sets, or were only counted."),
     column("narrowed_by", String, "The search's filters, as JSON. NULL if it had none.", nullable=True),
+    column(
+        "problem",
+        String,
+        "Why it cannot run on its lexicon now, and so holds no sets and counts 0. NULL if it ran.",
+        since=3,
+    ),
     key=("name",),
     since=2,
 )
@@ -78,7 +82,7 @@ evolution_runs = table(
     "evolution_runs",
     "A row for each run of the genetic search.",
     column("run", Integer, "The run's number, from 1."),
-    column("lexicon", String, "The lexicon."),
+    column("lexicon", String, "The lexicon, which may have been replaced or removed since."),
     column("shape", String, "The words' lengths."),
     column("seed", BigInteger, "The seed that repeats the run."),
     column("settings", String, "The scheme, sizes and caps, as JSON."),

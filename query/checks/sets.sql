@@ -41,3 +41,20 @@ FROM named_searches FULL JOIN (
     FROM named_sets GROUP BY ALL
 ) USING (name)
 WHERE if(stored AND sets > 0, (sets, letter_sets, sets), (NULL, NULL, NULL)) IS DISTINCT FROM (found, merged, different);
+
+-- check: Each stored shape has its lexicon, and no filter
+SELECT lexicon || ' ' || shape
+FROM word_set_shapes
+WHERE narrowed_by IS NOT NULL OR lexicon NOT IN (SELECT lexicon FROM lexicons);
+
+-- check: Each named search has its lexicon, or else a problem and no sets
+SELECT name
+FROM named_searches
+WHERE if(problem IS NULL, lexicon NOT IN (SELECT lexicon FROM lexicons), sets > 0);
+
+-- check: Each genetic run has its generations, and the fitness of its words
+-- A run outlives the words that it was bred from, so it is not compared with its lexicon.
+SELECT run::VARCHAR
+FROM (SELECT *, string_split(array_to_string(words, ''), '') AS letters FROM evolution_runs)
+FULL JOIN (SELECT run, count(*) AS found FROM evolution_generations GROUP BY run) USING (run)
+WHERE (fitness, solved, generations + 1) IS DISTINCT FROM (list_unique(letters), fitness = len(letters), found);

@@ -1,4 +1,4 @@
-"""Refusing a question about sets whose answer, "none", would hide a slip."""
+"""Refusing a question about sets whose answer would hide a slip."""
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
@@ -14,6 +14,11 @@ def check_question(snapshot: Snapshot, lexicon: str, shape: Shape, narrow: SetFi
     if narrow.min_letters and narrow.min_letters > sum(shape.lengths):
         raise InputError(
             f"The shape {shape} has only {sum(shape.lengths)} letters. Lower {option('min_letters')}."
+        )
+    has_sizes = "SELECT 1 FROM words WHERE lexicon = ? AND scowl_size IS NOT NULL LIMIT 1"
+    if narrow.max_size and not snapshot.fetch(has_sizes, [lexicon]):
+        raise InputError(
+            f"{quoted(lexicon)} has no SCOWL sizes for {option('max_size')}. Use {option('min_zipf')}."
         )
     for word in narrow.with_words:
         if not snapshot.fetch("SELECT 1 FROM words WHERE lexicon = ? AND word = ?", (lexicon, word)):

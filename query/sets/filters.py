@@ -35,7 +35,7 @@ class SetFilter:
     max_size: Annotated[
         int | None,
         About("Only words of SCOWL's sizes up to N: 35 is small, 50 medium, 70 large.", "N", least=1),
-        "coalesce(scowl_size, 0) <= $max_size",
+        "scowl_size <= $max_size",
     ] = None
     min_length: Annotated[
         int | None,
@@ -65,7 +65,7 @@ class SetFilter:
         vars(self).update(_spelled(fold, *typed), min_zipf=max(float(self.min_zipf), 0.0), _typed=typed)
 
     def to_json(self) -> str | None:
-        """As `word_set_shapes.narrowed_by` holds it."""
+        """As `named_searches.narrowed_by` holds it."""
         chosen = {name: value for name, value in asdict(self).items() if value}
         return json.dumps(chosen, ensure_ascii=False) if chosen else None
 

@@ -41,9 +41,10 @@ class BuiltShape:
 
 @dataclass(frozen=True, slots=True)
 class NamedSearch(BuiltShape):
-    """A row of `named_searches`."""
+    """A row of `named_searches`. One that has a `problem` holds no sets until its lexicon changes."""
 
     name: str
+    problem: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,11 @@ class StoredSets:
                 f"The search {quoted(named.name)} is for {named.shape} sets of {quoted(named.lexicon)}. "
                 f"Leave out {option('name')}, or {option('lexicon')} and {option('shape')}."
             )
+        if named and named.problem:
+            raise NotBuiltError(
+                f"The search {quoted(named.name)} runs again when its lexicon is next added or replaced. "
+                f"For now it has no answer. {named.problem}"
+            )
         self._snapshot = snapshot
         self._lexicon = lexicon_in(snapshot, named.lexicon if named else lexicon)
         self._shape = Shape.parse(named.shape if named else shape)
@@ -74,8 +79,7 @@ class StoredSets:
         self._built = named or self._unnamed()
 
     def count(self) -> SetCount:
-        named = isinstance(self._built, NamedSearch)
-        if self._narrow.to_json() == (None if named else self._built.narrowed_by):
+        if self._narrow.to_json() is None:
             return SetCount(self._built.letter_sets, self._built.sets)
         source, parameters = self._matching()
         letter_sets = "NULL" if self._built.letter_sets is None else "count(DISTINCT letter_set)"
@@ -88,10 +92,10 @@ class StoredSets:
 
     def _unnamed(self) -> BuiltShape:
         source = "word_set_shapes WHERE lexicon = ? AND shape = ?"
-        for built in self._snapshot.rows(BuiltShape, source, (self._lexicon.lexicon, str(self._shape))):
-            if built.narrowed_by in (None, self._narrow.to_json()) and not self._narrow.min_letters:
-                return built
-        raise self._not_stored()
+        built = self._snapshot.rows(BuiltShape, source, (self._lexicon.lexicon, str(self._shape)))
+        if not built or self._narrow.min_letters:
+            raise self._not_stored()
+        return built[0]
 
     def _not_stored(self) -> NotBuiltError:
         return NotBuiltError(

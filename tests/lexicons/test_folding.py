@@ -101,9 +101,9 @@ def test_set_filters_are_folded_searched_or_stored(stored, tmp_path):
             for lexicon, narrow, sets in narrowed:
                 assert [row.words for row in list_sets(kb, lexicon, "2,3", narrow=narrow)] == sets
                 assert count_sets(kb, lexicon, "2,3", narrow=narrow).sets == len(sets)
-    build_sets("french", "2,3", narrow=SetFilter(with_words=["ça"]), path=path)
+    build_sets("french", "2,3", narrow=SetFilter(with_words=["ça"]), name="ça", path=path)
     with KnowledgeBase(path) as kb:
-        assert kb.sets.count("french", "2,3", narrow=SetFilter(with_words=["ca"])).sets == 1
+        assert kb.sets.count(name="ça", narrow=SetFilter(with_words=["ca"])).sets == 1
 
 
 def test_a_lexicon_without_a_folding_is_asked_as_before(stored, tmp_path):

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 from support import require, zipped
 
-from letterbase.builders.files import read_file, unpack
+from letterbase.builders.files import File, read_file, unpack
+from letterbase.builders.lexicons import hunspell
 from letterbase.builders.lexicons.hunspell import dictionary_words
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.messages import Message
@@ -96,7 +97,7 @@ def refused_by_hunspell(path, words):
 @pytest.mark.parametrize("form", FLAG_FORMS)
 def test_only_words_are_read_in_each_form_of_flags(form):
     file, notes = packed(*dictionary(form)), []
-    assert (words_of(file, notes), words_of(file, expand=True)) == (STEMS, WORDS)
+    assert (words_of(file, notes, expand=False), words_of(file)) == (STEMS, WORDS)
     assert notes[0].endswith("parts of words: 'scissor', 'electro', 'recieve', 'relock'.")
     assert "`expand=True`" in Message(notes[1])
 
@@ -118,19 +119,19 @@ def test_hunspell_accepts_the_forms_of_a_real_dictionary(name, inflected):
     lines = whole.data.splitlines()
     part = [line for line in lines if line.startswith((b"Hau", b"H\xc3\xa4u", b"w\xc4\xb3", b"ver"))]
     file = packed(b"\n".join(part), whole.affixes)
-    words = set(filter(str.isalpha, dictionary_words(file, file.affixes, ListOptions(expand=True), len)))
+    words = set(filter(str.isalpha, dictionary_words(file, file.affixes, ListOptions(), len)))
     assert (inflected in words, len(words) > 5000, refused_by_hunspell(path, words)) == (True, True, set())
 
 
 def test_aliases_ignored_letters_and_output_conversion():
     aff = "AF 2\nAF S\nAF F\nFORBIDDENWORD F\nIGNORE -\nOCONV 1\nOCONV X ch\nSFX S Y 1\nSFX S 0 s .\n"
-    assert words_of(packed("2\nXa-t/1\t7\nbad/2\n", aff), expand=True) == ["chat", "chats"]
+    assert words_of(packed("2\nXa-t/1\t7\nbad/2\n", aff)) == ["chat", "chats"]
 
 
 def test_prefixes_may_be_the_ones_that_come_twice():
     aff = "COMPLEXPREFIXES\nPFX A Y 1\nPFX A 0 a/B .\nPFX B Y 1\nPFX B 0 b .\n"
     aff += "FULLSTRIP\nSFX W Y 1\nSFX W go went go"
-    assert words_of(packed("2\nxy/A\ngo/W\n", aff), expand=True) == ["axy", "baxy", "go", "went", "xy"]
+    assert words_of(packed("2\nxy/A\ngo/W\n", aff)) == ["axy", "baxy", "go", "went", "xy"]
 
 
 def test_the_aff_names_the_encoding_unless_the_dic_is_unicode():
@@ -141,7 +142,7 @@ def test_the_aff_names_the_encoding_unless_the_dic_is_unicode():
         dic.replace(b"\n", b"\r\n"),
         *map(dic.decode("latin-1").encode, ("utf-8-sig", "utf-16")),
     ):
-        assert words_of(packed(saved, aff.replace(b"\n", b"\r\n")), expand=True) == WORDS
+        assert words_of(packed(saved, aff.replace(b"\n", b"\r\n"))) == WORDS
 
 
 @pytest.mark.parametrize(
@@ -170,17 +171,27 @@ def test_the_aff_is_found_beside_the_dic_or_in_its_archive(tmp_path):
     for name, content in (files | {"d.oxt": zipped(**extension)}).items():
         (tmp_path / name).write_bytes(content)
     for name in ("a.dic", "B.DIC", "c.dic.gz", "d.oxt"):
-        assert words_of(read_file(tmp_path / name, 10**6)) == STEMS
+        assert words_of(read_file(tmp_path / name, 10**6)) == WORDS
     with pytest.raises(InputError, match=r"Name the \.dic"):
         words_of(read_file(tmp_path / "a.aff", 10**6))
 
 
-def test_without_the_aff_that_is_said():
-    file, notes = unpack(dictionary()[0], "xx.dic", 10**6), []
-    assert "recieve" in words_of(file, notes)
-    assert "without its .aff" in notes[0]
-    with pytest.raises(InputError, match=r"has no \.aff"):
-        words_of(file, expand=True)
+@pytest.mark.parametrize(("aff", "lack"), [(None, "without its .aff"), (b"\n", "is empty")])
+def test_flags_without_rules_are_refused_unless_stems_are_asked_for(aff, lack):
+    file, notes = File("xx.dic", ".dic", dictionary()[0], affixes=aff), []
+    with pytest.raises(InputError, match=f"{lack}.*expand=False"):
+        words_of(file)
+    assert "recieve" in words_of(file, notes, expand=False)
+    assert lack in notes[0]
+    assert words_of(File("xx.dic", ".dic", b"2\ncat\ndog", affixes=aff)) == ["cat", "dog"]
+
+
+def test_a_real_dictionary_has_its_inflections(cli, small):
+    path = Path("/usr/share/hunspell/en_US.dic")
+    require(path.exists(), "the Hunspell dictionary en_US")
+    assert cli("lexicon", "add", path, "--name", "us", "--language", "none", db=small).code == 0
+    checked = cli("lexicon", "check", "cats", "walked", "--lexicon", "us", "--format", "csv", db=small)
+    assert checked.out.lower().count("true") == 2
 
 
 def test_a_list_that_starts_with_a_number_is_no_dictionary():
@@ -204,5 +215,16 @@ def test_a_broken_aff_is_refused(aff, cause):
 def test_too_many_forms_are_foreseen():
     endings = list(map("".join, product("abcdefghij", repeat=3)))
     aff = "SFX S Y 1000\n" + "".join(f"SFX S 0 {ending}/S .\n" for ending in endings)
-    with pytest.raises(LimitError, match="10,000,000 entries"):
-        words_of(packed("".join(f"{stem}/S\n" for stem in endings), aff), expand=True)
+    with pytest.raises(LimitError, match=r"10,000,000 entries.*expand=False"):
+        words_of(packed("".join(f"{stem}/S\n" for stem in endings), aff))
+
+
+def test_a_dictionary_just_past_the_limit_is_refused_alike(monkeypatch):
+    stems = list(map("".join, product("abcdefghij", repeat=2)))
+    file = packed("".join(f"{stem}/S\n" for stem in stems), "SFX S Y 1\nSFX S 0 s .")
+    monkeypatch.setattr(hunspell, "_FORMS_TO_JUDGE_BY", 10)
+    monkeypatch.setattr(hunspell, "MAX_ENTRIES", 200)
+    assert len(words_of(file)) == 200
+    monkeypatch.setattr(hunspell, "MAX_ENTRIES", 199)
+    with pytest.raises(LimitError, match="expand=False"):
+        words_of(file)

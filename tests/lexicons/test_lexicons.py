@@ -109,16 +109,16 @@ def test_a_refused_list_changes_nothing(cli, small):
 
 def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
     build_sets("seven", path=small)
-    evolve_sets("seven", population=2000, seed=1, path=small)
+    run = evolve_sets("seven", population=2000, seed=1, path=small)
     with KnowledgeBase(small) as kb:
         save_cipher(solve_cipher(kb, [[1, 2, 3, 2, 4]], lexicon="seven"), "mine", path=small)
         (tmp_path / "new.txt").write_text("\n".join([*SEVEN_WORDS, "gucks", "nymph", "canal"]))
-        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 5
+        assert len(add_lexicon(tmp_path / "new.txt", "seven", replace=True, path=small).notes) == 4
         assert kb.refresh()
-        assert (kb.sets.count("seven").sets, kb.sets.runs()) == (2, [])
+        assert (kb.sets.count("seven").sets, kb.sets.runs()) == (2, [run])
         assert {row.plaintext for row in kb.ciphers.solutions("mine")} == {"salad", "canal"}
         assert remove_lexicon("seven", path=small) == [
-            "Dropped the 2 sets of the shape 5x5 in 'seven'.",
+            "Dropped the 2 sets of the shape 5x5 in 'seven'. The lexicon 'seven' was removed.",
             "Kept 1 puzzle solved with it: 'mine'.",
         ]
         kb.refresh()
@@ -129,6 +129,9 @@ def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
             [],
         )
         assert len(kb.ciphers.solutions("mine")) == 2
+        assert [(row.words, row.stored_set) for row in kb.sets.runs()] == [(run.words, False)]
+        assert len(kb.sets.generations(run.run)) == run.generations + 1
+        assert [check for check in kb.verify() if check.failures] == []
 
 
 @pytest.fixture(scope="module")

@@ -85,7 +85,7 @@ SAME_WORDS = {
 
 @pytest.mark.parametrize("form", SAME_WORDS)
 def test_each_form_gives_the_same_words(form):
-    assert read(SAME_WORDS[form]).words == SEVEN_WORDS
+    assert read(SAME_WORDS[form], expand=form != "hunspell").words == SEVEN_WORDS
 
 
 @needs_reference
@@ -93,9 +93,8 @@ def test_each_messy_reference_file_gives_the_same_words():
     files = sorted(REFERENCE.glob("messy/words-*"))
     assert len(files) >= 12
     for file in files:
-        assert sorted(read_word_list(read_file(file, 10**6), ListOptions(), print).words) == SEVEN_WORDS, (
-            file.name
-        )
+        options = ListOptions(expand=file.suffix != ".dic")
+        assert sorted(read_word_list(read_file(file, 10**6), options, print).words) == SEVEN_WORDS, file.name
 
 
 @pytest.mark.parametrize("template", ["{}", "{},1", "{} 1", "1. {}", "{}\ta thing"])

@@ -5,7 +5,15 @@ import shutil
 import pytest
 from support import SEVEN_WORDS, change_directly, serving
 
-from letterbase.builders import add_lexicon, build_sets, export, list_sets, remove_lexicon, remove_sets
+from letterbase.builders import (
+    add_lexicon,
+    build_sets,
+    count_sets,
+    export,
+    list_sets,
+    remove_lexicon,
+    remove_sets,
+)
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError, SetCount, SetFilter
 
 NEAR = SetFilter(min_letters=9)
@@ -56,8 +64,13 @@ def test_named_searches_stand_beside_the_others(named_original, tmp_path):
 
 
 def test_what_needs_a_name_and_what_needs_replace(cli, named):
-    for options in (["--min-letters", 24], ["--shape", "pangram"]):
-        assert "Add --name" in cli("sets", "build", "--lexicon", "seven", *options, db=named).err
+    for options in (
+        "--min-letters 24",
+        "--shape pangram",
+        "--without-letters q",
+        "--min-zipf 3",
+    ):
+        assert "Add --name" in cli("sets", "build", "--lexicon", "seven", *options.split(), db=named).err
     with pytest.raises(InputError, match="replace=True"):
         build_sets("seven", name="near", path=named)
     assert (
@@ -82,16 +95,52 @@ def test_a_bare_count_and_letters_that_are_never_left_over_are_explained(cli, na
 def test_a_named_search_follows_its_lexicon(named, tmp_path):
     (tmp_path / "fewer.txt").write_text("\n".join(SEVEN_WORDS[:3]))
     add_lexicon(tmp_path / "fewer.txt", "seven", replace=True, language="none", path=named)
-    assert "named 'all'" in remove_lexicon("four", path=named)[0]
+    assert "Kept the search 'all'" in remove_lexicon("four", path=named)[0]
     with KnowledgeBase(named) as kb:
-        assert [(row.name, row.sets) for row in kb.sets.searches()] == [("near", 3)]
+        assert [(row.name, row.sets) for row in kb.sets.searches()] == [("all", 0), ("near", 3)]
         assert kb.sql("SELECT name, count(*) FROM named_sets GROUP BY name") == [("near", 3)]
+
+
+@pytest.mark.parametrize("problem", ["'fjord' is not in the lexicon", "was removed", "stores at most 4"])
+def test_a_search_that_cannot_run_is_kept_and_comes_back(small, tmp_path, monkeypatch, problem):
+    def replace_with(words):
+        (tmp_path / "new.txt").write_text("\n".join(words))
+        add_lexicon(tmp_path / "new.txt", "seven", replace=True, language="none", path=small)
+
+    built = build_sets("seven", "2x5", narrow=SetFilter(with_words="fjord"), name="mine", path=small)
+    with monkeypatch.context() as patch:
+        patch.setattr("letterbase.builders.sets.storing.MAX_STORED_SETS", 4)
+        if "removed" in problem:
+            remove_lexicon("seven", path=small)
+        else:
+            replace_with(word for word in SEVEN_WORDS if word not in problem)
+    with KnowledgeBase(small) as kb:
+        [kept] = kb.sets.searches()
+        assert (kept.narrowed_by, kept.sets, kb.sql("FROM named_sets")) == (built.narrowed_by, 0, [])
+        for ask in (count_sets, list_sets):
+            with pytest.raises(NotBuiltError, match=problem):
+                ask(kb, name="mine")
+        assert [check for check in kb.verify() if check.failures] == []
+        replace_with(SEVEN_WORDS)
+        kb.refresh()
+        assert (kb.sets.searches(), len(list(kb.sets.list(name="mine")))) == ([built], built.sets)
+
+
+def test_folding_a_lexicon_does_not_respell_its_searches(small, tmp_path):
+    (tmp_path / "fr.txt").write_text("ça\nou", encoding="utf-8")
+    add_lexicon(tmp_path / "fr.txt", "fr", language="none", path=small)
+    built = build_sets("fr", "2x2", narrow=SetFilter(with_words="ça"), name="mine", path=small)
+    for fold in (True, False):
+        add_lexicon(tmp_path / "fr.txt", "fr", fold_accents=fold, replace=True, path=small)
+        with KnowledgeBase(small) as kb:
+            assert kb.sets.searches() == [built]
 
 
 @pytest.mark.parametrize(
     "damage",
     [
         "DELETE FROM named_sets WHERE rank = 1",
+        "UPDATE named_searches SET problem = 'None.'",
         "UPDATE named_sets SET repeated = 'z' WHERE name = 'near'",
         "UPDATE named_searches SET narrowed_by = '{\"min_letters\": 10}' WHERE name = 'near'",
         "UPDATE named_sets SET words = ['bcd'] WHERE name = 'all' AND rank = 1",

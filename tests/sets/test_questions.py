@@ -144,7 +144,7 @@ def test_an_empty_answer_says_why(cli, command, why):
     assert (result.code, why in result.err) == (0, True), result.err
 
 
-def test_a_size_that_no_word_has_is_pointed_out(cli, small):
+def test_a_size_that_no_word_has_is_refused(cli, small):
     assert "no SCOWL sizes" in cli("sets", "list", "--lexicon", "seven", "--max-size", 35, db=small).err
 
 

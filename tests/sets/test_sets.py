@@ -147,13 +147,23 @@ def test_none_differs_from_not_built(small):
         assert (kb.sets.count("seven", "6x5"), list(kb.sets.list("seven", "6x5"))) == (SetCount(0, 0), [])
 
 
-def test_a_narrowed_or_counted_build_answers_only_its_own_question(small):
-    build_sets("seven", "2x5", narrow=SetFilter(with_words="chunk"), path=small)
+def test_a_count_adds_no_sets_and_deletes_none(small):
+    for name in (None, "mine"):
+        stored = build_sets("seven", "2x5", name=name, path=small)
+        assert build_sets("seven", "2x5", name=name, count_only=True, replace=True, path=small) == stored
     build_sets("seven", "3x5", count_only=True, path=small)
     with KnowledgeBase(small) as kb:
-        assert kb.sql("SELECT count(*) FROM word_sets") == [(4,)]
-        assert count_sets(kb, "seven", "2x5").sets == 13
+        assert kb.sql("SELECT shape, count(*) FROM word_sets GROUP BY shape") == [("2x5", 13)]
+        assert len(list(kb.sets.list(name="mine"))) == 13
         assert kb.sets.count("seven", "3x5").sets == len(list(list_sets(kb, "seven", "3x5"))) == 13
+
+
+def test_a_lexicon_without_sizes_refuses_a_filter_by_size(small):
+    build_sets("seven", path=small)
+    with KnowledgeBase(small) as kb:
+        for stored_or_not in ("5x5", "2x5"):
+            with pytest.raises(InputError, match="no SCOWL sizes"):
+                count_sets(kb, "seven", stored_or_not, narrow=SetFilter(max_size=35))
 
 
 def test_a_build_past_the_limit_says_how_many_and_how_to_narrow_it(copy):
