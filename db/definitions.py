@@ -13,7 +13,6 @@ _FILES = (
     "sets",
     "sets_question",
     "sets_search",
-    "sets_wordle",
     "blind_boards",
     "blind_outlooks",
     "blind_shortcut",

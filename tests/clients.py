@@ -7,13 +7,30 @@ from pathlib import Path
 
 from support import require, run_process
 
-CLIENTS = ["duckdb-1.4", "duckdb-1.5", "duckdb-2.0.0", "node"]
+INSTALLED = "installed"
+PYTHON_CLIENTS = ["duckdb-1.4", "duckdb-1.5", "duckdb-2.0.0"]
+CLIENTS = [*PYTHON_CLIENTS, "node"]
 
 _PYTHON = """
 import duckdb, json, os, sys
 assert duckdb.__version__.startswith(os.path.basename(os.getcwd()).removeprefix("duckdb-"))
 client = duckdb.connect(sys.argv[1], read_only=True).execute("SET enable_progress_bar = false")
 print(json.dumps([client.execute(query).fetchall() for query in json.load(sys.stdin)]))
+"""
+# The memory limit is far off: it only keeps a macro that has lost its own from taking the machine.
+_MEASURED = """
+import duckdb, json, resource, sys
+settings = {"threads": 16, "memory_limit": "5GB", "temp_directory": ""}
+client = duckdb.connect(sys.argv[1], read_only=True, config=settings)
+client.execute("SET enable_progress_bar = false")
+def outcome(query):
+    try:
+        return str(client.execute(query).fetchall())
+    except duckdb.Error as error:
+        return str(error)
+outcomes = list(map(outcome, json.load(sys.stdin)))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps([outcomes, peak]))
 """
 _NODE = """
 import { readFileSync } from "node:fs";
@@ -30,19 +47,25 @@ def as_text(query):
     return f"SELECT COLUMNS(*)::VARCHAR FROM ({query})"
 
 
+def _run(client, command, path, queries):
+    options = {}
+    if client != INSTALLED:
+        folder = Path(sys.prefix, client)
+        require(folder.is_dir(), f"the client {client}")
+        options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}}
+    return run_process(path, command=command, input=json.dumps(list(queries)), timeout=300, **options).rows
+
+
 def answers_of(client, path, queries):
-    folder = Path(sys.prefix, client)
-    require(folder.is_dir(), f"the client {client}")
-    result = run_process(
-        path,
-        command=["node", "--input-type=module", "-e", _NODE]
-        if client == "node"
-        else [sys.executable, "-c", _PYTHON],
-        input=json.dumps(list(map(as_text, queries))),
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(folder)},
+    command = (
+        ["node", "--input-type=module", "-e", _NODE] if client == "node" else [sys.executable, "-c", _PYTHON]
     )
-    return dict(zip(queries, result.rows, strict=True))
+    return dict(zip(queries, _run(client, command, path, map(as_text, queries)), strict=True))
+
+
+def outcomes_and_peak_bytes(client, path, queries):
+    """Each query's rows or error as text, and the peak memory of a Python client with many threads."""
+    return _run(client, [sys.executable, "-c", _MEASURED], path, queries)
 
 
 def our_answers(kb, queries):

@@ -19,85 +19,119 @@ COMMENT ON COLUMN cipher_answers.alphabet IS 'The key''s rule: caesar, atbash, a
 COMMENT ON COLUMN cipher_answers.keyword IS 'The word or phrase of a keyed alphabet.';
 COMMENT ON COLUMN cipher_answers.guessed IS 'The symbols whose letter the evidence does not settle.';
 
--- Each row of a puzzle once, with a character for each symbol. A row may be a list, or a line of a text.
-CREATE OR REPLACE MACRO _lb_coded_rows(_lb_puzzle) AS TABLE
-WITH _lb_given AS (
-    SELECT typeof(_lb_value) AS _lb_type, _lb_value::VARCHAR AS _lb_text FROM (SELECT _lb_puzzle AS _lb_value)
-), _lb_lists AS (
+-- A puzzle's rows, with a character for each symbol. A row may be a list, or a line of a text.
+CREATE OR REPLACE MACRO _lb_coded_rows(puzzle_table) AS TABLE
+WITH symbol_lists AS (
     SELECT list_filter(CASE
-        WHEN _lb_type LIKE '%][%]' THEN TRY_CAST(_lb_text AS VARCHAR[][])
+        WHEN type LIKE '%][%]' THEN TRY_CAST(text AS VARCHAR[][])
         ELSE list_transform(
-            CASE WHEN _lb_type LIKE '%]' THEN TRY_CAST(_lb_text AS VARCHAR[]) ELSE string_split(_lb_text, chr(10)) END,
-            lambda _lb_line: regexp_extract_all(
-                _lb_line, CASE WHEN regexp_matches(_lb_text, '[^\s,;][ \t,;]+[^\s,;]') AND _lb_type NOT LIKE '%]'
-                    OR regexp_matches(_lb_line, '[^\s,;][ \t,;]+[^\s,;]') THEN '[^\s,;]+' ELSE '[^\s,;]' END
-            )
+            CASE WHEN type LIKE '%]' THEN TRY_CAST(text AS VARCHAR[]) ELSE string_split(text, chr(10)) END,
+            -- Where nothing separates the symbols, each character is one.
+            lambda line: regexp_extract_all(line, CASE
+                WHEN regexp_matches(text, '[^\s,;][ \t,;]+[^\s,;]') AND type NOT LIKE '%]'
+                    OR regexp_matches(line, '[^\s,;][ \t,;]+[^\s,;]') THEN '[^\s,;]+'
+                ELSE '[^\s,;]'
+            END)
         )
-    END, lambda _lb_row: len(_lb_row) > 0) AS _lb_rows
-    FROM _lb_given
-), _lb_cells AS (
-    SELECT _lb_place, generate_subscripts(_lb_row, 1) AS _lb_column, fold_text(trim(unnest(_lb_row))) AS _lb_symbol
-    FROM (SELECT generate_subscripts(_lb_rows, 1) AS _lb_place, unnest(_lb_rows) AS _lb_row FROM _lb_lists)
+    END, lambda symbols: len(symbols) > 0) AS lists
+    FROM query_table(puzzle_table)
+), cells AS (
+    SELECT line, generate_subscripts(symbols, 1) AS place, fold_text(trim(unnest(symbols))) AS symbol
+    FROM (SELECT generate_subscripts(lists, 1) AS line, unnest(lists) AS symbols FROM symbol_lists)
+), coded AS (
+    -- The codes are Chinese characters, which have no case and are letters of no likely alphabet.
+    SELECT *, CASE
+        WHEN coalesce(symbol, '') = '' THEN error(format('Row {} has an empty symbol.', line))
+        ELSE chr(19968 + (dense_rank() OVER (ORDER BY symbol))::INTEGER)
+    END AS code
+    FROM cells
 )
-SELECT _lb_place, string_agg(_lb_code, '' ORDER BY _lb_column) AS _lb_codes
-FROM (
-    SELECT *, CASE WHEN coalesce(_lb_symbol, '') = '' THEN error(format('Row {} has an empty symbol.', _lb_place))
-        ELSE chr(19968 + (dense_rank() OVER (ORDER BY _lb_symbol))::INTEGER) END AS _lb_code
-    FROM _lb_cells
-)
-GROUP BY _lb_place;
+SELECT line, string_agg(code, '' ORDER BY place) AS codes FROM coded GROUP BY line;
 
--- A key is a string: the letters of the symbols that the rows so far have brought in.
-CREATE OR REPLACE MACRO solve_rows("rows", lexicon := 'english') AS TABLE
-WITH RECURSIVE _lb_name AS MATERIALIZED (
-    SELECT lexicon || fold_for('', lexicon) AS _lb_wanted
-), _lb_coded AS MATERIALIZED (
-    SELECT *, word_pattern(_lb_codes) AS _lb_pattern, list_distinct(string_split(_lb_codes, '')) AS _lb_symbols
-    FROM _lb_coded_rows("rows")
-), _lb_words AS MATERIALIZED (
-    SELECT _lb_listed.word AS _lb_word, _lb_listed.mask AS _lb_mask, _lb_listed.pattern AS _lb_pattern, _lb_listed.zipf AS _lb_zipf
-    FROM words AS _lb_listed
-    WHERE _lb_listed.lexicon = (FROM _lb_name) AND _lb_listed.pattern IN (SELECT _lb_pattern FROM _lb_coded)
-), _lb_sized AS MATERIALIZED (
-    SELECT _lb_codes, _lb_symbols, _lb_pattern, log10(1 + coalesce(_lb_count, 0)) AS _lb_size
-    FROM _lb_coded LEFT JOIN (SELECT _lb_pattern, count(*) AS _lb_count FROM _lb_words GROUP BY ALL) USING (_lb_pattern)
-), _lb_order AS (
-    -- Next comes the row that promises the fewest keys: one with few words, and many symbols that are set.
-    SELECT 0 AS _lb_step, '' AS _lb_row, []::VARCHAR[] AS _lb_set, []::VARCHAR[] AS _lb_done
+-- A step for each different row, with the symbols that are set before and after it.
+-- Next comes the row that promises the fewest keys: one with few words, and many symbols that are set.
+CREATE OR REPLACE MACRO _lb_row_order(rows_table) AS TABLE
+WITH RECURSIVE ordered AS (
+    SELECT 0 AS step, '' AS step_codes, []::VARCHAR[] AS known, []::VARCHAR[] AS done
     UNION ALL (
         SELECT
-            _lb_step + 1, _lb_codes,
-            _lb_set || list_filter(_lb_symbols, lambda _lb_each: NOT list_contains(_lb_set, _lb_each)),
-            list_append(_lb_done, _lb_codes)
-        FROM _lb_order, _lb_sized
-        WHERE NOT list_contains(_lb_done, _lb_codes)
-        ORDER BY _lb_size - 1.2 * len(list_intersect(_lb_symbols, _lb_set)), _lb_codes
+            step + 1, codes, known || list_filter(symbols, lambda symbol: NOT list_contains(known, symbol)),
+            list_append(done, codes)
+        FROM ordered, query_table(rows_table)
+        WHERE NOT list_contains(done, codes)
+        ORDER BY log10(1 + word_count) - 1.2 * len(list_intersect(symbols, known)), codes
         LIMIT 1
     )
-), _lb_steps AS MATERIALIZED (
-    SELECT
-        _lb_step, _lb_row, word_pattern(_lb_row) AS _lb_pattern, _lb_before, len(_lb_set) AS _lb_letters,
-        array_to_string(_lb_set, '') AS _lb_after,
-        substr(array_to_string(_lb_set, ''), length(_lb_before) + 1) AS _lb_new,
-        translate(_lb_before, translate(_lb_before, _lb_row, ''), '') AS _lb_old
+), spelled AS (
     -- DuckDB 1.4 joins an empty list into NULL.
-    FROM (SELECT *, coalesce(array_to_string(lag(_lb_set) OVER (ORDER BY _lb_step), ''), '') AS _lb_before FROM _lb_order)
-    WHERE _lb_step > 0
-), _lb_choices AS MATERIALIZED (
-    SELECT _lb_step, _lb_word, _lb_mask, _lb_zipf, translate(_lb_old, _lb_row, _lb_word) AS _lb_shared
-    FROM _lb_steps JOIN _lb_words USING (_lb_pattern)
-), _lb_keys AS (
-    SELECT 0 AS _lb_taken, '' AS _lb_key, 0::UBIGINT AS _lb_used, 0::DOUBLE AS _lb_score
-    UNION ALL
-    SELECT _lb_step, _lb_key || translate(_lb_new, _lb_row, _lb_word), _lb_used | _lb_mask, _lb_score + _lb_zipf
-    FROM (
-        SELECT *, translate(_lb_old, _lb_before, _lb_key) AS _lb_shared
-        FROM _lb_keys JOIN _lb_steps ON _lb_step = _lb_taken + 1
-    ) JOIN _lb_choices USING (_lb_step, _lb_shared)
-    WHERE bit_count(_lb_used | _lb_mask) = _lb_letters
+    SELECT
+        step, step_codes AS codes, array_to_string(known, '') AS set_after,
+        coalesce(array_to_string(lag(known) OVER (ORDER BY step), ''), '') AS set_before
+    FROM ordered
 )
-SELECT translate((SELECT string_agg(_lb_codes, ' ' ORDER BY _lb_place) FROM _lb_coded), _lb_after, _lb_key) AS plaintext
-FROM _lb_keys JOIN _lb_steps ON _lb_step = _lb_taken
-WHERE _lb_step = (SELECT max(_lb_step) FROM _lb_steps)
-ORDER BY round(_lb_score, 2) DESC, 1;
+SELECT
+    *, word_pattern(codes) AS pattern, length(set_after) AS symbol_count,
+    substr(set_after, length(set_before) + 1) AS new_symbols,
+    translate(set_before, translate(set_before, codes, ''), '') AS shared_symbols
+FROM spelled
+WHERE step > 0;
+
+-- Each key with each word that fits the next row: it agrees on the shared symbols, and gives the others new letters.
+CREATE OR REPLACE MACRO _lb_longer_keys(keys_table, steps_table, choices_table) AS TABLE
+SELECT
+    step AS rows_done, key || translate(new_symbols, codes, word) AS key, used | mask AS used, score + zipf AS score
+FROM (
+    SELECT *, translate(shared_symbols, set_before, key) AS shared_letters
+    FROM query_table(keys_table) JOIN query_table(steps_table) ON step = rows_done + 1
+) JOIN query_table(choices_table) USING (step, shared_letters)
+WHERE bit_count(used | mask) = symbol_count;
+
+-- A key is a string: the letters of the symbols that the rows so far have brought in.
+CREATE OR REPLACE MACRO _lb_solve_rows(puzzle_table) AS TABLE
+WITH RECURSIVE coded AS MATERIALIZED (
+    SELECT *, word_pattern(codes) AS pattern FROM _lb_coded_rows(puzzle_table)
+), fitting AS MATERIALIZED (
+    SELECT word, mask, pattern, zipf FROM words
+    WHERE words.lexicon = (SELECT lexicon_name FROM query_table(puzzle_table)) AND pattern IN (SELECT pattern FROM coded)
+), counted AS MATERIALIZED (
+    SELECT codes, list_distinct(string_split(codes, '')) AS symbols, coalesce(word_count, 0) AS word_count
+    FROM (SELECT DISTINCT codes, pattern FROM coded)
+    LEFT JOIN (SELECT pattern, count(*) AS word_count FROM fitting GROUP BY pattern) USING (pattern)
+    QUALIFY _lb_within_limit(sum(coalesce(word_count, 0)) OVER (), 5000000, 'words that fit a row, over all rows. Give fewer rows')
+), steps AS MATERIALIZED (
+    FROM _lb_row_order('counted')
+), choices AS MATERIALIZED (
+    SELECT step, word, mask, zipf, translate(shared_symbols, codes, word) AS shared_letters FROM steps JOIN fitting USING (pattern)
+), keys AS (
+    SELECT 0 AS rows_done, '' AS key, 0::UBIGINT AS used, 0::DOUBLE AS score
+    UNION ALL (
+        -- A step cannot be stopped midway, so one key in 32 tries it first.
+        WITH sample AS (FROM keys WHERE hash(key) % 32 = 0),
+        checked AS (
+            FROM keys WHERE (
+                SELECT _lb_within_limit(32 * count(*), 5000000, 'partial keys. Add rows that share symbols, or use letterbase cipher solve')
+                FROM _lb_longer_keys('sample', 'steps', 'choices')
+            )
+        )
+        FROM _lb_longer_keys('checked', 'steps', 'choices')
+    )
+), solved AS MATERIALIZED (
+    SELECT key, score FROM keys WHERE rows_done = (SELECT max(step) FROM steps)
+), whole AS MATERIALIZED (
+    SELECT string_agg(codes, ' ' ORDER BY line) AS ciphertext, (SELECT arg_max(set_after, step) FROM steps) AS symbols
+    FROM coded
+    HAVING _lb_within_limit(
+        (SELECT count(*) FROM solved) * sum(length(codes) + 1), 50000000,
+        'characters of plaintext. Add rows that share symbols, or use letterbase cipher solve')
+)
+SELECT translate(ciphertext, symbols, key) AS plaintext FROM solved, whole ORDER BY round(score, 2) DESC, 1;
+
+CREATE OR REPLACE MACRO solve_rows("rows", lexicon := 'english') AS TABLE
+WITH puzzle AS MATERIALIZED (
+    -- fold_for adds nothing, but refuses a lexicon that the file lacks.
+    SELECT typeof(_lb_rows) AS type, _lb_rows::VARCHAR AS text, _lb_lexicon || fold_for('', _lb_lexicon) AS lexicon_name
+    FROM (SELECT "rows" AS _lb_rows, lexicon AS _lb_lexicon)
+    WHERE _lb_within_limit(length(_lb_rows::VARCHAR), 10000, 'characters in the rows. Give fewer rows')
+)
+FROM _lb_solve_rows('puzzle');
 COMMENT ON MACRO TABLE solve_rows IS 'The plaintext of every key that makes each row a word, commonest words first. rows is a list of lists of symbols, or a text with a row on each line.';

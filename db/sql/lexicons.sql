@@ -1,6 +1,14 @@
--- Every name inside a macro starts with _lb_, because DuckDB substitutes arguments as text:
--- a plain name would capture a column of the caller's.
+-- DuckDB puts a macro's arguments into its body as they are written, so a name in the body could hide a column of the
+-- caller's. Hence a table macro reads its arguments once, in a SELECT without FROM, under aliases that start with _lb_.
+-- A lambda whose body has an argument in it takes that prefix too, as do internal macros. All other names are plain.
+-- A parameter in turn hides the column of its name, which must then be written with its table, in the macros that it calls too.
 -- Views and macros are stored parsed, and DuckDB 1.4 must run them: it knows CASE, but no stored if().
+
+-- A client may set no memory limit, so a macro whose cost the caller decides checks that cost before it pays it.
+CREATE OR REPLACE MACRO _lb_within_limit(amount, most, what) AS CASE
+    WHEN amount > most THEN error(format('That is past the limit in SQL of {:,} {}.', most, what))
+    ELSE true
+END;
 
 CREATE OR REPLACE MACRO fold_text(text) AS nfc_normalize(replace(lower(nfc_normalize(text)), 'ς', 'σ'));
 COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, NFC, and one sigma.';
@@ -15,15 +23,15 @@ GROUP BY lexicons.lexicon;
 
 CREATE OR REPLACE MACRO fold_for(text, lexicon) AS list_transform(
     [{'given': nfc_normalize(text), 'name': lexicon, 'folds': (SELECT _lb_pairs FROM _lb_folds() WHERE _lb_lexicon = lexicon)}],
-    lambda _lb_in: CASE
-        WHEN _lb_in['given'] IS NULL OR _lb_in['name'] IS NULL THEN NULL
-        WHEN _lb_in['folds'] IS NULL THEN error(format('The file has no lexicon ''{}''.', _lb_in['name']))
+    lambda asked: CASE
+        WHEN asked['given'] IS NULL OR asked['name'] IS NULL THEN NULL
+        WHEN asked['folds'] IS NULL THEN error(format('The file has no lexicon ''{}''.', asked['name']))
         ELSE nfc_normalize(array_to_string(list_transform(
-            string_split(_lb_in['given'], ''),
-            lambda _lb_letter: coalesce(
-                _lb_in['folds']['folded'][list_position(_lb_in['folds']['typed'], _lb_letter)],
-                _lb_in['folds']['folded'][list_position(_lb_in['folds']['typed'], fold_text(_lb_letter))],
-                fold_text(_lb_letter)
+            string_split(asked['given'], ''),
+            lambda letter: coalesce(
+                asked['folds']['folded'][list_position(asked['folds']['typed'], letter)],
+                asked['folds']['folded'][list_position(asked['folds']['typed'], fold_text(letter))],
+                fold_text(letter)
             )
         ), ''))
     END
@@ -32,11 +40,11 @@ COMMENT ON MACRO fold_for IS 'Text as that lexicon spells its words: Été is et
 
 CREATE OR REPLACE MACRO letter_mask(letters, alphabet := 'abcdefghijklmnopqrstuvwxyz') AS list_transform(
     [[fold_text(letters), alphabet]],
-    lambda _lb_in: CASE WHEN _lb_in[1] = '' THEN 0::UBIGINT ELSE list_bit_or(list_transform(
-        string_split(_lb_in[1], ''),
-        lambda _lb_letter: CASE
-            WHEN contains(_lb_in[2], _lb_letter) THEN 1::UBIGINT << (instr(_lb_in[2], _lb_letter) - 1)::UBIGINT
-            ELSE error(format('''{}'' is not in the alphabet {}.', _lb_letter, _lb_in[2]))
+    lambda asked: CASE WHEN asked[1] = '' THEN 0::UBIGINT ELSE list_bit_or(list_transform(
+        string_split(asked[1], ''),
+        lambda letter: CASE
+            WHEN contains(asked[2], letter) THEN 1::UBIGINT << (instr(asked[2], letter) - 1)::UBIGINT
+            ELSE error(format('''{}'' is not in the alphabet {}.', letter, asked[2]))
         END
     )) END
 )[1];
@@ -44,20 +52,20 @@ COMMENT ON MACRO letter_mask IS 'Letters as bits. The alphabet is a to z unless 
 
 CREATE OR REPLACE MACRO mask_letters(mask, alphabet := 'abcdefghijklmnopqrstuvwxyz') AS list_transform(
     [{'bits': mask::UBIGINT, 'letters': string_split(alphabet, '')}],
-    lambda _lb_in: CASE WHEN _lb_in['bits'] IS NOT NULL THEN array_to_string(list_filter(
-        _lb_in['letters'],
-        lambda _lb_letter, _lb_place: (_lb_in['bits'] >> (_lb_place - 1)::UBIGINT) & 1::UBIGINT = 1
+    lambda asked: CASE WHEN asked['bits'] IS NOT NULL THEN array_to_string(list_filter(
+        asked['letters'],
+        lambda letter, place: (asked['bits'] >> (place - 1)::UBIGINT) & 1::UBIGINT = 1
     ), '') END
 )[1];
 COMMENT ON MACRO mask_letters IS 'The letters of a mask, in the alphabet''s order.';
 
-CREATE OR REPLACE MACRO word_pattern(word) AS list_transform([fold_text(word)], lambda _lb_word: translate(
-    _lb_word,
+CREATE OR REPLACE MACRO word_pattern(word) AS list_transform([fold_text(word)], lambda folded: translate(
+    folded,
     array_to_string(list_filter(
-        string_split(_lb_word, ''),
-        lambda _lb_letter, _lb_place: instr(_lb_word, _lb_letter) = _lb_place AND _lb_letter <> chr(39)
+        string_split(folded, ''),
+        lambda letter, place: instr(folded, letter) = place AND letter <> chr(39)
     ), ''),
-    array_to_string(list_transform(range(65, 129), lambda _lb_code: chr(_lb_code::INTEGER)), '')
+    array_to_string(list_transform(range(65, 129), lambda code: chr(code::INTEGER)), '')
 ))[1];
 COMMENT ON MACRO word_pattern IS 'A word''s repeats, in capitals: three is ABCDD. Apostrophes stay.';
 
@@ -66,18 +74,18 @@ COMMENT ON MACRO alphagram IS 'A word''s letters, sorted. Anagrams have the same
 
 CREATE OR REPLACE MACRO blanks_needed(word, letters) AS list_transform(
     [[fold_text(word), fold_text(letters)]],
-    lambda _lb_in: CASE WHEN list_count(_lb_in) = 2 THEN coalesce(list_sum(list_transform(
-        list_distinct(string_split(_lb_in[1], '')),
-        lambda _lb_letter: greatest(0, len(string_split(_lb_in[1], _lb_letter)) - len(string_split(_lb_in[2], _lb_letter)))
+    lambda asked: CASE WHEN list_count(asked) = 2 THEN coalesce(list_sum(list_transform(
+        list_distinct(string_split(asked[1], '')),
+        lambda letter: greatest(0, len(string_split(asked[1], letter)) - len(string_split(asked[2], letter)))
     )), 0) END
 )[1]::INTEGER;
 COMMENT ON MACRO blanks_needed IS 'How many blanks it takes to spell a word from a rack of letters.';
 
 CREATE OR REPLACE MACRO word_score(word) AS list_transform(
     [fold_text(word)],
-    lambda _lb_word: CASE WHEN regexp_full_match(_lb_word, '[a-z]*') THEN coalesce(list_sum(list_transform(
-        string_split(_lb_word, ''),
-        lambda _lb_letter: [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10][ascii(_lb_letter) - 96]
+    lambda folded: CASE WHEN regexp_full_match(folded, '[a-z]*') THEN coalesce(list_sum(list_transform(
+        string_split(folded, ''),
+        lambda letter: [1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10][ascii(letter) - 96]
     )), 0) END
 )[1]::INTEGER;
 COMMENT ON MACRO word_score IS 'The sum of a word''s tiles in English Scrabble. NULL if it has a letter outside a to z.';
