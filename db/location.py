@@ -1,6 +1,7 @@
 """Where the file lives."""
 
 import os
+import re
 from pathlib import Path
 
 from letterbase.db.errors import InputError
@@ -9,13 +10,29 @@ PATH_VARIABLE = "LETTERBASE_DB"
 
 PathArgument = str | os.PathLike[str] | None
 
+# How a name starts if it means something else to DuckDB: `:memory:`, `md:`, `s3://`. One letter is a drive.
+_NOT_A_PATH = re.compile(r":\w+:|\w{2,}:|[\w+]{2,}:/", re.ASCII)
+
+
+def local_path(name: str | os.PathLike[str], advice: str) -> Path:
+    """`name` as a path, with `~` expanded. One that stands for memory or a service is refused."""
+    if start := _NOT_A_PATH.match(os.fspath(name)):
+        # Only the start is shown, since the rest may hold a password or a token.
+        raise InputError(
+            f"A name that starts with '{start[0]}' is not a local path. {advice} "
+            "If it is meant as a path, put ./ or its folder in front."
+        )
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on ~nobody)
+    # Path drops a leading ./, without which the name would be refused when it is passed on.
+    return path.absolute() if _NOT_A_PATH.match(str(path)) else path
+
 
 def named_path(path: PathArgument) -> Path | None:
     """The file that the caller or the environment names, if either does."""
     if path == "":
         raise InputError("The database path is empty. Name a file, or leave the option out.")
     name = path or os.environ.get(PATH_VARIABLE)
-    return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111 (Path's raises on ~nobody)
+    return local_path(name, "Name a file on this machine, such as puzzles.duckdb.") if name else None
 
 
 def database_path(path: PathArgument = None) -> Path:
