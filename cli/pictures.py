@@ -1,5 +1,8 @@
 """Drawing a picture and writing it. matplotlib is an extra, so it is imported only here."""
 
+import errno
+import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -8,6 +11,7 @@ from typing import Any
 
 from letterbase.cli.terminal import notice
 from letterbase.db.errors import InputError, MissingExtraError, WriteError
+from letterbase.db.swapping import beside, rename
 from letterbase.db.text import printable, quoted
 
 try:
@@ -41,7 +45,22 @@ def picture(out: str, inches: tuple[float, float]) -> Iterator[Figure]:
         yield figure
         figure.savefig(image, format=kind, dpi=130)
     try:
-        Path(out).write_bytes(image.getvalue())
+        _write_whole(Path(os.path.realpath(out)), image.getvalue())
     except OSError as error:
         raise WriteError(f"Could not write {printable(out)}: {error.strerror}.") from error
     notice(f"Wrote {out}.")
+
+
+def _write_whole(file: Path, data: bytes) -> None:
+    """Write beside the file and rename, so that a failure leaves the old picture."""
+    if file.exists() and not (file.is_file() and os.access(file, os.W_OK)):
+        raise OSError(errno.EACCES, "it is read-only, or not an ordinary file")
+    draft = beside(file.with_name(os.urandom(4).hex()), "draft")
+    try:
+        draft.touch(exist_ok=False)
+        if file.exists():
+            shutil.copymode(file, draft)
+        draft.write_bytes(data)
+        rename(draft, file)
+    finally:
+        draft.unlink(missing_ok=True)
