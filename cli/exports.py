@@ -19,7 +19,11 @@ def export(
     ],
     tables: Annotated[
         list[str] | None,
-        typer.Option("--table", metavar="NAME", help="A table or view; repeatable. Default: every table."),
+        typer.Option(
+            "--table",
+            metavar="NAME",
+            help="A table or view, such as mine.scores; repeatable. Default: letterbase's own tables.",
+        ),
     ] = None,
     files: Annotated[
         ExportFiles | None,

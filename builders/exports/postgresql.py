@@ -8,10 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from letterbase.builders.exports import values
-from letterbase.builders.exports.target import PLAIN_TYPES, Conversion, Target
-from letterbase.db.text import sql_identifier, sql_literal
-from letterbase.query.catalog import Column
+from letterbase.builders.exports.databases import PLAIN_TYPES, Conversion, Database
+from letterbase.builders.exports.tables import Column, Table, copy_to_file, is_wide_number
 
 _ARRAY_ITEM = r"""coalesce('"' || regexp_replace(_lb_item::VARCHAR, '["\\]', '\\\0', 'g') || '"', 'NULL')"""
 
@@ -29,21 +27,20 @@ WHERE contype = 'f' AND conparentid = 0
     AND confrelid IN (SELECT CAST(quote_ident(name) AS regclass) FROM unnest(CAST(:tables AS text[])) name)"""
 
 
-class PostgreSQL(Target):
+class PostgreSQL(Database):
     @property
     def _can_copy(self) -> bool:
         return self.connection.dialect.driver == "psycopg"
 
-    def convert(self, column: Column) -> Conversion:
+    def convert(self, table: Table, column: Column) -> Conversion:
+        if is_wide_number(column.type) and (column.name, column.type) != ("mask", "UBIGINT"):
+            return sa.Numeric(), column.as_text()
         item = column.type.removesuffix("[]")
-        kind = sa.Numeric[Any]() if values.is_wide_number(item) else PLAIN_TYPES.get(item)
+        kind = sa.Numeric[Any]() if is_wide_number(item) else PLAIN_TYPES.get(item)
         if item == column.type or kind is None or not self._can_copy:
-            return super().convert(column)
-        items = f"list_transform({sql_identifier(column.name)}, lambda _lb_item: {_ARRAY_ITEM})"
+            return super().convert(table, column)
+        items = f"list_transform({column.sql}, lambda _lb_item: {_ARRAY_ITEM})"
         return sa.ARRAY(kind), f"'{{' || array_to_string({items}, ',') || '}}'"
-
-    def convert_wide_number(self, column: Column, narrow: str) -> Conversion:
-        return sa.Numeric(), values.as_text(column)
 
     def load(self, select: str, table: sa.Table) -> int:
         """By COPY, from a CSV file that DuckDB writes."""
@@ -52,14 +49,12 @@ class PostgreSQL(Target):
         driver: Any = self.connection.connection.driver_connection
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "rows.csv")
-            [(count,)] = self.plan.source.execute(
-                f"COPY ({select}) TO {sql_literal(file)} (HEADER false, FORCE_QUOTE *)"
-            ).fetchall()
+            count = copy_to_file(self.plan.source, select, file, "HEADER false, FORCE_QUOTE *")
             statement = f"COPY {table.name} FROM STDIN (FORMAT csv, ENCODING 'UTF8')"
             with file.open("rb") as rows, driver.cursor() as cursor, cursor.copy(statement) as copy:
                 while block := rows.read(1 << 20):
                     copy.write(block)
-        return int(count)
+        return count
 
     def replace(self, name: str, filled: sa.Table) -> None:
         """Refill the table, so that its owner, grants, views and indexes stay, and its readers go on."""

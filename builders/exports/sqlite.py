@@ -7,12 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from letterbase.builders.exports import values
+from letterbase.builders.exports.databases import BATCH, Conversion, Database
 from letterbase.builders.exports.plan import Plan
-from letterbase.builders.exports.target import BATCH, Conversion, Target
-from letterbase.builders.progress import Notice
+from letterbase.builders.exports.tables import Column, Table
 from letterbase.db.text import printable, quoted
-from letterbase.query.catalog import Column
 
 # The fewest that any SQLite lets a statement have.
 _MOST_PARAMETERS = 999
@@ -29,7 +27,7 @@ class _Untyped(sa.types.UserDefinedType[Any]):
         return ""
 
 
-class SQLite(Target):
+class SQLite(Database):
     def __init__(self, connection: sa.Connection, plan: Plan) -> None:
         super().__init__(connection, plan)
         # Or the rename would fail on a view of the table that it replaces.
@@ -39,16 +37,20 @@ class SQLite(Target):
         # Python's sqlite3 starts no transaction before DDL. An immediate one waits for other writers.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def convert(self, column: Column) -> Conversion:
-        kind, value = super().convert(column)
+    def convert(self, table: Table, column: Column) -> Conversion:
+        kind, value = super().convert(table, column)
         if column.type in _TIME_FORMATS:
             return kind, f"strftime({value}, '{_TIME_FORMATS[column.type]}')"
+        if column.type in ("FLOAT", "DOUBLE"):
+            is_number = f"NOT isnan({value})"
+            if not table.holds_in_every_row(self.plan.source, is_number):  # SQLite would make NaN NULL.
+                return kind, _number_or_text(is_number, value, "DOUBLE", "'NaN'")
         return kind, value
 
     def convert_overflowing(self, column: Column, narrow: str) -> Conversion:
-        either = f"UNION(number {narrow}, digits VARCHAR)"
-        number, digits = f"{values.narrowed(column, narrow)}::{either}", f"{values.as_text(column)}::{either}"
-        return _Untyped(), f"CASE WHEN {values.survives(column, narrow)} THEN {number} ELSE {digits} END"
+        return _Untyped(), _number_or_text(
+            column.fits(narrow), column.as_type(narrow), narrow, column.as_text()
+        )
 
     def load(self, select: str, table: sa.Table) -> int:
         """Many rows to a statement, straight through the driver."""
@@ -82,6 +84,10 @@ class SQLite(Target):
             except sa.exc.OperationalError as error:
                 if "no such column" not in str(error.orig):
                     raise
-                self.plan.progress(
-                    Notice(f"Dropped the {kind} {quoted(name)}: {printable(str(error.orig))}.")
-                )
+                self.plan.notify(f"Dropped the {kind} {quoted(name)}: {printable(str(error.orig))}.")
+
+
+def _number_or_text(is_number: str, number: str, kind: str, text: str) -> str:
+    """SQL for a column that has some of each, as SQLite allows."""
+    either = f"UNION(number {kind}, text VARCHAR)"
+    return f"CASE WHEN NOT ({is_number}) THEN {text}::VARCHAR::{either} ELSE {number}::{kind}::{either} END"

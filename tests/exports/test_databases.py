@@ -191,7 +191,8 @@ def test_a_replaced_table_gets_the_new_columns(small, url):
     ask(url, """CREATE TABLE "5%" (gone INTEGER NOT NULL, "a:b%" TEXT DEFAULT 'x')""")
     ask(url, 'CREATE INDEX by_gone ON "5%" (gone)')
     change_directly(small, 'CREATE TABLE "5%" AS SELECT 1 AS "a:b%", true AS "New"')
-    export(url, tables=["5%"], replace=True, path=small)
+    export(url, tables=["5%"], replace=True, path=small, progress=(said := []).append)
+    assert "The new '5%' lacks the old one's 'gone'." in said
     assert ask(url, 'SELECT * FROM "5%"') == [(1, True)]
 
 

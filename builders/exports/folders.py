@@ -1,0 +1,223 @@
+"""Copying tables to a folder: a Parquet, CSV or JSON file for each, and the notices that go with them."""
+
+import dataclasses
+import glob
+import json
+import os
+import re
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from letterbase.builders.exports.plan import SOURCE_COLUMNS, SOURCES, Plan, check_is_sources
+from letterbase.builders.exports.tables import Column, Table, copy_to_file
+from letterbase.db.connection import Connection
+from letterbase.db.errors import WriteError
+from letterbase.db.swapping import rename
+from letterbase.db.text import FORMULA_START, examples, printable, sql_identifier, sql_literal
+from letterbase.query.json_values import encode_json, json_texts
+
+NOTICE_FILE = "NOTICE-wordfreq.txt"
+
+_LONGEST_STEM = 240
+_BATCH = 20_000
+_HUGE_INTEGER = re.compile(r"\b(?:U?HUGEINT|BIGNUM)(?=$|[\[,)])")
+# What some system forbids in a file's name, and the first letter of the names of Windows' devices.
+_UNSAFE = re.compile(r'[%/\\:*?"<>|\x00-\x1f]|^(?=(?i:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).')
+
+
+def copy_to_folder(plan: Plan, folder: Path, kind: str) -> dict[str, int]:
+    """Write the files out of sight, then move them in. Returns each table's row count."""
+    write = {"parquet": _write_parquet, "csv": _write_csv, "json": _write_json}[kind]
+    tables = plan.by_target_name(
+        lambda table: f"{plan.shortened(_escaped(table.label), _LONGEST_STEM)}.{kind}"
+    )
+    sources = f"{SOURCES}.{kind}"
+    notice = None if kind == "parquet" else _frequency_notice(plan)
+    existing = [name for name in tables if os.path.lexists(folder / name)]
+    if folders := [name for name in [*existing, NOTICE_FILE] if (folder / name).is_dir()]:
+        raise WriteError(f"{examples(folders)} in the target is a folder. Move it aside.")
+    credited = _source_rows(plan.source, folder / sources) if sources in existing else set()
+    plan.check_overwriting([name for name in existing if name != sources])
+    counts = {}
+    with _staging_in(folder) as staging:
+        if notice and not ((old := folder / NOTICE_FILE).exists() and old.read_bytes() == notice):
+            plan.check_overwriting([NOTICE_FILE] if os.path.lexists(old) else [])
+            (staging / NOTICE_FILE).write_bytes(notice)
+        for name, table in tables.items():
+            plan.progress(f"Exporting {table.label}")
+            counts[table.label] = write(plan.source, table, staging / name)
+        if sources in existing:
+            if not plan.replace and _source_rows(plan.source, staging / sources) <= credited:
+                (staging / sources).unlink()
+            else:
+                plan.check_overwriting([sources])
+                merged = _merged_sources(plan.source, tables[sources], folder / sources)
+                counts[SOURCES] = write(plan.source, merged, staging / sources)
+        _move_in(staging, folder)
+    if notice:
+        plan.notify(
+            "These files hold word frequencies from wordfreq, whose licence asks for credit. "
+            f"{printable(str(folder / NOTICE_FILE))} must go along with every copy."
+        )
+    return counts
+
+
+def _escaped(table: str) -> str:
+    return _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", table)
+
+
+@contextmanager
+def _staging_in(folder: Path) -> Iterator[Path]:
+    """Not by tempfile: on Windows its folders are private, and so is a file that is moved out of one."""
+    (staging := folder.resolve() / f".letterbase-{secrets.token_hex(4)}").mkdir(parents=True)
+    try:
+        yield staging
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _move_in(staging: Path, folder: Path) -> None:
+    """Move all the files or none. Windows refuses one that is open elsewhere, as in a spreadsheet."""
+    files = sorted(staging.iterdir())
+    (old := staging / "old").mkdir()
+    with ExitStack() as undo:
+        for file in files:
+            if os.path.lexists(target := folder / file.name):
+                if target.is_file():
+                    shutil.copymode(target, file)  # A private file stays private.
+                _back_up(target, old / file.name)
+                undo.callback(rename, old / file.name, target)
+            else:
+                undo.callback(target.unlink, missing_ok=True)
+            rename(file, target)
+        undo.pop_all()
+
+
+def _back_up(file: Path, name: Path) -> None:
+    """By a link where that works, so that a web server never misses the file."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            return name.hardlink_to(file)
+    return rename(file, name)
+
+
+def _write_parquet(source: Connection, table: Table, file: Path) -> int:
+    def value(column: Column) -> str:
+        # DuckDB would write a 128-bit integer as a double.
+        exact = _HUGE_INTEGER.sub("DECIMAL(38)", column.type)
+        if exact == column.type:
+            return column.sql
+        if table.holds_in_every_row(source, column.fits(exact)):
+            return f"{column.sql}::{exact} AS {column.sql}"
+        return f"{column.as_text()} AS {column.sql}"
+
+    notices = sql_literal("\n\n".join(_notices(source).values()))
+    options = f"FORMAT parquet, COMPRESSION zstd, KV_METADATA {{notices: encode({notices})}}"
+    return copy_to_file(source, table.select(list(map(value, table.columns))), file, options)
+
+
+def _write_csv(source: Connection, table: Table, file: Path) -> int:
+    """By DuckDB's writer, which is much faster than `csv_lines`, and keeps empty text apart from NULL."""
+
+    def value(column: Column) -> str:
+        cell = column.as_text() if column.is_nested else column.sql
+        if not column.is_nested and column.type.startswith(("VARCHAR", "ENUM")):
+            is_formula = f"regexp_matches({cell}::VARCHAR, {sql_literal(FORMULA_START)})"
+            cell = f"if({is_formula}, '''', '') || {cell}::VARCHAR"
+        header = "'" * bool(re.match(FORMULA_START, column.name)) + column.name
+        return f"{cell} AS {sql_identifier(header)}"
+
+    return copy_to_file(source, table.select(list(map(value, table.columns))), file, "FORMAT csv, HEADER")
+
+
+def _write_json(source: Connection, table: Table, file: Path) -> int:
+    """Not by DuckDB's writer, whose NaN and huge integers a browser would refuse or round."""
+    keys = (encode_json(column.name).replace("%", "%%") for column in table.columns)
+    template = "{" + ", ".join(f"{key}: %s" for key in keys) + "}"
+    count = 0
+    source.execute(table.select())
+    with file.open("w", encoding="utf-8", newline="") as out:
+        while batch := source.fetchmany(_BATCH):
+            texts = zip(*map(json_texts, zip(*batch, strict=True)), strict=True)
+            out.write((",\n" if count else "[\n") + ",\n".join(map(template.__mod__, texts)))
+            count += len(batch)
+        out.write("\n]\n" if count else "[]\n")
+    return count
+
+
+def _earlier_sources(source: Connection, file: Path) -> Table | None:
+    """The `sources` that an export wrote to `file`. JSON without rows has no columns, and gives None."""
+    if file.stat().st_size < 10 and file.read_bytes().strip() == b"[]":
+        return None
+    options = "hive_partitioning = false" + (
+        ", header = true, all_varchar = true" if file.suffix == ".csv" else ""
+    )
+    rows = f"read_{file.suffix[1:]}({sql_literal(glob.escape(str(file.resolve())))}, {options})"
+    try:
+        columns = [
+            Column(name, kind) for name, kind, *_ in source.execute(f"DESCRIBE FROM {rows}").fetchall()
+        ]
+    except duckdb.Error:
+        columns = []
+    check_is_sources(file.name, (column.name for column in columns))
+    return Table("main", SOURCES, rows, columns)
+
+
+def _source_rows(source: Connection, file: Path) -> set[tuple[str, ...]]:
+    if (table := _earlier_sources(source, file)) is None:
+        return set()
+    return set(source.execute(table.select([f"{name}::VARCHAR" for name in SOURCE_COLUMNS])).fetchall())
+
+
+def _merged_sources(source: Connection, ours: Table, file: Path) -> Table:
+    """Our `sources`, with the rows and columns that only `file` has."""
+    if (theirs := _earlier_sources(source, file)) is None:
+        return ours
+    columns = {column.name: column for column in ours.columns}
+    values = {column.name: f"ours.{column.sql}" for column in ours.columns}
+    for column in theirs.columns:
+        if column.name in columns:
+            values[column.name] = (
+                f"coalesce(ours.{column.sql}, theirs.{column.sql}::{columns[column.name].type})"
+            )
+        else:
+            columns[column.name], values[column.name] = column, f"theirs.{column.sql}"
+    selected = ", ".join(f"{value} AS {sql_identifier(name)}" for name, value in values.items())
+    joined = f"{ours.rows} ours FULL JOIN {theirs.rows} theirs ON ours.source = theirs.source::VARCHAR"
+    rows = f"(SELECT {selected} FROM {joined} ORDER BY 1)"
+    return dataclasses.replace(ours, rows=rows, columns=list(columns.values()))
+
+
+def _notices(source: Connection) -> dict[str, str]:
+    """Each source's credit, licence and notice, as one text."""
+    rows = source.execute(f"SELECT source, origin, licence, used_for, notice FROM {SOURCES} ORDER BY source")
+    return {
+        name: f"{origin}\nLicence: {licence}\nUsed for: {used_for}\n\n{notice.strip()}\n"
+        for name, origin, licence, used_for, notice in rows.fetchall()
+    }
+
+
+def _frequency_notice(plan: Plan) -> bytes | None:
+    if any(_holds_frequencies(plan.source, table) for table in plan.tables):
+        return _notices(plan.source).get("wordfreq", "").encode() or None
+    return None
+
+
+def _holds_frequencies(source: Connection, table: Table) -> bool:
+    """Whether a table has a column of Zipf values, or a view reads one under whatever name."""
+    [(_, steps)] = source.execute(f"EXPLAIN (FORMAT json) {table.select()}").fetchall()
+    names = [*(column.name for column in table.columns), *_columns_read(json.loads(steps))]
+    return any("zipf" in name.lower() for name in names)
+
+
+def _columns_read(steps: list[dict[str, Any]]) -> Iterator[str]:
+    for step in steps:
+        yield str(step.get("extra_info", {}).get("Projections", ""))
+        yield from _columns_read(step["children"])
