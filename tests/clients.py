@@ -13,7 +13,7 @@ CLIENTS = [*PYTHON_CLIENTS, "node"]
 
 _PYTHON = """
 import duckdb, json, os, sys
-assert duckdb.__version__.startswith(os.path.basename(os.getcwd()).removeprefix("duckdb-"))
+assert duckdb.__version__.startswith(os.environ.get("DUCKDB_CLIENT", "").removeprefix("duckdb-"))
 client = duckdb.connect(sys.argv[1], read_only=True).execute("SET enable_progress_bar = false")
 print(json.dumps([client.execute(query).fetchall() for query in json.load(sys.stdin)]))
 """
@@ -52,7 +52,7 @@ def _run(client, command, path, queries):
     if client != INSTALLED:
         folder = Path(sys.prefix, client)
         require(folder.is_dir(), f"the client {client}")
-        options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder)}}
+        options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(folder), "DUCKDB_CLIENT": client}}
     return run_process(path, command=command, input=json.dumps(list(queries)), timeout=300, **options).rows
 
 
