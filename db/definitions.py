@@ -13,14 +13,10 @@ _FILES = (
     "sets",
     "sets_question",
     "sets_search",
-    "blind_boards",
-    "blind_outlooks",
-    "blind_shortcut",
+    "blind_positions",
     "blind_moves",
-    "blind_openings",
-    "blind_review",
+    "blind_play",
     "blind_states",
-    "blind_deals",
     "ciphers",
 )
 

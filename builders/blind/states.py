@@ -22,7 +22,7 @@ from letterbase.builders.blind.draws import Draws
 
 # The rows of a state's values. The score is what the goal asks for, which may be the wins themselves.
 WINS, SCORE = 0, -1
-# Equal chances can differ by their rounding errors. As `_lb_ties` in SQL.
+# Equal chances can differ by their rounding errors. As `_lb_tied` in SQL.
 TIES_WITHIN = 1e-13
 
 _CHUNK_CELLS = 1 << 21

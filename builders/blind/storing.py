@@ -76,7 +76,6 @@ def remove_game(name: str, *, path: PathArgument = None, progress: Progress = lo
     with drafting(ready_path(path), progress, create=False) as draft:
         Blind(draft.snapshot).game(name)
         draft.delete(GAME_TABLES, game=name)
-        _renew_shortcut(draft, name)
 
 
 def is_users_game(connection: Connection, name: str) -> bool:
@@ -88,10 +87,4 @@ def load_game(draft: Draft, name: str, rules: Rules) -> Game:
     draft.delete(GAME_TABLES, game=name)
     game = rules.store(draft, name)
     load_solution(draft, game)
-    _renew_shortcut(draft, name)
     return game
-
-
-def _renew_shortcut(draft: Draft, name: str) -> None:
-    if draft.execute("DELETE FROM _lb_plain_games WHERE _lb_name = ?", [name]) != [(0,)]:
-        draft.execute("INSERT INTO _lb_plain_games FROM _lb_plain_rows() WHERE _lb_name = ?", [name])

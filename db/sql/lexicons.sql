@@ -1,7 +1,9 @@
+-- Folding and measuring words. This script runs first, so it also has what holds for all of them.
+--
 -- DuckDB puts a macro's arguments into its body as they are written, so a name in the body could hide a column of the
 -- caller's. Hence a table macro reads its arguments once, in a SELECT without FROM, under aliases that start with _lb_.
 -- A lambda whose body has an argument in it takes that prefix too, as do internal macros. All other names are plain.
--- A parameter in turn hides the column of its name, which must then be written with its table, in the macros that it calls too.
+-- A parameter in turn hides a column of the same name, also in the macros that it calls: write that one as table.column.
 -- Views and macros are stored parsed, and DuckDB 1.4 must run them: it knows CASE, but no stored if().
 
 -- A client may set no memory limit, so a macro whose cost the caller decides checks that cost before it pays it.
@@ -16,6 +18,7 @@ COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, 
 -- Below, arguments pass through a list of one item. So each is computed once, and may be a subquery,
 -- which cannot stand inside a lambda.
 
+-- fold_for reads its argument beside these two columns, so they take the prefix.
 CREATE OR REPLACE MACRO _lb_folds() AS TABLE
 SELECT lexicons.lexicon AS _lb_lexicon, {'typed': list(typed ORDER BY typed), 'folded': list(folded ORDER BY typed)} AS _lb_pairs
 FROM lexicons LEFT JOIN letter_folds USING (lexicon)

@@ -1,5 +1,3 @@
--- Of two checks with one name, the later one counts wherever it can run.
-
 -- check: Each board's wins are the sum of its best moves
 SELECT board
 FROM blind_states states
@@ -29,13 +27,6 @@ WHERE moves.wins IS DISTINCT FROM coalesce(best.wins, 0)
 SELECT games.game
 FROM blind_games games
 LEFT JOIN blind_strategies best ON best.game = games.game AND strategy = 'best',
-LATERAL (SELECT avg(win_probability) AS mean FROM blind_first_moves(games.game))
-WHERE (abs(mean / best.win_probability - 1) < 1e-9) IS NOT TRUE;
-
--- check since format 2: Each game's odds are the mean of its openings
-SELECT games.game
-FROM blind_games games
-LEFT JOIN blind_strategies best ON best.game = games.game AND strategy = 'best',
 LATERAL (
     SELECT
         weighted_avg(win_probability, coalesce(games.weights[place], 1)) AS mean,
@@ -45,14 +36,13 @@ LATERAL (
 WHERE (abs(mean - best.win_probability) <= 1e-9 * mean) IS NOT TRUE
     OR (goal = 'win' OR abs(mean_placed / best.expected_placed - 1) < 1e-9) IS NOT TRUE;
 
--- check since format 2: Each stored state's values are the mean of its best moves
+-- check: Each stored state's values are the mean of its best moves
 WITH means AS (
     SELECT
-        _lb_game AS game, _lb_code AS code, _lb_skips AS skips, any_value(_lb_board) AS board,
-        if(any_value(_lb_outcomes) IS NULL, sum(_lb_weight), 1) AS total,
-        sum(_lb_weight * _lb_won) / total AS won, sum(_lb_weight * _lb_scored) / total AS scored
+        game, code, skips, any_value(board) AS board, if(any_value(outcomes) IS NULL, sum(weight), 1) AS total,
+        sum(weight * won) / total AS won, sum(weight * scored) / total AS scored
     FROM _lb_stored_moves(20000000)
-    GROUP BY _lb_game, _lb_code, _lb_skips
+    GROUP BY game, code, skips
 )
 SELECT game || ' ' || board
 FROM means JOIN blind_state_values USING (game, code)
@@ -61,21 +51,13 @@ WHERE (abs(_lb_stored_wins(wins, skips) - won) <= 1e-9 * won) IS NOT TRUE
 UNION ALL
 SELECT game FROM blind_games ANTI JOIN (FROM blind_state_values WHERE code = 0) USING (game) WHERE solved_by = 'states';
 
--- check since format 2: The shortcut of the macros has the gaps of its games
-SELECT _lb_name FROM (FROM _lb_plain_rows() EXCEPT FROM _lb_plain_games);
-
 -- check: No strategy beats best play
-SELECT game || ' ' || other.strategy
-FROM blind_strategies other JOIN blind_strategies best USING (game)
-WHERE best.strategy = 'best' AND other.win_probability > best.win_probability * (1 + 1e-9);
-
--- check since format 2: No strategy beats best play
 SELECT game || ' ' || other.strategy
 FROM blind_strategies other JOIN blind_strategies best USING (game)
 WHERE best.strategy = 'best' AND coalesce(other.expected_placed, other.win_probability)
     > coalesce(best.expected_placed, best.win_probability) * (1 + 1e-9);
 
--- check since format 2: No lower bound is above its upper bound
+-- check: No lower bound is above its upper bound
 SELECT concat_ws(' ', game, value_count, slots) FROM blind_gaps WHERE wins > bound * (1 + 1e-9);
 
 -- check: The letter game's gaps agree with its boards

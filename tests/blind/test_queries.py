@@ -111,27 +111,26 @@ def test_review_shows_the_share_that_each_move_kept_and_marks_the_one_out_of_ord
     assert 0.5 < kb.blind.review("312:6", "twenty")[0].kept < 1
 
 
-def test_a_plain_question_takes_the_short_plan_to_the_same_bits(kb):
+def test_a_join_to_many_positions_gives_the_same_bits_as_a_call_for_each(kb):
     chance = random.Random(1)
     for game in map(kb.blind.game, ["letters", "twenty"]):
-        positions = [random_position(game, chance) for _ in range(25)]
+        positions = [random_position(game, chance) for _ in range(8)]
         boards, draws = map(list, zip(*positions, strict=True))
         for macro in ("blind_rank", "blind_best"):
-            assert "blind_gaps" not in kb.sql(f"EXPLAIN FROM {macro}{(*positions[0], game.game)}")[0][1]
-            short = [
+            one_by_one = [
                 row
                 for position in positions
                 for row in kb.sql(f"FROM {macro}(?, ?, ?)", [*position, game.game])
             ]
-            general = kb.sql(
-                f"SELECT m.* FROM (SELECT unnest($1) AS b, unnest($2) AS d, unnest(range(25)) AS n), "
+            joined = kb.sql(
+                f"SELECT m.* FROM (SELECT unnest($1) AS b, unnest($2) AS d, unnest(range(8)) AS n), "
                 f"{macro}(b, d, $3) m ORDER BY n, 1",
                 [boards, draws, game.game],
             )
-            assert short == general
+            assert one_by_one == joined
 
 
-def test_a_plain_question_about_a_removed_game_names_it(copy):
+def test_a_question_about_a_removed_game_names_it(copy):
     remove_game("twenty", path=copy)
     with KnowledgeBase(copy) as kb, pytest.raises(QueryError, match="no game 'twenty'"):
         kb.sql("FROM blind_best(?, 7, 'twenty')", [TWENTY])
