@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 
 import pytest
-from clients import CLIENTS, INSTALLED, answers_of, our_answers
+from clients import INSTALLED, PYTHON_CLIENTS, answers_of, our_answers
 
 from letterbase.db.definitions import script
 
@@ -107,7 +107,7 @@ def test_every_macro_is_called_with_every_argument(kb):
 
 
 @pytest.mark.parametrize(
-    "client", [INSTALLED, *(pytest.param(name, marks=pytest.mark.thorough) for name in CLIENTS)]
+    "client", [INSTALLED, *(pytest.param(name, marks=pytest.mark.thorough) for name in PYTHON_CLIENTS)]
 )
 def test_a_callers_names_give_the_answers_of_constants(kb, client):
     calls = {

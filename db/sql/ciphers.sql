@@ -63,10 +63,9 @@ WITH RECURSIVE ordered AS (
         LIMIT 1
     )
 ), spelled AS (
-    -- DuckDB 1.4 joins an empty list into NULL.
     SELECT
-        step, step_codes AS codes, array_to_string(known, '') AS set_after,
-        coalesce(array_to_string(lag(known) OVER (ORDER BY step), ''), '') AS set_before
+        step, step_codes AS codes, _lb_joined(known) AS set_after,
+        lag(_lb_joined(known)) OVER (ORDER BY step) AS set_before
     FROM ordered
 )
 SELECT

@@ -12,6 +12,9 @@ CREATE OR REPLACE MACRO _lb_within_limit(amount, most, what) AS CASE
     ELSE true
 END;
 
+-- DuckDB 1.4 joins an empty list into NULL.
+CREATE OR REPLACE MACRO _lb_joined(letters) AS coalesce(array_to_string(letters, ''), '');
+
 CREATE OR REPLACE MACRO fold_text(text) AS nfc_normalize(replace(lower(nfc_normalize(text)), 'ς', 'σ'));
 COMMENT ON MACRO fold_text IS 'Text as words and boards are stored: lower case, NFC, and one sigma.';
 
@@ -55,19 +58,19 @@ COMMENT ON MACRO letter_mask IS 'Letters as bits. The alphabet is a to z unless 
 
 CREATE OR REPLACE MACRO mask_letters(mask, alphabet := 'abcdefghijklmnopqrstuvwxyz') AS list_transform(
     [{'bits': mask::UBIGINT, 'letters': string_split(alphabet, '')}],
-    lambda asked: CASE WHEN asked['bits'] IS NOT NULL THEN array_to_string(list_filter(
+    lambda asked: CASE WHEN asked['bits'] IS NOT NULL THEN _lb_joined(list_filter(
         asked['letters'],
         lambda letter, place: (asked['bits'] >> (place - 1)::UBIGINT) & 1::UBIGINT = 1
-    ), '') END
+    )) END
 )[1];
 COMMENT ON MACRO mask_letters IS 'The letters of a mask, in the alphabet''s order.';
 
 CREATE OR REPLACE MACRO word_pattern(word) AS list_transform([fold_text(word)], lambda folded: translate(
     folded,
-    array_to_string(list_filter(
+    _lb_joined(list_filter(
         string_split(folded, ''),
         lambda letter, place: instr(folded, letter) = place AND letter <> chr(39)
-    ), ''),
+    )),
     array_to_string(list_transform(range(65, 129), lambda code: chr(code::INTEGER)), '')
 ))[1];
 COMMENT ON MACRO word_pattern IS 'A word''s repeats, in capitals: three is ABCDD. Apostrophes stay.';

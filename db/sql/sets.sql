@@ -43,7 +43,7 @@ CREATE OR REPLACE MACRO _lb_word_list(given, lexicon_name) AS
 -- answer has a copy that no green, and no yellow to its left, has claimed.
 CREATE OR REPLACE MACRO wordle_clue(guess, answer) AS list_transform(
     [list_zip(string_split(fold_text(guess), ''), string_split(fold_text(answer), ''))],
-    lambda pairs: CASE WHEN pairs[-1][1] || pairs[-1][2] IS NOT NULL THEN array_to_string(list_transform(
+    lambda pairs: CASE WHEN pairs[-1][1] <> '' AND pairs[-1][2] <> '' THEN array_to_string(list_transform(
         pairs,
         lambda pair, place: CASE
             WHEN pair[1] = pair[2] THEN 'g'

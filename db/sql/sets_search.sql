@@ -6,9 +6,8 @@ CREATE OR REPLACE MACRO _lb_bit(place) AS 1::UBIGINT << place::UBIGINT;
 CREATE OR REPLACE MACRO _lb_lowest_bit(bits) AS bits - (bits & (bits - (bits <> 0)::UBIGINT));
 
 -- The letters that a text has more than once.
-CREATE OR REPLACE MACRO _lb_repeated(text, letters) AS array_to_string(
-    list_filter(string_split(letters, ''), lambda _lb_letter: len(string_split(text, _lb_letter)) > 2), ''
-);
+CREATE OR REPLACE MACRO _lb_repeated(text, letters) AS
+    _lb_joined(list_filter(string_split(letters, ''), lambda _lb_letter: len(string_split(text, _lb_letter)) > 2));
 
 -- Words with equal letters are one group, unless a set could hold two of them. Its mask has the renumbered letters.
 CREATE OR REPLACE MACRO _lb_set_groups(pool_table, goal_table) AS TABLE
