@@ -21,7 +21,7 @@ from benchmarks.harness import (
 from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
 from letterbase.builders.draft import drafting
 from letterbase.builders.lexicons.scowl import scowl
-from letterbase.builders.progress import log_notices
+from letterbase.db.messages import log_notices
 
 
 def measure(bench: Bench) -> None:

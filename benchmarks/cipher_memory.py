@@ -4,9 +4,9 @@ import random
 from string import ascii_lowercase
 
 from benchmarks.harness import LETTERBASE, Bench, duration, report, time_and_memory
-from letterbase.builders.ciphers.puzzle import MAX_ROWS
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.query import KnowledgeBase
+from letterbase.query.ciphers.puzzle import MAX_ROWS
 
 _SHIFT = str.maketrans(ascii_lowercase, ascii_lowercase[1:] + ascii_lowercase[0])
 

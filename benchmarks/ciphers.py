@@ -8,13 +8,12 @@ from ortools.sat.python import cp_model
 
 from benchmarks.harness import Bench, compare, medians, skip
 from letterbase.builders import read_puzzle
-from letterbase.builders.ciphers.keys import UNSET
-from letterbase.builders.ciphers.language import LanguageModel
-from letterbase.builders.ciphers.problem import CipherProblem
-from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.query import KnowledgeBase
-from letterbase.query.knowledge_base import snapshot_of
+from letterbase.query.ciphers.language import LanguageModel
+from letterbase.query.ciphers.problem import CipherProblem
+from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.solvers.ciphers.keys import UNSET
 
 
 class _Counter(cp_model.CpSolverSolutionCallback):
@@ -26,7 +25,7 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
 def measure(bench: Bench) -> None:
     with KnowledgeBase(bench.db) as kb:
-        problem = partial(CipherProblem, language=LanguageModel(snapshot_of(kb), "english"))
+        problem = partial(CipherProblem, language=LanguageModel(kb._snapshot(), "english"))
         _race("slot machine", problem(parse_puzzle(bundled(SLOT_MACHINE_FILE).decode())))
         if bench.reference is None:
             return skip("the grids", "--reference")

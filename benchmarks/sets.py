@@ -20,11 +20,10 @@ from benchmarks.harness import (
     time_and_memory,
 )
 from letterbase.builders import add_lexicon
-from letterbase.builders.sets.goal import Budget, Goal, Words
-from letterbase.builders.sets.graph import SetGraph
-from letterbase.builders.sets.paths import all_paths
 from letterbase.query import KnowledgeBase
-from letterbase.query.knowledge_base import snapshot_of
+from letterbase.solvers.sets.goal import Budget, Goal, Words
+from letterbase.solvers.sets.graph import SetGraph
+from letterbase.solvers.sets.paths import all_paths
 
 LISTS = {"alpha": "words_alpha", "wordle": "wordle_12972", "answers": "wordle_answers_2315", "twl": "twl06"}
 # Each command, and how often it runs.
@@ -61,7 +60,7 @@ def measure(bench: Bench) -> None:
 def _beside_v25(bench: Bench, kb: KnowledgeBase, alpha: Path) -> None:
     if bench.v25 is None:
         return skip("5x5", "--v25")
-    [masks] = snapshot_of(kb).arrays(
+    [masks] = kb._snapshot().arrays(
         "SELECT DISTINCT mask FROM words WHERE lexicon = 'alpha' AND length = 5 AND distinct_letters = 5"
     )
 

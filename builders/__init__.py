@@ -1,6 +1,5 @@
-"""Everything that runs a solver or writes the file."""
+"""Everything that writes the file. It also names some questions as functions, which take a `kb` first."""
 
-import lazy_loader
+from letterbase.db.public_names import from_stub
 
-# `__init__.pyi` lists the names. Each is imported on first use, so that a question loads only what it needs.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = from_stub(__file__)

@@ -1,19 +1,22 @@
-from .blind.simulation import SimulatedStrategy, simulate
-from .blind.storing import add_game, remove_game
-from .ciphers.hints import Hint, hint_cipher
-from .ciphers.language_tables import prepare_language
-from .ciphers.making import MadePuzzle, encipher, make_cipher
-from .ciphers.puzzle import Puzzle
-from .ciphers.reading import read_puzzle
-from .ciphers.solving import CipherResult, solve_cipher
-from .ciphers.storing import remove_cipher, save_cipher
-from .exports.exporting import ExportedTable, export
-from .lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
-from .plan import BuildStep, build
-from .progress import Notice
-from .sets.answers import best_sets, count_sets, list_sets, notes_on_sets, set_stats
-from .sets.runs import evolve_sets
-from .sets.storing import build_sets, remove_sets
+from letterbase.builders.blind.storing import add_game, remove_game
+from letterbase.builders.ciphers.storing import prepare_language, remove_cipher, save_cipher
+from letterbase.builders.exports.exporting import ExportedTable, export
+from letterbase.builders.lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
+from letterbase.builders.plan import BuildStep, build
+from letterbase.builders.sets.runs import evolve_sets
+from letterbase.builders.sets.storing import build_sets, remove_sets
+from letterbase.db.messages import Notice
+from letterbase.query.blind.questions import simulate
+from letterbase.query.blind.rows import SimulatedStrategy
+from letterbase.query.ciphers.puzzle import Puzzle
+from letterbase.query.ciphers.questions import hint as hint_cipher
+from letterbase.query.ciphers.questions import make as encipher
+from letterbase.query.ciphers.questions import make as make_cipher
+from letterbase.query.ciphers.questions import solve as solve_cipher
+from letterbase.query.ciphers.reading import read_puzzle
+from letterbase.query.ciphers.rows import CipherResult, Hint, MadePuzzle
+from letterbase.query.sets.questions import best_sets, count_sets, notes_on_sets, set_stats
+from letterbase.query.sets.questions import sets as list_sets
 
 __all__ = [
     "AddedLexicon",

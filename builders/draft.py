@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from letterbase.builders.progress import Notice, Progress
-from letterbase.db.connection import Connection, require_file
 from letterbase.db.errors import InputError
-from letterbase.db.messages import option
-from letterbase.db.replacement import rewrite
+from letterbase.db.messages import Notice, Progress, option
 from letterbase.db.text import quoted
 from letterbase.query.snapshot import Parameters, Snapshot
+
+if TYPE_CHECKING:
+    from letterbase.db.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Source:
 class Draft:
     """A draft of the file, open for writing."""
 
-    def __init__(self, connection: Connection, path: Path, progress: Progress) -> None:
+    def __init__(self, connection: "Connection", path: Path, progress: Progress) -> None:
         self.connection = connection
         self.path = path
         self.progress = progress
@@ -85,7 +85,8 @@ class Draft:
         if not replace:
             raise InputError(
                 f"There is a {column} {quoted(name)} already. "
-                f"Choose another name, or add {option('replace', True)}."
+                f"Choose another name, or add {option('replace', True)}.",
+                field="name",
             )
         self.note(f"Replaced the {column} {quoted(name)}.")
 
@@ -122,6 +123,9 @@ def input_hash(parameters: Mapping[str, Any], *inputs: bytes) -> str:
 @contextmanager
 def drafting(path: Path, progress: Progress, *, create: bool = True) -> Iterator[Draft]:
     """A draft that replaces the file when the block ends without an error."""
+    from letterbase.db.connection import require_file
+    from letterbase.db.replacement import rewrite
+
     if not create:
         require_file(path)
     with rewrite(path, on_wait=lambda: progress(Notice("Waiting for another write to end"))) as connection:

@@ -3,21 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from letterbase.builders.blind.storing import BUILT_IN_GAMES, is_users_game, load_game
-from letterbase.builders.ciphers.language_tables import load_language
-from letterbase.builders.ciphers.storing import SLOT_MACHINE, load_slot_machine
-from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
 from letterbase.builders.draft import Draft, drafting, input_hash
-from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.builders.sets.storing import ORDER_REVISION, load_sets
-from letterbase.db import install
-from letterbase.db.connection import Connection, open_read_only, read_every_block
 from letterbase.db.location import PathArgument, database_path
-from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE, LETTERS
+from letterbase.db.messages import Progress, log_notices
+from letterbase.query.answers import Rows
+from letterbase.query.declarations import write
+from letterbase.query.options import Option
+
+if TYPE_CHECKING:
+    from letterbase.db.connection import Connection
 
 # Raise this when a builder's results change, so that `build` redoes files that are otherwise up to date.
 _REVISION = 1
@@ -40,10 +36,12 @@ class _Part:
     load: Callable[[Draft], object]
     present_if: str
 
-    def is_users(self, connection: Connection) -> bool:
+    def is_users(self, connection: "Connection") -> bool:
+        from letterbase.builders.blind.storing import is_users_game
+
         return self.builder == "game" and is_users_game(connection, self.target)
 
-    def is_current(self, connection: Connection) -> bool:
+    def is_current(self, connection: "Connection") -> bool:
         if self.is_users(connection):
             return True
         latest = "SELECT arg_max(input_hash, build) FROM builds WHERE builder = ? AND target = ?"
@@ -53,20 +51,28 @@ class _Part:
         ).fetchall() == [(True,)]
 
 
+@write("build", example="--db puzzles.duckdb")
 def build(
-    path: PathArgument = None, *, force: bool = False, progress: Progress = log_notices
-) -> list[BuildStep]:
-    """Create the file, or bring it up to date. What a user added is kept, even with `force`."""
+    path: PathArgument = None,
+    *,
+    force: Annotated[bool, Option("Rebuild even what is up to date.")] = False,
+    progress: Progress = log_notices,
+) -> Rows[BuildStep]:
+    """Solve the built-in puzzles into the file, or bring it up to date. What you added is kept."""
+    from letterbase.db import install
+    from letterbase.db.connection import open_read_only, read_every_block
+
     location, parts = database_path(path), list(_parts())
+    notes = [f"{location} is up to date."]
     if location.exists() and not force:
         with open_read_only(location) as connection:
             if install.is_up_to_date(connection) and all(part.is_current(connection) for part in parts):
                 read_every_block(connection, location)
-                return [BuildStep(part.builder, part.target, None) for part in parts]
+                return Rows(BuildStep, (BuildStep(part.builder, part.target, None) for part in parts), notes)
     with drafting(location, progress) as draft:
         if force:
             install.bring_up_to_date(draft.connection)
-        return [_build_part(draft, part, force) for part in parts]
+        return Rows(BuildStep, (_build_part(draft, part, force) for part in parts), notes)
 
 
 def _build_part(draft: Draft, part: _Part, force: bool) -> BuildStep:
@@ -79,6 +85,18 @@ def _build_part(draft: Draft, part: _Part, force: bool) -> BuildStep:
 
 
 def _parts() -> Iterator[_Part]:
+    from importlib.metadata import version
+
+    from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
+    from letterbase.builders.ciphers.language_tables import load_language
+    from letterbase.builders.ciphers.saved import SLOT_MACHINE, load_slot_machine
+    from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
+    from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
+    from letterbase.builders.sets.storing import ORDER_REVISION, load_sets
+    from letterbase.query.blind.rows import LETTERS
+    from letterbase.query.lexicons.rows import ENGLISH
+    from letterbase.query.sets.filters import FIVE_BY_FIVE
+
     def parameters(*files: str, **more: Any) -> dict[str, Any]:
         return {"revision": _REVISION, **{name: input_hash({}, bundled(name))[:16] for name in files}, **more}
 

@@ -1,126 +1,72 @@
-"""Commands about the whole file."""
+"""The commands about the whole file that do more than ask."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-import typer
-
-from letterbase.cli.options import Database, Format, Limit, command_group, open_file
-from letterbase.cli.output import Output
-from letterbase.cli.terminal import notice, progress, read_stdin
-from letterbase.db.errors import DatabaseFileError, InputError, NotBuiltError
+from letterbase.builders.exports import exporting
+from letterbase.cli.commands import Call, command
+from letterbase.cli.terminal import notice
+from letterbase.db.errors import DatabaseFileError, MissingExtraError, NotBuiltError
 from letterbase.db.text import quoted
-
-app = command_group()
-
-
-@app.command()
-def build(
-    force: Annotated[bool, typer.Option("--force", help="Rebuild even what is up to date.")] = False,
-    db: Database = None,
-    format: Format = "table",
-    limit: Limit = None,
-) -> None:
-    """Solve the built-in puzzles into the file. What you added is kept.
-
-    Example: letterbase build --db puzzles.duckdb
-    """
-    with progress() as report:
-        from letterbase import builders
-        from letterbase.db.location import database_path
-
-        steps = builders.build(db, force=force, progress=report)
-    Output(format, limit).records(builders.BuildStep, steps)
-    notice(f"{database_path(db)} is up to date.")
+from letterbase.query.answers import Rows
+from letterbase.query.file import questions
+from letterbase.query.options import Option
+from letterbase.server.settings import ServerOptions
 
 
-@app.command()
-def info(db: Database = None, format: Format = "table", limit: Limit = None) -> None:
-    """Show where the file is and what it holds.
-
-    Example: letterbase info
-    """
-    from letterbase.query.catalog import Content
-
-    Output(format, limit).records(Content, open_file(db).catalog.contents())
-
-
-@app.command()
+@command("schema", example="blind_moves")
 def schema(
-    name: Annotated[str | None, typer.Argument(help="A table or view, to list its columns.")] = None,
-    db: Database = None,
-    format: Format = "table",
-    limit: Limit = None,
+    call: Call,
+    name: Annotated[str | None, Option("A table or view, to list its columns.", is_argument=True)] = None,
 ) -> None:
-    """List the tables, views and macros, or the columns of one.
-
-    Example: letterbase schema blind_moves
-    """
-    from letterbase.query.catalog import Column, Definition
-
-    catalog, output = open_file(db).catalog, Output(format, limit)
-    if name is not None and (columns := [column for column in catalog.columns() if column.relation == name]):
-        output.records(Column, columns, without=["relation"])
+    """List the tables, views and macros, or the columns of one."""
+    catalog = call.kb.catalog
+    if name is not None and (columns := [row for row in catalog.columns() if row.relation == name]):
+        call.output.rows(["name", "type", "comment"], ((row.name, row.type, row.comment) for row in columns))
     elif definitions := [row for row in catalog.definitions() if name in (None, row.name)]:
-        output.records(Definition, definitions)
+        call.output.show(Rows(questions.Definition, definitions))
     else:
         raise NotBuiltError(
-            f"The file has nothing named {quoted(name or '')}. `letterbase schema` lists it all."
+            f"The file has nothing named {quoted(str(name))}. `letterbase schema` lists it all."
         )
 
 
-@app.command()
+@command("sql", example="'FROM five_word_sets WHERE unused = $letter' -p letter=q")
 def sql(
-    query: Annotated[
-        str, typer.Argument(help="One read-only statement, or - to read it from standard input.")
-    ],
-    parameters: Annotated[
-        list[str] | None,
-        typer.Option(
-            "-p",
-            "--param",
-            metavar="NAME=VALUE",
-            help="Bind $NAME. A number binds as one, unless in 'quotes'.",
-        ),
-    ] = None,
-    allow_files: Annotated[
-        bool, typer.Option("--allow-files", help="Let the query use other files, as read_csv does.")
-    ] = False,
-    db: Database = None,
-    format: Format = "table",
-    limit: Limit = None,
+    call: Call,
+    allow_files: Annotated[bool, Option("Let the query use other files, as read_csv does.")] = False,
+    **options: Annotated[Any, questions.sql],
 ) -> None:
-    """Run your own SQL.
+    """Run your own SQL."""
+    from letterbase.query import KnowledgeBase
 
-    Example: letterbase sql 'FROM five_word_sets WHERE unused = $letter' -p letter=q
-    """
-    from letterbase.query.parameters import typed_parameter
-
-    bound = {}
-    for parameter in parameters or []:
-        name, equals, value = parameter.partition("=")
-        if not equals or not name.lstrip("$"):
-            raise InputError(
-                f"{quoted(parameter)} is not a parameter. Write -p NAME=VALUE, and $NAME in the query."
-            )
-        bound[name.lstrip("$")] = typed_parameter(value)
-    kb = open_file(db, allow_files=allow_files)
-    Output(format, limit).rows(*kb.stream(read_stdin() if query == "-" else query, bound))
+    call.kb = KnowledgeBase(call.db, allow_files=allow_files)
+    call.run(questions.sql, **options)
 
 
-@app.command()
-def verify(db: Database = None, format: Format = "table", limit: Limit = None) -> None:
-    """Check the file's answers against each other, without the solvers.
-
-    Example: letterbase verify
-    """
-    from letterbase.query.verification import Check
-
-    kb = open_file(db)
-    with progress("Checking"):
-        checks = kb.verify()
-    Output(format, limit).records(Check, checks)
+@command("verify")
+def verify(call: Call) -> None:
+    """Check the file's answers against each other, without the solvers."""
+    checks = call.run(questions.verify)
     if failed := sum(check.failures > 0 for check in checks):
         raise DatabaseFileError(
-            f"{kb.path} fails {failed} of {len(checks)} checks. "
+            f"{call.kb.path} fails {failed} of {len(checks)} checks. "
             "`letterbase build --force` mends the built-in data; add your own again with --replace."
         )
+
+
+@command("export", example="puzzles --table blind_openings --as csv")
+def export(call: Call, **options: Annotated[Any, exporting.export]) -> None:
+    """Copy tables to Parquet, CSV, JSON or another database. `--format csv` alone also exports CSV."""
+    call.run(exporting.export, **{"files": "csv" if call.output.format == "csv" else None} | options)
+
+
+@command("serve", example="--port 8000", prints_rows=False)
+def serve(call: Call, **options: Annotated[Any, ServerOptions]) -> None:
+    """Serve the HTTP API and the web page. SQL needs the token in the link that is printed, which is new
+    each time unless LETTERBASE_TOKEN sets it.
+    """
+    try:
+        from letterbase.server import running
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("The server", "serve") from error
+    running.serve(ServerOptions(**options), call.db, announce=notice)

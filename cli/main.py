@@ -7,16 +7,17 @@ import signal
 import sys
 from collections.abc import Sequence
 from enum import IntEnum
-from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
-from letterbase.cli.options import Database, command_group
+from letterbase.cli.commands import SHARED, add_command
 from letterbase.cli.terminal import notice, use_utf8
 from letterbase.db.errors import DatabaseFileError, InputError, LetterbaseError, NotBuiltError
 from letterbase.db.location import PATH_VARIABLE, named_path
+from letterbase.query.declarations import Declaration, declared_in
 
 
 class Exit(IntEnum):
@@ -27,28 +28,71 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-_GENERAL = ("file", "lexicons.words", "exports", "serve")
-# Each subject's name in a command, its folder, and its line in the help.
-_SUBJECTS = {
-    "blind": ("blind", "The blind game: the best slot for every board and draw."),
-    "lexicon": ("lexicons", "Word lists: add your own, check words, list them, remove them."),
-    "sets": ("sets", "Sets of words that share no letter, of any shape."),
-    "cipher": ("ciphers", "Ciphers: symbol rows, codeword grids and cryptograms."),
+class Group(NamedTuple):
+    """`modules` declare its commands. A hand-written one comes first, and hides a later one of its name."""
+
+    summary: str
+    modules: str
+
+
+GROUPS = {
+    "": Group("", "cli.file query.file.questions query.lexicons.questions builders.plan"),
+    "blind": Group(
+        "The blind game: the best slot for every board and draw.",
+        "cli.blind.commands query.blind.questions builders.blind.storing",
+    ),
+    "lexicon": Group(
+        "Word lists: add your own, check words, list them, remove them.",
+        "query.lexicons.questions builders.lexicons.storing",
+    ),
+    "sets": Group(
+        "Sets of words that share no letter, of any shape.",
+        "cli.sets query.sets.questions builders.sets.storing builders.sets.runs",
+    ),
+    "cipher": Group(
+        "Ciphers: symbol rows, codeword grids and cryptograms.",
+        "cli.ciphers query.ciphers.questions builders.ciphers.storing",
+    ),
 }
 
 
 def program(arguments: Sequence[str] = ()) -> typer.Typer:
-    """All the commands, or only those that `arguments` can reach: declaring one takes milliseconds."""
-    app = command_group(completion=True)
-    app.callback()(letterbase)
-    if not arguments or arguments[0] not in _SUBJECTS:
-        for module in _GENERAL:
-            app.add_typer(import_module(f"letterbase.cli.{module}").app)
-    for name, (folder, summary) in _SUBJECTS.items():
-        is_wanted = not arguments or name in arguments
-        group = import_module(f"letterbase.cli.{folder}.commands").app if is_wanted else command_group()
-        app.add_typer(group, name=name, help=summary)
-    return app
+    """All the commands, or only what `arguments` can reach, so that a question imports just its subject."""
+    words = [word for before, word in pairwise(["", *arguments]) if word[:1] != "-" and before != "--db"]
+    asked_group = words[0] if words and words[0] in GROUPS else ""
+    asked = " ".join(words[: 2 if asked_group else 1])
+    apps = {group: _group(completion=not group) for group in GROUPS}
+    apps[""].callback()(letterbase)
+    for group in [asked_group] if arguments else GROUPS:
+        for name, declarations in sorted(commands_of(group, asked).items()):
+            add_command(apps[group], declarations, is_only_listed=bool(arguments) and name != asked)
+    for group in filter(None, GROUPS):
+        apps[""].add_typer(apps[group], name=group, help=GROUPS[group].summary)
+    return apps[""]
+
+
+def commands_of(group: str, until: str = "") -> dict[str, list[Declaration]]:
+    """The declarations of each command of a group. It reads no module past the one that has `until`."""
+    commands: dict[str, list[Declaration]] = {}
+    for module in GROUPS[group].modules.split():
+        earlier = set(commands)
+        for declared in declared_in(module):
+            name = declared.command
+            if name and name.rpartition(" ")[0] == group and name not in earlier:
+                commands.setdefault(name, []).append(declared)
+        if until in commands:
+            break
+    return commands
+
+
+def _group(completion: bool) -> typer.Typer:
+    return typer.Typer(
+        no_args_is_help=True,
+        add_completion=completion,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
 
 
 def _show_version(wanted: bool) -> None:
@@ -60,7 +104,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def letterbase(
-    db: Database = None,
+    db: Annotated[str | None, typer.Option(metavar="PATH", help=SHARED["db"].help)] = None,
     version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
     ] = False,

@@ -4,16 +4,15 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Any
+from dataclasses import MISSING
+from itertools import chain, compress, islice
+from typing import Any, NamedTuple
 
-from letterbase.cli.options import FormatName
 from letterbase.cli.terminal import notice
 from letterbase.db.text import counted, printable, printable_lines
-from letterbase.query.rows import values_getter
+from letterbase.query.answers import Table
 
 TABLE_LIMIT = 50
 
@@ -24,11 +23,14 @@ _RAW_IN_JSON = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 Values = Sequence[Any]
 
 
-@dataclass(frozen=True)
-class Output:
+# For a type of row that a table shows in its own way: what makes the rows to show, or prints them itself.
+FOR_PEOPLE: dict[type, Callable[[Table[Any], "Output"], Table[Any] | None]] = {}
+
+
+class Output(NamedTuple):
     """A command's `--format` and `--limit`."""
 
-    format: FormatName
+    format: str
     limit: int | None
 
     @property
@@ -42,10 +44,24 @@ class Output:
         """How many rows to ask for: one more than are shown tells whether there are more."""
         return self.shown and self.shown + 1
 
-    def records(self, row_type: type, records: Iterable[Any], *, without: Sequence[str] = ()) -> None:
-        """Print dataclass instances."""
-        columns = [name for name in vars(row_type)["__dataclass_fields__"] if name not in without]
-        self.rows(columns, map(values_getter(columns), records))
+    def show(self, table: Table[Any], hidden: Collection[str] = ()) -> None:
+        """A table for people leaves out the `hidden` columns, and the optional ones that are empty."""
+        if self.format != "table":
+            return self.rows(table.columns, table.tuples())
+        plain = FOR_PEOPLE[table.row_type](table, self) if table.row_type in FOR_PEOPLE else table
+        if plain is None:
+            return None
+        fields, rows = getattr(plain.row_type, "__dataclass_fields__", {}), plain.tuples()
+        optional = {
+            name for name, each in fields.items() if (each.default, each.default_factory) != (MISSING,) * 2
+        }
+        first = list(islice(rows, min(self.shown or _BATCH, _BATCH)))
+        is_shown = [
+            name not in hidden and (name not in optional or any(row[at] not in (None, []) for row in first))
+            for at, name in enumerate(plain.columns)
+        ]
+        shown = (list(compress(row, is_shown)) for row in chain(first, rows))
+        return self.rows(list(compress(plain.columns, is_shown)), shown)
 
     def rows(self, columns: Sequence[str], rows: Iterable[Values]) -> None:
         rows = iter(rows)
@@ -86,15 +102,12 @@ def print_text(text: str) -> None:
 
 
 def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_array: bool) -> None:
-    from letterbase.query.json_values import encode_json, json_texts
+    from letterbase.formats.writing import json_lines
 
-    template = "{" + ", ".join(encode_json(name).replace("%", "%%") + ": %s" for name in columns) + "}"
     between, before = (",\n", "[\n") if as_array else ("\n", "")
     ending = "[]\n" if as_array else ""
     for batch in filter(None, batches):
-        text = between.join(
-            map(template.__mod__, zip(*map(json_texts, zip(*batch, strict=True)), strict=True))
-        )
+        text = between.join(json_lines(columns, batch))
         if not text.isascii() or "\x7f" in text:
             text = _RAW_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
         sys.stdout.write(before + text)
@@ -103,7 +116,7 @@ def _print_json(columns: Sequence[str], batches: Iterable[list[Values]], as_arra
 
 
 def _print_csv(columns: Sequence[str], batches: Iterable[list[Values]]) -> None:
-    from letterbase.query.csv_values import csv_lines
+    from letterbase.formats.writing import csv_lines
 
     for batch in chain([[columns]], batches):
         lines = csv_lines(batch)

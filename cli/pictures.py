@@ -1,4 +1,4 @@
-"""Drawing a picture and writing it. matplotlib is an extra, so it is imported only here."""
+"""Drawing a picture and writing it. matplotlib is an extra, so it is imported only inside `picture`."""
 
 import errno
 import os
@@ -7,21 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from letterbase.cli.terminal import notice
 from letterbase.db.errors import InputError, MissingExtraError, WriteError
 from letterbase.db.swapping import beside, rename
 from letterbase.db.text import printable, quoted
+from letterbase.query.options import Option
 
-try:
-    import matplotlib
-    from matplotlib import colormaps, ticker
+if TYPE_CHECKING:
     from matplotlib.figure import Figure
-except ModuleNotFoundError as error:
-    raise MissingExtraError("Plotting", "plot") from error
+    from matplotlib.ticker import Locator
 
-__all__ = ["colormaps", "picture", "ticker"]
+PictureFile = Annotated[str, Option("The picture to write: .png or .svg.", "FILE")]
 
 _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
@@ -35,7 +33,12 @@ _STYLE: dict[Any, Any] = {
 
 
 @contextmanager
-def picture(out: str, inches: tuple[float, float]) -> Iterator[Figure]:
+def picture(out: str, inches: tuple[float, float]) -> Iterator["Figure"]:
+    try:
+        import matplotlib
+        from matplotlib.figure import Figure
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("Plotting", "plot") from error
     kind = Path(out).suffix.lower()[1:]
     if kind not in ("png", "svg"):
         raise InputError(f"{quoted(out)} must end in .png or .svg.")
@@ -49,6 +52,12 @@ def picture(out: str, inches: tuple[float, float]) -> Iterator[Figure]:
     except OSError as error:
         raise WriteError(f"Could not write {printable(out)}: {error.strerror}.") from error
     notice(f"Wrote {out}.")
+
+
+def whole_ticks() -> "Locator":
+    from matplotlib.ticker import MaxNLocator
+
+    return MaxNLocator(integer=True)
 
 
 def _write_whole(file: Path, data: bytes) -> None:

@@ -2,27 +2,18 @@
 
 import io
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import contextmanager
 
-from letterbase.builders.progress import Notice, Progress
-from letterbase.db.errors import InputError, LimitError
-from letterbase.db.messages import Message, Option
+from letterbase.db.messages import Mention, Message, Notice, Progress
 from letterbase.db.text import printable, printable_lines
-from letterbase.query.options import SHORT_NAMES
 
 MAX_STDIN_BYTES = 50_000_000
+# The flag of each option of the command that is running.
+FLAGS: dict[str, str] = {}
 
-# Where a flag is not its option's Python name with dashes.
-_FLAGS = {
-    "givens": "given",
-    "path": "db",
-    "tables": "table",
-    "files": "as",
-    "openings": "opening",
-    **SHORT_NAMES,
-}
+_SECONDS_BEFORE_A_SPINNER = 0.3
 
 
 def use_utf8() -> None:
@@ -36,14 +27,11 @@ def use_utf8() -> None:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
 
 
-def flag_of(name: str) -> str:
-    return "--" + _FLAGS.get(name, name).replace("_", "-")
-
-
-def as_flag(named: Option) -> str:
+def as_flag(named: Mention) -> str:
+    flag = FLAGS.get(named.name) or "--" + ("db" if named.name == "path" else named.name.replace("_", "-"))
     if named.value is False:
-        return "--no-" + flag_of(named.name)[2:]
-    return flag_of(named.name) + ("" if named.value is None or named.value is True else f" {named.value}")
+        return f"--no-{flag[2:]}"
+    return flag if named.value is None or named.value is True else f"{flag} {named.value}"
 
 
 def notice(*messages: str) -> None:
@@ -52,42 +40,39 @@ def notice(*messages: str) -> None:
 
 
 @contextmanager
-def progress(start: str | None = "Starting") -> Iterator[Progress]:
-    """A function that prints each `Notice`, and on a terminal shows the rest beside a spinner.
+def progress() -> Iterator[Progress]:
+    """A function that prints each `Notice`. On a terminal, slow work shows the rest beside a spinner."""
+    latest, is_done = "Working", threading.Event()
 
-    With no `start` the spinner waits for a first report, which spares a quick answer its imports.
-    """
-    with ExitStack() as running:
+    def report(message: str) -> None:
+        nonlocal latest
+        if isinstance(message, Notice):
+            notice(message)
+        else:
+            latest = message
 
-        @cache
-        def spinner() -> Progress:
+    def spin() -> None:
+        if sys.stderr.isatty() and not is_done.wait(_SECONDS_BEFORE_A_SPINNER):
             from rich.console import Console
             from rich.text import Text
 
-            status = running.enter_context(Console(stderr=True).status(""))
-            return lambda message: status.update(Text(printable(message)))
+            with Console(stderr=True).status("") as status:
+                while not is_done.is_set():
+                    status.update(Text(printable(latest)))
+                    is_done.wait(0.1)
 
-        def report(message: str) -> None:
-            if isinstance(message, Notice):
-                notice(message)
-            elif on_terminal:
-                spinner()(message)
-
-        on_terminal = sys.stderr.isatty()
-        if start is not None:
-            report(start)
+    (spinner := threading.Thread(target=spin, daemon=True)).start()
+    try:
         yield report
+    finally:
+        is_done.set()
+        spinner.join()
 
 
 def read_stdin() -> str:
-    """Standard input as text. Plain ASCII needs none of the readers, which are slow to import."""
-    data = sys.stdin.buffer.read(MAX_STDIN_BYTES + 1)
-    if len(data) > MAX_STDIN_BYTES:
-        raise LimitError(f"Standard input holds more than the limit of {MAX_STDIN_BYTES // 10**6} MB.")
-    if data.isascii() and b"\0" not in data:
-        return data.decode().replace("\r\n", "\n").replace("\r", "\n")
-    from letterbase.builders.decoding import tidy, unicode_text
+    """Standard input as it was typed: only its line ends are made alike."""
+    from letterbase.formats.decoding import decoded
+    from letterbase.formats.files import read_file
 
-    if (text := unicode_text(data)) is None:
-        raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first, as iconv does.")
-    return tidy(text)
+    text = decoded(read_file("-", MAX_STDIN_BYTES), None, notice)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -46,7 +46,9 @@ def script() -> str:
 
 
 def script_hash() -> str:
-    return hashlib.sha256(script().encode()).hexdigest()
+    """Of all that `install` puts in every file."""
+    listed = (files("letterbase.db") / "data" / "offensive_words.txt.xz").read_bytes()
+    return hashlib.sha256(script().encode() + listed).hexdigest()
 
 
 def script_names() -> list[str]:

@@ -14,6 +14,8 @@ from letterbase.db.text import fold
 
 FORMS = "forms"
 ACCENTS = "accents"
+# A word's letters are the bits of one 64-bit mask.
+MAX_LETTERS = 64
 TURKISH = "turkish"
 
 _HEBREW_FINALS = dict(zip("ךםןףץ", "כמנפצ", strict=True))

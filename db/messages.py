@@ -16,7 +16,7 @@ from typing import NamedTuple, Self
 _MARKED_OPTION = re.compile("\x02([a-z_]+)=(None|True|False|[0-9]+|'[\\w .,-]*')\x03")
 
 
-class Option(NamedTuple):
+class Mention(NamedTuple):
     """An option by its Python name, and the value that a message suggests for it, if any."""
 
     name: str
@@ -28,7 +28,7 @@ def option(name: str, value: str | int | bool | None = None) -> str:
     return f"\x02{name}={value!r}\x03"
 
 
-def as_keyword(named: Option) -> str:
+def as_keyword(named: Mention) -> str:
     return f"`{named.name}={'' if named.value is None else repr(named.value)}`"
 
 
@@ -43,17 +43,28 @@ class Message(str):
         message.template = template
         return message
 
-    @property
-    def options(self) -> list[Option]:
-        return list(map(_option, _MARKED_OPTION.finditer(self.template)))
-
-    def spelled(self, spell: Callable[[Option], str]) -> str:
+    def spelled(self, spell: Callable[[Mention], str]) -> str:
         return _spelled(self.template, spell)
 
 
-def _spelled(template: str, spell: Callable[[Option], str]) -> str:
-    return _MARKED_OPTION.sub(lambda mark: spell(_option(mark)), template)
+class Notice(Message):
+    """A report of progress that must not scroll by unseen, such as what a write has replaced."""
 
 
-def _option(mark: re.Match[str]) -> Option:
-    return Option(mark[1], literal_eval(mark[2]))
+Progress = Callable[[str], None]
+
+
+def log_notices(report: str) -> None:
+    """The default `Progress`: each `Notice` is a warning of the logger `letterbase`."""
+    if isinstance(report, Notice):
+        import logging
+
+        logging.getLogger("letterbase").warning("%s", report)
+
+
+def _spelled(template: str, spell: Callable[[Mention], str]) -> str:
+    return _MARKED_OPTION.sub(lambda mark: spell(_mention(mark)), template)
+
+
+def _mention(mark: re.Match[str]) -> Mention:
+    return Mention(mark[1], literal_eval(mark[2]))

@@ -27,6 +27,7 @@ from letterbase.db.connection import (
     version_of,
 )
 from letterbase.db.errors import DatabaseFileError
+from letterbase.db.messages import Notice, log_notices
 from letterbase.db.swapping import real_path
 from letterbase.db.text import sql_literal
 
@@ -53,9 +54,7 @@ def open_migrated(path: Path, *, allow_files: bool, settings: Settings | None) -
             ) from error
     connection = open_read_only(copy, allow_files=allow_files, settings=settings)
     for (change,) in connection.execute("FROM _lb_changes").fetchall():
-        import logging
-
-        logging.getLogger("letterbase").warning("%s", change)
+        log_notices(Notice(change))
     return connection
 
 

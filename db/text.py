@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from letterbase.db.errors import InputError
 
@@ -59,10 +60,21 @@ def check_name(name: str, kind: str, reserved: Iterable[str] = ()) -> None:
     """Refuse a name for a new lexicon, game or puzzle that could not be shown or typed again."""
     if not name.strip() or len(name) > MAX_NAME_LENGTH or UNPRINTABLE.search(name):
         raise InputError(
-            f"A {kind}'s name is 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(name)}."
+            f"A {kind}'s name is 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(name)}.",
+            field="name",
         )
     if name in reserved:
-        raise InputError(f"{quoted(name)} is a built-in {kind}. Choose another name.")
+        raise InputError(f"{quoted(name)} is a built-in {kind}. Choose another name.", field="name")
+
+
+def not_text_error(values: Iterable[Any]) -> InputError | None:
+    """The error for an argument with undecodable bytes in it, which DuckDB refuses without saying why."""
+    for value in values.values() if isinstance(values, Mapping) else values:
+        if isinstance(value, list | tuple) and (error := not_text_error(value)):
+            return error
+        if isinstance(value, str) and value.encode(errors="ignore").decode() != value:
+            return InputError(f"{quoted(value)} is not valid Unicode text.")
+    return None
 
 
 def sql_literal(text: object) -> str:

@@ -1,6 +1,5 @@
-"""The Python query layer: read-only, typed calls over the file's views and macros."""
+"""The Python query layer: `KnowledgeBase`, the rows that its questions give, and their errors."""
 
-import lazy_loader
+from letterbase.db.public_names import from_stub
 
-# `__init__.pyi` lists the names. Each is imported on first use, so that a question loads only what it needs.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = from_stub(__file__)

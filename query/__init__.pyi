@@ -1,7 +1,4 @@
-from .blind.rows import DealtDraw, Game, Move, Odds, PositionError, RankedSlot, ReviewedMove, Strategy
-from .catalog import Column, Content, Definition
-from .ciphers import CipherRow, SavedPuzzle, Solution
-from .errors import (
+from letterbase.db.errors import (
     BusyError,
     DatabaseFileError,
     InputError,
@@ -12,12 +9,24 @@ from .errors import (
     QueryError,
     WriteError,
 )
-from .knowledge_base import KnowledgeBase
-from .lexicons.answers import CheckedWord, ScoredWord
-from .lexicons.rows import Lexicon, Word
-from .rows import Row, Rows
-from .sets.filters import SetFilter
-from .sets.rows import (
+from letterbase.query.answers import Row, Rows, Stream
+from letterbase.query.blind.rows import (
+    DealtDraw,
+    Game,
+    Move,
+    Odds,
+    PositionError,
+    RankedSlot,
+    ReviewedMove,
+    SimulatedStrategy,
+    Strategy,
+)
+from letterbase.query.ciphers.rows import CipherResult, CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
+from letterbase.query.file.questions import Check, Column, Content, Definition
+from letterbase.query.knowledge_base import KnowledgeBase
+from letterbase.query.lexicons.rows import CheckedWord, Lexicon, ScoredWord, Word
+from letterbase.query.sets.filters import SetFilter
+from letterbase.query.sets.rows import (
     BuiltShape,
     EvolutionRun,
     Generation,
@@ -29,13 +38,13 @@ from .sets.rows import (
     WordInSets,
     WordSet,
 )
-from .verification import Check
 
 __all__ = [
     "BuiltShape",
     "BusyError",
     "Check",
     "CheckedWord",
+    "CipherResult",
     "CipherRow",
     "Column",
     "Content",
@@ -45,11 +54,13 @@ __all__ = [
     "EvolutionRun",
     "Game",
     "Generation",
+    "Hint",
     "InputError",
     "KnowledgeBase",
     "LetterbaseError",
     "Lexicon",
     "LimitError",
+    "MadePuzzle",
     "MissingExtraError",
     "Move",
     "NamedSearch",
@@ -67,8 +78,10 @@ __all__ = [
     "ScoredWord",
     "SetCount",
     "SetFilter",
+    "SimulatedStrategy",
     "Solution",
     "Strategy",
+    "Stream",
     "UnusedInSets",
     "Word",
     "WordInSets",

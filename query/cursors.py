@@ -3,25 +3,30 @@
 import atexit
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 from weakref import WeakSet
 
 import duckdb
 
-from letterbase.db.connection import Connection, new_cursor
-from letterbase.db.errors import QueryError
-from letterbase.query.hurry import HURRY
+from letterbase.db.connection import Connection, damaged, first_line, is_damage, new_cursor
+from letterbase.db.errors import InputError, QueryError
+from letterbase.db.text import not_text_error, printable
+from letterbase.query.memory import ONLY_LOOKUPS
 
 CLOSED = "This KnowledgeBase is closed. Open a new one."
 _FORKED = "This query began before the process forked. Ask it again."
+_MACRO_ERROR = "Invalid Input Error: "
+_BATCH = 4096
 
 
 class Cursors:
     """Call DuckDB only inside `with cursors`. Closing then leaves it to the last call under way to close."""
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, path: Path) -> None:
+        self.connection, self._path = connection, path
         self._made: WeakSet[Connection] = WeakSet()
         self._idle: list[Connection] = []
         self._lock = threading.RLock()
@@ -30,7 +35,7 @@ class Cursors:
         _IN_THIS_PROCESS.add(self)
 
     def __enter__(self) -> None:
-        HURRY.before_slow_work()
+        ONLY_LOOKUPS.before_slow_work()
         with self._lock:
             if self._refusal:
                 raise QueryError(self._refusal)
@@ -58,6 +63,28 @@ class Cursors:
                 yield cursor
             finally:
                 self._idle.append(cursor)
+
+    def batched_rows(self, cursor: Connection) -> Iterator[tuple[Any, ...]]:
+        while True:
+            with self:
+                batch = cursor.fetchmany(_BATCH)
+            yield from batch
+            if len(batch) < _BATCH:
+                return
+
+    @contextmanager
+    def translating_errors(self, parameters: Iterable[Any]) -> Iterator[None]:
+        """For the query layer's own SQL. An error that a macro raises becomes an `InputError`."""
+        try:
+            yield
+        except (duckdb.Error, RuntimeError) as error:
+            if not_text := not_text_error(parameters):
+                raise not_text from error
+            if isinstance(error, duckdb.Error) and is_damage(error):
+                raise damaged(self._path) from error
+            if _MACRO_ERROR in str(error):
+                raise InputError(printable(str(error).partition(_MACRO_ERROR)[2].strip())) from error
+            raise QueryError(printable(first_line(error))) from error
 
     def close(self) -> None:
         with self._lock:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 from weakref import WeakSet
 
-from letterbase.db.connection import Settings, open_read_only, version_of
+from letterbase.db.connection import Settings, open_read_only, stored_format, version_of
 from letterbase.db.definitions import is_of_this_release
 from letterbase.db.errors import QueryError
 from letterbase.db.location import PathArgument
-from letterbase.query import user_sql
+from letterbase.query.answers import Row, Rows, sql_rows
 from letterbase.query.cursors import CLOSED
+from letterbase.query.file import questions
 from letterbase.query.first_use import ready_path
-from letterbase.query.rows import Rows
 from letterbase.query.snapshot import Parameters, Snapshot
 
 # Each subject is imported on first use, so that a lookup pays for one.
@@ -25,11 +25,9 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
     from letterbase.query.blind.questions import Blind
-    from letterbase.query.catalog import Catalog
-    from letterbase.query.ciphers import Ciphers
+    from letterbase.query.ciphers.questions import Ciphers
     from letterbase.query.lexicons.questions import Words
     from letterbase.query.sets.questions import Sets
-    from letterbase.query.verification import Check
 
 
 class KnowledgeBase:
@@ -67,45 +65,40 @@ class KnowledgeBase:
         """The blind games."""
         from letterbase.query.blind.questions import Blind
 
-        return Blind(self._snapshot)
+        return Blind(self)
 
     @cached_property
     def words(self) -> Words:
         """The lexicons and their words."""
         from letterbase.query.lexicons.questions import Words
 
-        return Words(self._snapshot)
+        return Words(self)
 
     @cached_property
     def sets(self) -> Sets:
-        """The stored word sets, and the runs of the genetic search."""
+        """Word sets, and the runs of the genetic search."""
         from letterbase.query.sets.questions import Sets
 
-        return Sets(self._snapshot)
+        return Sets(self)
 
     @cached_property
     def ciphers(self) -> Ciphers:
-        """The saved ciphers."""
-        from letterbase.query.ciphers import Ciphers
+        """Ciphers: solving and making them, and the saved ones."""
+        from letterbase.query.ciphers.questions import Ciphers
 
-        return Ciphers(self._snapshot)
+        return Ciphers(self)
 
     @cached_property
-    def catalog(self) -> Catalog:
+    def catalog(self) -> questions.Catalog:
         """What the file holds, and its schema."""
-        from letterbase.query.catalog import Catalog
+        return questions.Catalog(self)
 
-        return Catalog(self._snapshot)
-
-    def sql(self, query: str, parameters: Parameters | None = None) -> Rows:
+    def sql(self, query: str, parameters: Parameters | None = None) -> Rows[Row]:
         """Run one read-only statement. Bind `$name` with a mapping, or `?` with a sequence."""
-        return Rows(*self.stream(query, parameters))
+        return sql_rows(*self.stream(query, parameters))
 
-    def stream(
-        self, query: str, parameters: Parameters | None = None
-    ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-        """Like `sql`, for a large result: the column names, and plain tuples as they are computed."""
-        return user_sql.run(self._snapshot(), query, parameters or ())
+    stream = questions.sql
+    verify = questions.verify
 
     def preload(self, *, games: Iterable[str] | None = None, lexicons: Iterable[str] | None = None) -> None:
         """Load these into memory now. By default that is every game and lexicon of up to 300,000 rows."""
@@ -118,12 +111,6 @@ class KnowledgeBase:
             lexicons = [self.words.lexicon(name).lexicon for name in _names(lexicons)]
         snapshot.memory.preload(snapshot, GameCopy, games)
         snapshot.memory.preload(snapshot, LexiconCopy, lexicons)
-
-    def verify(self) -> list[Check]:
-        """Check the file's answers against each other, in SQL and without the solvers."""
-        from letterbase.query.verification import verify
-
-        return verify(self._snapshot())
 
     @property
     def engine(self) -> Engine:
@@ -190,12 +177,14 @@ class KnowledgeBase:
         # Read first: if the file is replaced in between, the next refresh opens it once more.
         version = version_of(self.path)
         connection = open_read_only(self.path, allow_files=self._allow_files, settings=self._settings)
+        format = stored_format(connection)
         if not is_of_this_release(connection):
             from letterbase.db.older_files import open_migrated
 
             connection.close()
             connection = open_migrated(self.path, allow_files=self._allow_files, settings=self._settings)
         snapshot = Snapshot(connection, self.path, version, self._memory)
+        snapshot.stored_format = format
         if after is not None:
             snapshot.take_over(after)
         return snapshot
@@ -218,8 +207,3 @@ def _after_fork() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
-
-
-def snapshot_of(kb: KnowledgeBase) -> Snapshot:
-    """For the builders, which read arrays. It is no part of the public interface."""
-    return kb._snapshot()

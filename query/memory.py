@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from letterbase.db.errors import LetterbaseError
-from letterbase.query.hurry import HURRY
 
 if TYPE_CHECKING:
     from letterbase.query.snapshot import Snapshot
@@ -18,6 +17,29 @@ CALLS_BEFORE_LOADING = 8
 MOST_ROWS_TO_PRELOAD = 300_000
 MOST_ROWS_UNASKED = 1_000_000
 MOST_ROWS_IN_ALL = 2_000_000
+
+
+class NotInMemory(Exception):
+    """The answer needs SQL or a scan. Ask again where there is time."""
+
+
+class _OnlyLookups(threading.local):
+    """Inside `with ONLY_LOOKUPS`, as on a server's event loop, slow work raises before it starts."""
+
+    is_on = False
+
+    def __enter__(self) -> None:
+        self.is_on = True
+
+    def __exit__(self, *exception: object) -> None:
+        self.is_on = False
+
+    def before_slow_work(self) -> None:
+        if self.is_on:
+            raise NotInMemory
+
+
+ONLY_LOOKUPS = _OnlyLookups()
 
 
 class Copy(ABC):
@@ -46,18 +68,15 @@ class Memory:
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on
-        self._copies: dict[_Key, Any] = {}
+        self.copies: dict[_Key, Any] = {}
         self._checksums: dict[_Key, object] = {}
         self._sizes: dict[type[Copy], dict[str, int]] = {}
         self._calls: Counter[_Key] = Counter()
         self._loading = threading.Lock()
 
-    def copy(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
-        """The copy, or `None` if SQL must answer. A batch counts as many `calls`."""
-        copy: CopyT | None = self._copies.get((kind, name))
-        if copy is not None or not self.is_on:
-            return copy
-        if kind in self._sizes and name not in self._sizes[kind]:
+    def on_missing(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int) -> CopyT | None:
+        """Count the calls for a copy that is not here, and load it once they are enough."""
+        if not self.is_on or (kind in self._sizes and name not in self._sizes[kind]):
             return None
         self._calls[kind, name] += calls
         if (
@@ -66,11 +85,11 @@ class Memory:
             # While one thread loads, the others go on by SQL.
             and self._loading.acquire(blocking=False)
         ):
-            if HURRY.is_on:
+            if ONLY_LOOKUPS.is_on:
                 threading.Thread(target=self._load_in_turn, args=(snapshot, kind, name)).start()
             else:
                 self._load_in_turn(snapshot, kind, name)
-        return self._copies.get((kind, name))
+        return self.copies.get((kind, name))
 
     def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
         """Load `names`, by default those that are of a modest size."""
@@ -84,14 +103,14 @@ class Memory:
         """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
         for kind in list(older._sizes):
             self._sizes_of(snapshot, kind)
-        for (kind, name), copy in list(older._copies.items()):
+        for (kind, name), copy in list(older.copies.items()):
             if self._sizes[kind].get(name, math.inf) <= max(MOST_ROWS_UNASKED, 2 * older._sizes[kind][name]):
                 if (checksum := _checksum(snapshot, kind, name)) != older._checksums[kind, name]:
                     copy = kind(snapshot, name)
-                self._checksums[kind, name], self._copies[kind, name] = checksum, copy
+                self._checksums[kind, name], self.copies[kind, name] = checksum, copy
 
     def _has_room(self, snapshot: "Snapshot", kind: type[Copy], name: str, most: int) -> bool:
-        held = sum(self._sizes[each][named] for each, named in list(self._copies))
+        held = sum(self._sizes[each][named] for each, named in list(self.copies))
         return self._sizes_of(snapshot, kind).get(name, math.inf) <= min(most, MOST_ROWS_IN_ALL - held)
 
     def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
@@ -109,9 +128,9 @@ class Memory:
             self._loading.release()
 
     def _load(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
-        if (kind, name) not in self._copies:
+        if (kind, name) not in self.copies:
             self._checksums[kind, name] = _checksum(snapshot, kind, name)
-            self._copies[kind, name] = kind(snapshot, name)
+            self.copies[kind, name] = kind(snapshot, name)
 
 
 def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:

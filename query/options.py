@@ -1,84 +1,259 @@
-"""Declaring options once, as the fields of a dataclass, for Python, the command line and HTTP alike.
+"""Options: declared in a signature, and read alike from Python, a command line, a URL and JSON.
 
-    @dataclass
-    class Wanted:
-        length: Annotated[int | None, About("Exactly N letters.", "N", least=1)] = None
-
-`takes` makes them a method's keywords, `cli.options.spread` a command's flags, and
-`server.parameters.model_of` a route's parameters.
+>>> def find(length: Annotated[int, Option("Exactly N letters.", "N", least=1)] = 5): ...
+>>> length = options_of(find)["length"]
+>>> length.read(7), length.read_texts(["7"]), length.read(None)
+(7, 7, 5)
+>>> length.read(0)
+Traceback (most recent call last):
+letterbase.db.errors.InputError: `length=` takes a whole number from 1, not '0'.
 """
 
 import inspect
-from collections.abc import Callable
-from dataclasses import MISSING, fields
-from functools import cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_args
+import math
+import operator
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from numbers import Real
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, Unpack, get_args, get_origin
 
-# The names that the command line and URLs use where Python's differ.
-SHORT_NAMES = {"with_words": "with", "without_words": "without"}
+from letterbase.db.errors import InputError, LimitError
+from letterbase.db.messages import option
+from letterbase.db.text import quoted
 
-P = ParamSpec("P")
-SelfT = TypeVar("SelfT")
-OptionsT = TypeVar("OptionsT")
-ResultT = TypeVar("ResultT")
+REQUIRED = inspect.Parameter.empty
+BAD_ARGUMENT = "bad_argument"
+
+# More than any count or place, and little enough that DuckDB can add two of them.
+_LARGEST = 2**60
+_TRUTHS = dict.fromkeys(("true", "1", "yes", "on"), True) | dict.fromkeys(("false", "0", "no", "off"), False)
 
 
-class About(NamedTuple):
-    """What an option means. If it `joins`, a command takes it several times and joins the texts."""
+class Kind(NamedTuple):
+    """What an option takes. `take` checks a value from Python or JSON, and `parse` makes one of a text.
+
+    Both raise `TypeError`, `ValueError` or `KeyError` for a wrong one. `schema` is its JSON Schema.
+    """
+
+    noun: str
+    schema: Mapping[str, Any]
+    take: Callable[[Any], Any]
+    parse: Callable[[str], Any] = str
+    is_repeatable: bool = False
+
+
+def as_text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return str(value)
+
+
+def as_whole_number(value: Any) -> int:
+    if isinstance(value, bool):
+        raise TypeError
+    return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+
+
+def as_text_or_number(value: Any) -> str:
+    return str(value if isinstance(value, str) else as_whole_number(value))
+
+
+def as_texts(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        raise TypeError
+    return [value] if isinstance(value, str) else list(map(as_text, value))
+
+
+def _as_number(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise TypeError
+    return float(value)
+
+
+def _as_truth(value: Any) -> bool:
+    return {True: True, False: False}[value]
+
+
+def _as_seed(value: Any) -> int:
+    """A number stands for itself, so that a stored seed can be given again."""
+    import hashlib
+
+    text = as_text_or_number(value)
+    if text.isdecimal() and len(text) <= 18:
+        return int(text)
+    return int(hashlib.sha256(text.encode()).hexdigest()[:13], 16)
+
+
+def choice(*choices: str) -> Kind:
+    noun = " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+    return Kind(noun, {"type": "string", "enum": list(choices)}, {each: each for each in choices}.__getitem__)
+
+
+_STRING = {"type": "string"}
+TEXT = Kind("a text", _STRING, as_text)
+TEXT_OR_NUMBER = Kind("a text or a whole number", {"type": ["string", "integer"]}, as_text_or_number)
+TEXTS = Kind("a text or several", {"type": ["array", "string"], "items": _STRING}, as_texts, str, True)
+WHOLE_NUMBER = Kind("a whole number", {"type": "integer"}, as_whole_number, int)
+NUMBER = Kind("a number", {"type": "number"}, _as_number, float)
+TRUTH = Kind("true or false", {"type": "boolean"}, _as_truth, lambda text: _TRUTHS[text.lower()])
+# The same, where leaving it out is neither. Its flag has a twin that starts with `no`.
+TRUTH_OR_NONE = Kind(*TRUTH)
+PATH = Kind("a path", _STRING, os.fspath)
+SEED = TEXT_OR_NUMBER._replace(take=_as_seed)
+
+_KINDS: dict[frozenset[Any], Kind] = {
+    frozenset([str]): TEXT,
+    frozenset([str, int]): TEXT_OR_NUMBER,
+    frozenset([str, Iterable[str]]): TEXTS,
+    frozenset([str, os.PathLike[str]]): PATH,
+    frozenset([int]): WHOLE_NUMBER,
+    frozenset([float]): NUMBER,
+    frozenset([bool]): TRUTH,
+}
+
+
+@dataclass(slots=True)
+class Option:
+    """What a parameter means and takes. It goes in its annotation: `Annotated[int, Option(...)]`.
+
+    `least` and `most` bound a number, and `most` the length of a text. `label` names its field on the page.
+    `usual` is what `None` stands for, and `rule` is for the subject's own use, such as a filter's condition.
+    """
 
     help: str
-    metavar: str | None = None
-    least: int | None = None
-    joins: bool = False
-
-
-class Declared(NamedTuple):
-    """One option. `more` is whatever its annotation holds after its `About`."""
-
-    name: str
-    type: Any
-    default: Any
-    about: About
-    more: tuple[Any, ...]
+    metavar: str = ""
+    _: KW_ONLY
+    label: str = ""
+    least: float | None = None
+    most: float | None = None
+    usual: Any = None
+    rule: Any = None
+    # Its name on the command line and in a URL, and in a posted body, where those are not Python's.
+    alias: str = ""
+    posted_as: str = ""
+    # On the command line: a flag of one letter; it has no flag; `-` stands for standard input.
+    short: str = ""
+    is_argument: bool = False
+    reads_stdin: bool = False
+    # No request can give it. The server has a setting of this name.
+    is_private: bool = False
+    # These come from the signature, though a `kind` may be given.
+    kind: Kind = TEXT
+    name: str = ""
+    default: Any = REQUIRED
+    may_be_none: bool = False
 
     @property
-    def is_list(self) -> bool:
-        return isinstance(self.default, tuple)
+    def shown_default(self) -> Any:
+        default = self.default if self.usual is None else self.usual
+        return None if default is REQUIRED or default == () else default
 
-    @property
-    def is_required(self) -> bool:
-        return self.default is MISSING
+    def optional(self) -> "Option":
+        return replace(self, default=None) if self.default is REQUIRED else self
+
+    def read(self, value: Any) -> Any:
+        """The checked form of a value from Python or JSON. `None` is the default, unless it is a value."""
+        if type(value) is str and self.kind.take in _KEEP_A_TEXT and not self.most:
+            return value
+        if value is None:
+            if self.default is REQUIRED:
+                raise InputError(f"{option(self.name)} is needed.", field=self.name, code=BAD_ARGUMENT)
+            return None if self.may_be_none else self.default
+        try:
+            taken = self.kind.take(value)
+        except InputError as error:
+            raise error.about(self.name) from None
+        except (TypeError, ValueError, KeyError, OverflowError):
+            raise self._refusal(InputError, value) from None
+        return self._bounded(taken)
+
+    def read_texts(self, texts: Sequence[str]) -> Any:
+        """The same for what a command line or a URL gives."""
+        try:
+            values = list(map(self.kind.parse, texts))
+        except (ValueError, KeyError):
+            raise self._refusal(InputError, texts[0]) from None
+        if len(values) > 1 and not self.kind.is_repeatable:
+            problem = f"{option(self.name)} is given more than once."
+            raise InputError(problem, field=self.name, code=BAD_ARGUMENT)
+        return self.read(values if self.kind.is_repeatable else values[0])
+
+    def _bounded(self, value: Any) -> Any:
+        if type(value) in (int, float):
+            if value < (-_LARGEST if self.least is None else self.least):
+                raise self._refusal(InputError, value)
+            if value > (self.most or _LARGEST):
+                raise self._refusal(LimitError, value, self.most or _LARGEST)
+        elif self.most and isinstance(value, str) and len(value) > self.most:
+            problem = f"{option(self.name)} is longer than the limit of {self.most:,} characters."
+            raise LimitError(problem, field=self.name, code=BAD_ARGUMENT)
+        return value
+
+    def _refusal(self, error: type[InputError], value: Any, most: float | None = None) -> InputError:
+        wanted = self.kind.noun + ("" if self.least is None else f" from {self.least:,}")
+        wanted += f" up to the limit of {most:,}" if most else ""
+        problem = f"{option(self.name)} takes {wanted}, not {quoted(_shown(value))}."
+        return error(problem, field=self.name, code=BAD_ARGUMENT)
 
 
-@cache
-def options_of(declaration: Any) -> tuple[Declared, ...]:
-    """The fields that have an `About`. Any others are for Python alone."""
-    found = []
-    for field in fields(declaration):
-        match get_args(field.type):
-            case kind, About() as about, *more:
-                found.append(Declared(field.name, kind, field.default, about, tuple(more)))
-    return tuple(found)
+_KEEP_A_TEXT = (as_text, as_text_or_number)
+
+Limit = Annotated[int | None, Option("At most N rows.", "N", least=0)]
+Offset = Annotated[int, Option("How many rows to pass over.", "N", least=0)]
+Replace = Annotated[bool, Option("Replace what has that name.")]
+Seed = Annotated[
+    str | int | None, Option("Any number or text, such as a date. It makes the result repeatable.", kind=SEED)
+]
+Encoding = Annotated[str | None, Option("The file's encoding, such as cp1252. Default: detected.", "NAME")]
 
 
-def values_of(options: object, declaration: type) -> dict[str, Any]:
-    """Those of some options that `declaration` declares, as keywords."""
-    return {each.name: getattr(options, each.name) for each in options_of(declaration)}
+def options_of(function: Callable[..., Any]) -> dict[str, Option]:
+    """The parameters that have an `Option`, by name. Any others are for Python alone.
+
+    `**filters: Unpack[SomeTypedDict]` stands for the options among its keys, and
+    `**others: Annotated[Any, callable]` for those of that callable's that this one lacks.
+    """
+    options: dict[str, Option] = {}
+    for each in parameters_of(function):
+        match get_args(each.annotation):
+            case hint, Option() as declared:
+                options[each.name] = replace(
+                    declared,
+                    name=each.name,
+                    default=each.default,
+                    may_be_none=NoneType in get_args(hint),
+                    kind=_kind_of(hint) if declared.kind is TEXT else declared.kind,
+                    label=declared.label or each.name.replace("_", " ").capitalize(),
+                )
+    return options
 
 
-def takes(
-    declaration: Callable[P, OptionsT],
-) -> Callable[[Callable[[SelfT, OptionsT], ResultT]], Callable[Concatenate[SelfT, P], ResultT]]:
-    """Let a method that is given a `declaration` be called with that one's arguments."""
+def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    """Its parameters, with a keyword for each one that its `**` stands for."""
+    *own, last = parameters = list(inspect.signature(function).parameters.values())
+    if last.kind is not last.VAR_KEYWORD:
+        return parameters
+    group = get_args(last.annotation)[-1]
+    if get_origin(last.annotation) is Unpack:
+        keys = group.__annotations__.items()
+        more = [
+            inspect.Parameter(key, last.KEYWORD_ONLY, default=None, annotation=hint) for key, hint in keys
+        ]
+    else:
+        more = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters_of(group)]
+    return own + [each for each in more if each.name not in {mine.name for mine in own}]
 
-    def decorate(method: Callable[[SelfT, OptionsT], ResultT]) -> Callable[Concatenate[SelfT, P], ResultT]:
-        @wraps(method)
-        def call(self: SelfT, /, *arguments: P.args, **keywords: P.kwargs) -> ResultT:
-            return method(self, declaration(*arguments, **keywords))
 
-        own = inspect.signature(method)
-        parameters = [own.parameters["self"], *inspect.signature(declaration).parameters.values()]
-        vars(call)["__signature__"] = own.replace(parameters=parameters)
-        return call
+def _kind_of(hint: Any) -> Kind:
+    if hint == bool | None:
+        return TRUTH_OR_NONE
+    forms = frozenset(get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]) - {NoneType}
+    return _KINDS.get(forms) or next(choice(*get_args(form)) for form in forms if get_origin(form) is Literal)
 
-    return decorate
+
+def _shown(value: Any) -> str:
+    if type(value) is int and abs(value) >= 10**40:
+        return "a huge number"
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

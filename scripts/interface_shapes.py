@@ -5,27 +5,32 @@ import importlib
 import inspect
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin
 
 from interface_questions import MACRO_CALLS
 from records import Facts
 
-from letterbase.query import KnowledgeBase, SetFilter
+from letterbase.cli.commands import options_of_command
+from letterbase.query import KnowledgeBase
+from letterbase.query.declarations import declaration_of
+from letterbase.query.options import Option
 
 PACKAGES = ("letterbase.query", "letterbase.builders")
-OTHER_NAMES = ("letterbase.query.sets.SetFilter", "letterbase.query.blind.PositionError")
+_TAKEN = {"integer": int, "number": float, "boolean": bool}
 SUBJECTS = ("blind", "words", "sets", "ciphers", "catalog")
 
 
 def commands(command: Any, name: str) -> Iterator[tuple[str, Facts]]:
     arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
     options = [parameter for parameter in command.params if parameter not in arguments]
+    declarations = getattr(command.callback, "declarations", None)
+    declared = options_of_command(declarations) if declarations else {}
     yield (
         name,
         {
-            "arguments": list(map(_command_parameter, arguments)),
+            "arguments": [_command_parameter(declared.get(each.name)) for each in arguments],
             "options": {
-                flag: _command_parameter(option)
+                flag: _command_parameter(declared.get(option.name))
                 for option in options
                 for flag in (*option.opts, *option.secondary_opts)
             },
@@ -36,12 +41,16 @@ def commands(command: Any, name: str) -> Iterator[tuple[str, Facts]]:
         yield from commands(child, f"{name} {child_name}")
 
 
-def _command_parameter(parameter: Any) -> Facts:
-    kind = parameter.type_descriptor.annotation
+def _command_parameter(option: Option | None) -> Facts:
+    """Typer's own flags, and those before a command, have no declaration."""
+    if option is None:
+        return {}
+    kind = option.kind
+    taken = _TAKEN.get(str(kind.schema["type"]), str)
     return {
-        "type": "a choice" if get_origin(kind) is Literal else str(kind),
-        "choices": _choices(kind),
-        "default": parameter.default,
+        "type": "list[str]" if kind.is_repeatable else "a choice" if "enum" in kind.schema else str(taken),
+        "choices": dict.fromkeys(kind.schema.get("enum", ()), True),
+        "default": option.shown_default or None,
     }
 
 
@@ -49,7 +58,7 @@ def python(kb: KnowledgeBase) -> Facts:
     names = [f"{package}.{name}" for package in PACKAGES for name in importlib.import_module(package).__all__]
     public = {
         name: getattr(importlib.import_module(module), attribute)
-        for name in [*names, *OTHER_NAMES]
+        for name in names
         for module, _, attribute in [name.rpartition(".")]
     }
     public |= {f"kb.{subject}": type(getattr(kb, subject)) for subject in SUBJECTS}
@@ -65,7 +74,7 @@ def _class(kind: type, rows: Facts) -> Facts:
     _note_rows(kind, rows)
     ours = [base for base in kind.__mro__ if base.__module__.startswith("letterbase.")]
     members = {name: member for base in ours for name, member in vars(base).items() if name[0] != "_"}
-    if dataclasses.is_dataclass(kind) and kind is not SetFilter:
+    if dataclasses.is_dataclass(kind):
         # A row promises only its fields, which are among the rows.
         members = {}
     constructor = vars(kind).get("__init__")
@@ -73,29 +82,35 @@ def _class(kind: type, rows: Facts) -> Facts:
         "is a": {base.__name__: True for base in kind.__mro__[1:]},
         "constructor": _call(constructor, rows) if constructor else {},
         "members": {
-            name: _call(member, rows) if inspect.isfunction(member) else {}
+            name: _call(member, rows, is_method=True) if inspect.isfunction(member) else {}
             for name, member in members.items()
         },
     }
 
 
-def _call(function: Callable[..., Any], rows: Facts) -> Facts:
+def _call(function: Callable[..., Any], rows: Facts, is_method: bool = False) -> Facts:
     parameters = [
-        parameter
+        parameter.replace(name="self") if is_method and parameter.name == "kb" else parameter
         for parameter in inspect.signature(function).parameters.values()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     ]
     _note_rows(function.__annotations__.get("return"), rows)
+    options = declaration_of(function).options if hasattr(function, "declaration") else {}
     return {
         "positional": [each.name for each in parameters if each.kind != each.KEYWORD_ONLY],
         "required": " ".join(each.name for each in parameters if each.default is each.empty),
         "defaults": {
-            each.name: "a function" if callable(each.default) else repr(each.default)
+            each.name: _default(options[each.name].shown_default if each.name in options else each.default)
             for each in parameters
             if each.default is not each.empty
         },
         "choices": {each.name: found for each in parameters if (found := _choices(each.annotation))},
     }
+
+
+def _default(value: Any) -> str:
+    """An option that is off unless given is the same whether that is None, false or empty."""
+    return "a function" if callable(value) else repr(value or None)
 
 
 def _choices(annotation: Any) -> Facts:
@@ -109,10 +124,9 @@ def _note_rows(annotation: Any, rows: Facts) -> None:
     for inner in get_args(annotation):
         _note_rows(inner, rows)
     if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
-        types = get_type_hints(annotation)
         rows[annotation.__name__] = [field.name for field in dataclasses.fields(annotation)]
-        for kind in types.values():
-            _note_rows(kind, rows)
+        for field in dataclasses.fields(annotation):
+            _note_rows(field.type, rows)
 
 
 def routes(document: Facts) -> Iterator[tuple[str, Facts]]:
@@ -135,16 +149,14 @@ def routes(document: Facts) -> Iterator[tuple[str, Facts]]:
 
     def typed(schema: Facts) -> Facts:
         facts = {
-            "types": {form["type"]: True for form in forms(schema) if "type" in form},
+            "types": {kind: True for form in forms(schema) for kind in _types(form)},
             "choices": {choice: True for form in forms(schema) for choice in form.get("enum", ())},
             "fields": {name: typed(inner) for name, inner in fields(schema).items()},
         }
         return {name: fact for name, fact in facts.items() if fact}
 
     def accepted(schema: Facts) -> Facts:
-        # Release 0.1.0 also recorded the types inside a mapping.
-        kinds = dict.fromkeys(re.findall(r"'type': '(\w+)'", str(schema)), True)
-        return typed(schema) | {"types": kinds, "default": schema.get("default")}
+        return typed(schema) | {"default": schema.get("default") or None}
 
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
@@ -164,6 +176,11 @@ def routes(document: Facts) -> Iterator[tuple[str, Facts]]:
                     "answer's types": typed(answer.get("schema", {})),
                 },
             )
+
+
+def _types(schema: Facts) -> list[str]:
+    types: str | list[str] = schema.get("type", [])
+    return [types] if isinstance(types, str) else types
 
 
 def schema(kb: KnowledgeBase) -> Facts:

@@ -17,9 +17,11 @@ from typing import Any
 
 import typer
 
-from letterbase.builders import build
+from letterbase import builders
+from letterbase.cli.commands import options_of_command
 from letterbase.cli.main import program
 from letterbase.query import KnowledgeBase
+from letterbase.query.declarations import Subject
 
 ROOT = Path(__file__).parents[1]
 SHARED_OPTIONS = ("--db", "--format", "--limit", "--help")
@@ -33,7 +35,10 @@ Macros need the file to be the default database: open it directly, or `USE` it a
 
 COMMANDS_INTRODUCTION = """# Commands
 
-<!-- Written by `make docs`. Edit cli/ or scripts/make_docs.py, not this page. -->
+<!-- Written by `make docs`. Edit the declarations or scripts/make_docs.py, not this page. -->
+
+Each command names its Python call and its route. Their keywords and parameters are its options, with `_`
+for `-`, unless a row gives another name.
 
 Rows go to stdout, and progress and notices to stderr. `-` is standard input. Shared options:
 
@@ -76,24 +81,44 @@ def commands(command: Any, name: str = "letterbase") -> Iterator[tuple[str, Any]
         yield from commands(child, f"{name} {child_name}")
 
 
-def cli_page() -> Iterator[str]:
+def cli_page(kb: KnowledgeBase) -> Iterator[str]:
     root = typer.main.get_command(program())
     shared = _parameter_table(dict(commands(root))["letterbase info"], shared=True)
     yield COMMANDS_INTRODUCTION.format("\n".join(shared))
     for name, command in commands(root):
         summary, _, example = inspect.cleandoc(command.help).partition("\n\nExample: ")
         yield f"\n## `{name}`\n\n{summary}\n\n```text\n{example}\n```"
+        if ways := list(_other_ways(kb, name.removeprefix("letterbase "))):
+            yield "\n" + " · ".join(f"`{way}`" for way in ways)
         if len(table := list(_parameter_table(command, shared=False))) > 1:
             yield from ["", *table]
 
 
+def _other_ways(kb: KnowledgeBase, command: str) -> Iterator[str]:
+    owners = {f"kb.{name}": type(each) for name in dir(kb) if isinstance(each := getattr(kb, name), Subject)}
+    members = [
+        (f"{name}.{key}", each)
+        for name, owner in (owners | {"kb": type(kb)}).items()
+        for key, each in vars(owner).items()
+    ]
+    members += [(f"builders.{name}", getattr(builders, name)) for name in builders.__all__]
+    named = {id(each): (name, each) for name, each in reversed(members) if hasattr(each, "declaration")}
+    for name, each in reversed(named.values()):
+        if (declared := each.declaration).command == command:
+            yield name
+            yield from (f"{method} /api/{declared.route}" for method in declared.methods)
+
+
 def _parameter_table(command: Any, shared: bool) -> Iterator[str]:
     yield "| argument | meaning |\n|---|---|"
-    context = typer.Context(command)
+    context, options = typer.Context(command), options_of_command(command.callback.declarations)
     for parameter in command.params:
         if (parameter.opts[0] in SHARED_OPTIONS) == shared:
             usage, meaning = (text.replace("|", "\\|") for text in parameter.get_help_record(context))
-            yield f"| `{usage}` | {' '.join(meaning.split())} |"
+            option = options.get(parameter.name)
+            if option and option.alias and not option.is_argument:
+                meaning += f" In Python: `{option.name}`."
+            yield f"| `{usage.removesuffix(' <str>')}` | {' '.join(meaning.split())} |"
 
 
 def cookbook_examples() -> str:
@@ -149,13 +174,13 @@ def main() -> None:
         if checked:
             shutil.copy(checked, built)
         else:
-            build(built)
+            builders.build(built)
         wanted = {
             page: with_real_output(page, built) for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
         }
         with KnowledgeBase(built) as kb:
             wanted[ROOT / "docs" / "schema.md"] = "\n".join(schema_page(kb)) + "\n"
-    wanted[ROOT / "docs" / "cli.md"] = "\n".join(cli_page()) + "\n"
+            wanted[ROOT / "docs" / "cli.md"] = "\n".join(cli_page(kb)) + "\n"
     wanted[ROOT / "server" / "static" / "cookbook.json"] = cookbook_examples()
     for path, text in wanted.items():
         if not path.exists() or path.read_text(encoding="utf-8") != text:

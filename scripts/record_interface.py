@@ -9,9 +9,9 @@ from typing import Any
 
 import interface_shapes as shapes
 import typer
-from fastapi.testclient import TestClient
 from interface_questions import COMMANDS, COMMANDS_FOR_COLUMNS, POSTED, QUERIES, ROUTES, WORDS
 from records import FIXTURES, Facts, answers, counted, printed, write_record
+from starlette.testclient import TestClient
 
 from letterbase.builders import build
 from letterbase.cli.main import Exit, program

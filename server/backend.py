@@ -9,12 +9,11 @@ from starlette.requests import ClientDisconnect, Request
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
-from letterbase.query.hurry import HURRY, TooSlow
-from letterbase.server.pages import Reply
-from letterbase.server.parameters import Asked
+from letterbase.query.memory import ONLY_LOOKUPS, NotInMemory
 from letterbase.server.pool import Pool
 from letterbase.server.queues import BUSY, Queue, Threads
-from letterbase.server.routes import Route
+from letterbase.server.replies import Refusal, Reply, error_reply, is_out_of_memory, reply_to
+from letterbase.server.routes import Asked, Route
 from letterbase.server.settings import (
     MAX_BODY_BYTES,
     SENDING_SECONDS,
@@ -22,7 +21,6 @@ from letterbase.server.settings import (
     SPARE_SECONDS,
     Settings,
 )
-from letterbase.server.statuses import Refusal, error_reply, is_out_of_memory, reply_to
 
 _JSON_TYPE = re.compile(r"(?i)\s*application/([^;]+\+)?json\s*(;|$)")
 
@@ -47,11 +45,11 @@ class Backend:
         except (LetterbaseError, MemoryError) as error:
             if isinstance(error, LetterbaseError) and not is_out_of_memory(error):
                 return reply_to(error)
-            return error_reply(503, "The server is out of memory. Try again soon.")
+            return error_reply(503, "busy", "The server is out of memory. Try again soon.")
         except (TimeoutError, ClientDisconnect):
-            return error_reply(503, BUSY)
+            return error_reply(503, "busy", BUSY)
         except asyncio.CancelledError:
-            return error_reply(503, "The server is shutting down.")
+            return error_reply(503, "busy", "The server is shutting down.")
 
     def close(self) -> None:
         for queue in self._queues.values():
@@ -60,11 +58,12 @@ class Backend:
 
     def _check_sql_is_open(self, asked: Asked) -> None:
         if self.settings.no_sql:
-            raise Refusal(403, "SQL is off on this server. Whoever runs it can turn it on.")
+            raise Refusal(403, "sql_off", "SQL is off on this server. Whoever runs it can turn it on.")
         if not asked.is_owner:
-            waiver = " `--allow-sql` waives it under this host name only with `--allow-host`."
+            waiver = " The server waives it only under the host names that it was told to allow."
             raise Refusal(
                 401,
+                "token_needed",
                 "SQL needs the token in the link that `letterbase serve` printed. "
                 f"Send it as `Authorization: Bearer TOKEN`.{waiver if self.settings.allow_sql else ''}",
             )
@@ -74,7 +73,7 @@ class Backend:
 
     def at_once(self, route: Route, asked: Asked) -> Reply | None:
         if route.from_memory and len(asked.query) + len(asked.body) <= SMALL_REQUEST_BYTES:
-            with suppress(TooSlow), HURRY:
+            with suppress(NotInMemory), ONLY_LOOKUPS:
                 return self._answer_here(route, asked)
         return None
 
@@ -96,12 +95,18 @@ async def _json_body(request: Request) -> bytes:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
-                    raise Refusal(413, f"The body is larger than the limit of {MAX_BODY_BYTES:,} bytes.")
+                    raise Refusal(
+                        413, "past_limit", f"The body is larger than the limit of {MAX_BODY_BYTES:,} bytes."
+                    )
     except TimeoutError:
-        raise Refusal(408, f"The body took more than {SENDING_SECONDS:g} s to arrive.") from None
+        raise Refusal(
+            408, "time_limit", f"The body took more than {SENDING_SECONDS:g} s to arrive."
+        ) from None
     # A page of another origin can post any other type without the browser asking us first.
     if not _JSON_TYPE.match(request.headers.get("content-type", "")):
-        raise Refusal(422, "The body must be JSON, sent with `Content-Type: application/json`.")
+        raise Refusal(
+            422, "bad_argument", "The body must be JSON, sent with `Content-Type: application/json`."
+        )
     return bytes(body)
 
 

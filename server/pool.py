@@ -11,12 +11,10 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TypeVar
 
-from letterbase.server.pages import Reply
-from letterbase.server.parameters import Asked
 from letterbase.server.queues import Queue
-from letterbase.server.routes import Route
+from letterbase.server.replies import Refusal, Reply
+from letterbase.server.routes import Asked, Route
 from letterbase.server.settings import QueueLimits, Settings
-from letterbase.server.statuses import Refusal
 from letterbase.server.worker import past_memory, receive, send
 
 T = TypeVar("T")
@@ -90,7 +88,9 @@ class Pool(Queue):
             raise
         try:
             if not worker.has_started.result():
-                raise Refusal(503, "A worker process could not start. The server's log has the cause.")
+                raise Refusal(
+                    503, "failed", "A worker process could not start. The server's log has the cause."
+                )
             reply = await self._in_time(lambda: worker.answer(route, asked))
         except BaseException:
             # Also when the client has hung up, which cancels this.
@@ -106,6 +106,7 @@ class Pool(Queue):
         except TimeoutError:
             raise Refusal(
                 self.limits.overrun_status,
+                "time_limit",
                 f"That takes longer than the time limit of {self.limits.seconds:g} s. Narrow it.",
             ) from None
 

@@ -5,7 +5,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 
 class DecliningUpgrades(HttpToolsProtocol):
-    """Java's default client and `curl --http2` send `Upgrade: h2c`, at which httptools passes over the body.
+    """Java's default client, and curl for HTTP/2, send `Upgrade: h2c`, at which httptools drops the body.
 
     Such a request is read again without that header.
     """

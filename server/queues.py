@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from letterbase.server.pages import Reply
-from letterbase.server.parameters import Asked
-from letterbase.server.routes import Route
+from letterbase.server.replies import Refusal, Reply
+from letterbase.server.routes import Asked, Route
 from letterbase.server.settings import WAITING_SECONDS, QueueLimits
-from letterbase.server.statuses import Refusal
 
 BUSY = "The server is busy with other requests. Try again soon."
 
@@ -26,7 +24,7 @@ class Queue(ABC):
     def place(self) -> Iterator[None]:
         """Taken before a body is read, so that the bodies in memory are bounded too."""
         if self._callers >= self.limits.running + self.limits.waiting:
-            raise Refusal(503, BUSY)
+            raise Refusal(503, "busy", BUSY)
         self._callers += 1
         try:
             yield
@@ -38,7 +36,7 @@ class Queue(ABC):
             async with asyncio.timeout(WAITING_SECONDS):
                 await self._turns.acquire()
         except TimeoutError:
-            raise Refusal(503, BUSY) from None
+            raise Refusal(503, "busy", BUSY) from None
         try:
             return await self._run(route, asked)
         finally:

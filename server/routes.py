@@ -1,123 +1,171 @@
-"""Declaring a route: a plain function from parameters to rows.
+"""Making a route of a declared question: its parameters are the options, and its answer the rows and notes.
 
-    @get("/blind/odds")
-    def odds(kb: KnowledgeBase, board: str | None = None) -> list[Odds]:
-        '''The chance that best play wins from a board.'''
-        return [kb.blind.odds(board)]
-
-Its signature gives the parameters, their checks, and its entry in the OpenAPI document. Paging, CSV and
-errors are the same for all. `Route.answer` is plain too, so it runs alike on the event loop, in a thread
-and in a worker process.
+`Route.answer` is a plain function, so it runs alike on the event loop, in a thread and in a worker process.
 """
 
-import importlib
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
-from functools import cached_property
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, get_args, get_type_hints
+import inspect
+import json
+import re
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import parse_qsl
 
+from letterbase.db.errors import InputError, LetterbaseError, LimitError
+from letterbase.db.messages import Mention, Message, option
 from letterbase.query import KnowledgeBase
-from letterbase.server.pages import Page, Reply, encode_page
-from letterbase.server.parameters import Asked, Parameters, Rewrite
-from letterbase.server.settings import Settings
+from letterbase.query.declarations import Declaration, all_questions, declared_in, unknown_option
+from letterbase.query.file.questions import NAMED_VALUES
+from letterbase.query.options import BAD_ARGUMENT, REQUIRED, Option, options_of
+from letterbase.server.replies import Page, Reply, error_reply, is_out_of_memory, page_reply, reply_to
+from letterbase.server.settings import DEFAULT_ROWS, MAX_ROWS, QueueLimits, Settings
 
-SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "file")
 SQL_QUEUES = ("sql", "whole sql")
 
-QueueName = Literal["lookup", "batch", "search", "sql", "whole sql"]
-Note = Callable[[dict[str, Any]], str | None]
-FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+class _Shared(NamedTuple):
+    """The options of every route."""
+
+    limit: Annotated[
+        int | None,
+        Option(
+            f"At most this many rows; 0 for the most, {MAX_ROWS:,}.",
+            least=0,
+            most=MAX_ROWS,
+            usual=DEFAULT_ROWS,
+        ),
+    ] = None
+    offset: Annotated[int, Option("How many rows to pass over.", least=0, most=10**12)] = 0
+    format: Annotated[Literal["json", "csv"], Option("With csv, only the rows.")] = "json"
 
 
-@dataclass(frozen=True)
+class Asked(NamedTuple):
+    """A request as it arrived, so that reading a large one costs only the process that answers it."""
+
+    query: bytes
+    body: bytes
+    in_path: dict[str, str]
+    is_owner: bool
+
+
 class Route:
-    """The function returns rows, or a dataclass with `rows` and more to say about them.
+    """`name` is the operation's id in the OpenAPI document, and `options` are by their names in a request."""
 
-    It waits its turn in `queue`: lookups run in threads, and work whose cost the caller decides in worker
-    processes. If `from_memory`, a small request is first tried at once (`query.hurry`). `paging` is
-    which of `limit` and `offset` it takes; without them it answers with all its rows, or those that fit
-    `page`. `note` is given the function's arguments, and what it says, if anything, is the answer's `notes`.
-    """
-
-    method: str
-    path: str
-    function: Callable[..., Any]
-    queue: QueueName = "lookup"
-    from_memory: bool = False
-    paging: tuple[str, ...] = ()
-    page: Page | None = None
-    rewrite: Rewrite | None = None
-    note: Note | None = None
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__
-
-    @property
-    def runs_sql(self) -> bool:
-        return self.queue in SQL_QUEUES
-
-    @cached_property
-    def parameters(self) -> Parameters:
-        return Parameters(self.function, self.paging, self.method == "POST", self.rewrite)
-
-    @cached_property
-    def more_types(self) -> dict[str, Any]:
-        """What an answer has beside its rows."""
-        returned = self.function.__annotations__["return"]
-        hints = get_type_hints(returned) if is_dataclass(returned) else {}
-        return {name: kind for name, kind in hints.items() if name != "rows"}
-
-    @cached_property
-    def row_type(self) -> Any:
-        returned = self.function.__annotations__["return"]
-        return get_args(get_type_hints(returned)["rows"] if self.more_types else returned)[0]
+    def __init__(self, declared: Declaration, method: str) -> None:
+        choices, name = declared.choices, declared.function.__name__
+        self.declared, self.method = declared, method
+        self.name = name if method == declared.methods[0] else re.sub(r"([^_]+)$", r"posted_\1", name)
+        self.path = f"/api/{declared.route}"
+        self.queue, self.from_memory = choices.get("queue", "lookup"), choices.get("from_memory", False)
+        self.runs_sql = self.queue in SQL_QUEUES
+        self._supplied = (
+            _supplies(Settings(""), False).keys() & inspect.signature(declared.checked).parameters
+        )
+        own = {name: each for name, each in declared.options.items() if name not in self._supplied}
+        shared = options_of(_Shared)
+        if self.runs_sql:
+            # Another run may order its rows otherwise.
+            del shared["offset"]
+        self._names = {
+            name: (each.posted_as if method == "POST" else each.alias) or name
+            for name, each in (own | shared).items()
+        }
+        self.options = {self._names[name]: each for name, each in (own | shared).items()}
+        self._required = [each for each in own.values() if each.default is REQUIRED]
 
     def answer(self, kb: KnowledgeBase, settings: Settings, asked: Asked) -> Reply:
-        arguments, page, format = self.parameters.read(
-            asked, kb=kb, settings=settings, is_owner=asked.is_owner
-        )
-        result = self.function(**arguments)
-        more = {name: getattr(result, name) for name in self.more_types}
-        rows = result.rows if more else result
-        if self.note and (note := self.note(arguments)):
-            more["notes"] = [note]
-        return encode_page(rows, self.row_type, self.page or page, format, more)
+        try:
+            given = self._posted(asked) if self.method == "POST" else self._in_url(asked)
+            for each in self._required:
+                if each.name not in given:
+                    each.read(None)
+            format, page = given.pop("format", "json"), self._page(given, settings.queues[self.queue])
+            if "limit" in self.declared.options:
+                # One more row than is sent tells whether there are more.
+                given["limit"], given["offset"], page = page.limit + 1, page.offset, page._replace(offset=0)
+            if self._supplied:
+                given |= {name: _supplies(settings, asked.is_owner)[name] for name in self._supplied}
+            answer = self.declared.checked(kb, **given)
+            table = self.declared.as_table(answer, given)
+            beside = {
+                name: getattr(answer, name, None) or getattr(table, name) for name in self.declared.also
+            }
+            beside["notes"] = list(map(self.spelled, table.notes))
+            return page_reply(table, page, format, beside)
+        except LetterbaseError as error:
+            if is_out_of_memory(error):
+                raise
+            if error.field in self._supplied:
+                # It is the server's own setting, and its message may have a path.
+                return error_reply(
+                    503, "failed", f"The server's {error.field} fails. Starting it again says why."
+                )
+            return reply_to(error, self.spelled, self._names.get(error.field or "", error.field))
+
+    def spelled(self, message: str) -> str:
+        return Message(message).spelled(self._as_parameter)
+
+    def _as_parameter(self, named: Mention) -> str:
+        value = str(named.value).lower() if isinstance(named.value, bool) else named.value
+        return f"`{self._names.get(named.name, named.name)}{'' if value is None else f'={value}'}`"
+
+    def _page(self, given: dict[str, Any], limits: QueueLimits) -> Page:
+        """Takes the paging out of `given`, and holds the rest to the server's limits."""
+        limit, offset, usual = given.pop("limit", None), given.pop("offset", 0), limits.usual_rows
+        for name, value in given.items():
+            most, unit = (MAX_ROWS, "items") if type(value) is list else (limits.longest_text, "characters")
+            if type(value) in (list, str) and len(value) > most:
+                problem = f"{option(name)} has more than the limit of {most:,} {unit}."
+                raise LimitError(problem, field=name, code=BAD_ARGUMENT)
+            # A batch is answered whole.
+            usual = max(usual, len(value)) if type(value) is list else usual
+        return Page(usual if limit is None else limit or limits.most_rows, offset, limits.most_bytes)
+
+    def _in_url(self, asked: Asked) -> dict[str, Any]:
+        texts = {name: [text] for name, text in asked.in_path.items()}
+        for name, text in parse_qsl(asked.query.decode(errors="replace"), keep_blank_values=True):
+            texts.setdefault(name, []).append(text)
+        if self.runs_sql:
+            self._gather_named_values(texts)
+        return {each.name: each.read_texts(texts[name]) for name in texts for each in [self._option(name)]}
+
+    def _gather_named_values(self, texts: dict[str, list[str]]) -> None:
+        """In a URL, each `$name` of a query is a parameter of its own."""
+        [option_name] = (name for name, each in self.options.items() if each.kind is NAMED_VALUES)
+        for name in set(re.findall(r"\$(\w+)", texts.get("q", [""])[0])) & texts.keys() - {option_name}:
+            values = texts[name] if name in ("q", "limit") else texts.pop(name)
+            texts.setdefault(option_name, []).extend(f"{name}={value}" for value in values)
+
+    def _posted(self, asked: Asked) -> dict[str, Any]:
+        if (in_url := dict(parse_qsl(asked.query.decode(errors="replace"), True))).keys() - {"format"}:
+            problem = "The parameters of a POST go in its body. Its URL takes only `format=csv`."
+            raise InputError(problem, code=BAD_ARGUMENT)
+        try:
+            body = json.loads(asked.body)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The body is not valid JSON: {error}.", code=BAD_ARGUMENT) from None
+        if not isinstance(body, dict):
+            raise InputError("The body must be a JSON object.", code=BAD_ARGUMENT)
+        return {
+            each.name: each.read(value)
+            for name, value in (body | in_url).items()
+            for each in [self._option(name)]
+        }
+
+    def _option(self, name: str) -> Option:
+        if name not in self.options:
+            raise unknown_option(name, self.options)
+        return self.options[name]
 
 
-class _Choices(TypedDict, total=False):
-    queue: QueueName
-    from_memory: bool
-    paging: tuple[str, ...]
-    page: Page
-    rewrite: Rewrite
-    note: Note
-
-
-_ROUTES: dict[str, Route] = {}
-
-
-def get(path: str, **choices: Unpack[_Choices]) -> Callable[[FunctionT], FunctionT]:
-    choices.setdefault("paging", ("limit", "offset"))
-    return _declaring("GET", path, choices)
-
-
-def post(path: str, **choices: Unpack[_Choices]) -> Callable[[FunctionT], FunctionT]:
-    """Its parameters are the fields of a JSON body."""
-    return _declaring("POST", path, choices)
-
-
+@cache
 def all_routes() -> dict[str, Route]:
-    """By name, which is the operation's id in the OpenAPI document."""
-    for subject in SUBJECTS:
-        importlib.import_module(f"letterbase.server.{subject}")
-    return _ROUTES
+    """By name."""
+    declared = [*all_questions(), *declared_in("server.questions")]
+    return {
+        route.name: route for each in declared for method in each.methods for route in [Route(each, method)]
+    }
 
 
-def _declaring(method: str, path: str, choices: _Choices) -> Callable[[FunctionT], FunctionT]:
-    def declare(function: FunctionT) -> FunctionT:
-        assert function.__name__ not in _ROUTES, f"two routes are named {function.__name__}"
-        _ROUTES[function.__name__] = Route(method, f"/api{path}", function, **choices)
-        return function
-
-    return declare
+def _supplies(settings: Settings, is_owner: bool) -> dict[str, Any]:
+    """The server gives a question its parameters of these names, and no request can."""
+    return {"model": settings.model, "no_sql": settings.no_sql, "own": is_owner}

@@ -13,7 +13,7 @@ from dataclasses import asdict, replace
 from functools import partial
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
@@ -22,14 +22,19 @@ from letterbase.query import KnowledgeBase
 from letterbase.server.access import digest_of, new_token
 from letterbase.server.app import create_app
 from letterbase.server.protocol import DecliningUpgrades
-from letterbase.server.settings import SHUTDOWN_SECONDS, Settings
+from letterbase.server.settings import SHUTDOWN_SECONDS, ServerOptions, Settings
 
 _SETTINGS_VARIABLE = "_LETTERBASE_SERVER"
 
 
-def serve(settings: Settings, host: str, port: int, workers: int, announce: Callable[[str], None]) -> None:
-    # A bad file or a busy port is named here, once, and not by each worker.
-    KnowledgeBase(settings.path).close()
+def serve(options: ServerOptions, path: str | None, announce: Callable[[str], None]) -> None:
+    # A bad file, a wrong model or a busy port is named here, once, and not by each worker.
+    with KnowledgeBase(path) as kb:
+        settings, host, port = options.settings(str(kb.path)), options.host, options.port
+    if options.model is not None:
+        from letterbase.query.ciphers.rescoring import CausalModel
+
+        CausalModel(options.model)
     try:
         with socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -57,7 +62,7 @@ def serve(settings: Settings, host: str, port: int, workers: int, announce: Call
         factory=True,
         host=host,
         port=port,
-        workers=workers,
+        workers=options.workers,
         http=DecliningUpgrades,
         ws="none",
         log_level="warning",
@@ -76,7 +81,7 @@ def _once_listening(address: tuple[str, int], announce: Callable[[], None]) -> N
     announce()
 
 
-def _app() -> FastAPI:
+def _app() -> Starlette:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     return create_app(Settings(**json.loads(os.environ[_SETTINGS_VARIABLE])))
 

@@ -4,14 +4,13 @@ import ipaddress
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Annotated, NamedTuple
 
 from letterbase.db.errors import InputError
-from letterbase.db.location import PathArgument
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
-from letterbase.query.defaults import SQL_SECONDS
-from letterbase.query.first_use import ready_path
+from letterbase.query.options import Option
 
 DEFAULT_ROWS = 1000
 MAX_ROWS = 10_000
@@ -19,10 +18,8 @@ MAX_RESULT_BYTES = 5_000_000
 # The whole result of a query, which the page keeps to count, sort, page and download.
 MAX_WHOLE_ROWS = 1_000_000
 MAX_WHOLE_BYTES = 100_000_000
-MAX_BODY_BYTES = 1_000_000
 MAX_SQL_LENGTH = 20_000
-# Room for a crossword program's XML. What it holds has the limits of any puzzle.
-MAX_CIPHER_LENGTH = 500_000
+MAX_BODY_BYTES = 1_000_000
 # A request that is no larger is cheap enough to try from memory on the event loop.
 SMALL_REQUEST_BYTES = 2000
 SENDING_SECONDS = 10.0
@@ -30,6 +27,7 @@ WAITING_SECONDS = 7.0
 # Beside its queue's `seconds`, a request has this long for all else: to arrive, wait and start a worker.
 SPARE_SECONDS = 9.0
 SHUTDOWN_SECONDS = 3
+SQL_SECONDS = 2.0
 
 
 class QueueLimits(NamedTuple):
@@ -44,6 +42,11 @@ class QueueLimits(NamedTuple):
     memory: int = 0
     overrun_status: int = 503
     model: str | None = None
+    usual_rows: int = DEFAULT_ROWS
+    most_rows: int = MAX_ROWS
+    most_bytes: int = MAX_RESULT_BYTES
+    # Room for a crossword program's XML. What it holds has the limits of any puzzle.
+    longest_text: int = 500_000
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Settings:
     sql_seconds: float = SQL_SECONDS
     model: str | None = None
 
-    @property
+    @cached_property
     def queues(self) -> dict[str, QueueLimits]:
         return {
             "lookup": QueueLimits(running=4, waiting=200),
@@ -73,39 +76,57 @@ class Settings:
                 running=2, waiting=64, memory=1536 << 20, overrun_status=400, model=self.model
             ),
             "sql": QueueLimits(
-                running=2, waiting=16, seconds=self.sql_seconds, memory=768 << 20, overrun_status=400
+                running=2,
+                waiting=16,
+                seconds=self.sql_seconds,
+                memory=768 << 20,
+                overrun_status=400,
+                longest_text=MAX_SQL_LENGTH,
             ),
             # Most of its time goes to writing the rows out.
             "whole sql": QueueLimits(
-                running=1, waiting=4, seconds=10 * self.sql_seconds, memory=1536 << 20, overrun_status=400
+                running=1,
+                waiting=4,
+                seconds=10 * self.sql_seconds,
+                memory=1536 << 20,
+                overrun_status=400,
+                usual_rows=MAX_WHOLE_ROWS,
+                most_rows=MAX_WHOLE_ROWS,
+                most_bytes=MAX_WHOLE_BYTES,
+                longest_text=MAX_SQL_LENGTH,
             ),
         }
 
-    @classmethod
-    def for_host(
-        cls,
-        host: str,
-        path: PathArgument = None,
-        *,
-        hosts: Iterable[str] = (),
-        cors: Iterable[str] = (),
-        allow_sql: bool = False,
-        no_sql: bool = False,
-        sql_seconds: float = SQL_SECONDS,
-        model: str | None = None,
-    ) -> "Settings":
-        """The settings for the command's options."""
-        if allow_sql and no_sql:
+
+class ServerOptions(NamedTuple):
+    """The options of `letterbase serve`."""
+
+    host: Annotated[str, Option("The address to listen on.", "ADDRESS")] = "127.0.0.1"
+    port: Annotated[int, Option("The port; 0 picks a free one.", "N", least=0, most=65535)] = 8000
+    workers: Annotated[int, Option("How many server processes.", "N", least=1, most=256)] = 1
+    cors: Annotated[str | Iterable[str], Option("Let pages of this origin call the API.", "ORIGIN")] = ()
+    allow_host: Annotated[
+        str | Iterable[str], Option("Trust this host name as localhost is trusted.", "NAME")
+    ] = ()
+    allow_sql: Annotated[bool, Option("Ask for no token: SQL and your own tables are open to all.")] = False
+    no_sql: Annotated[bool, Option("Refuse SQL, even with the token.")] = False
+    sql_seconds: Annotated[float, Option("The time limit of SQL.", "S", least=0.1, most=3600)] = SQL_SECONDS
+    model: Annotated[
+        str | None, Option("Rescore ciphers with this Hugging Face model or folder.", "NAME")
+    ] = None
+
+    def settings(self, path: str) -> Settings:
+        if self.allow_sql and self.no_sql:
             raise InputError(f"Choose one of {option('allow_sql', True)} and {option('no_sql', True)}.")
-        return cls(
-            str(ready_path(path).absolute()),
-            on_loopback=is_loopback(host),
-            hosts=(host.lower(), *map(_host_name, hosts)),
-            allow_sql=allow_sql,
-            no_sql=no_sql,
-            cors=tuple(origin.rstrip("/") for origin in cors),
-            sql_seconds=sql_seconds,
-            model=model,
+        return Settings(
+            path,
+            on_loopback=is_loopback(self.host),
+            hosts=(self.host.lower(), *map(_host_name, self.allow_host)),
+            allow_sql=self.allow_sql,
+            no_sql=self.no_sql,
+            cors=tuple(origin.rstrip("/") for origin in self.cors),
+            sql_seconds=self.sql_seconds,
+            model=self.model,
         )
 
 

@@ -13,11 +13,9 @@ from typing import IO, Any
 from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
 from letterbase.server.confinement import confine
-from letterbase.server.pages import Reply
-from letterbase.server.parameters import Asked
-from letterbase.server.routes import SQL_QUEUES, Route, all_routes
+from letterbase.server.replies import FAILED, Reply, error_reply, is_out_of_memory, reply_to
+from letterbase.server.routes import SQL_QUEUES, Asked, Route, all_routes
 from letterbase.server.settings import QueueLimits, Settings
-from letterbase.server.statuses import FAILED, error_reply, is_out_of_memory, reply_to
 
 _DUCKDB_SETTINGS: dict[str, str | int] = {"threads": 1, "memory_limit": "400MB"}
 
@@ -36,7 +34,9 @@ def receive(pipe: IO[bytes]) -> tuple[Any, bytes] | None:
 
 
 def past_memory(limits: QueueLimits) -> Reply:
-    return error_reply(limits.overrun_status, "That needs more memory than a request may have. Narrow it.")
+    return error_reply(
+        limits.overrun_status, "past_limit", "That needs more memory than a request may have. Narrow it."
+    )
 
 
 class _Jobs:
@@ -84,9 +84,12 @@ def main(queue: str, settings_json: str, parent: str) -> None:
         import numpy  # noqa: F401 (loaded now, so that it counts against no job's limits)
     limits = settings.queues[queue]
     if limits.model is not None:
-        from letterbase.builders.ciphers.rescoring import load_model
+        from letterbase.query.ciphers.rescoring import load_model
 
         load_model(limits.model)
+    with suppress(LetterbaseError):
+        # An older file's copy may have to be made, which must count against no job's limits.
+        KnowledgeBase(settings.path, settings=_DUCKDB_SETTINGS).close()
     confine(limits.memory, int(parent))
     jobs = _Jobs(settings, limits)
     send(replies, "started")

@@ -4,7 +4,7 @@ from itertools import product
 
 from slow_solvers import HouseRules
 
-from letterbase.builders.blind.rules import Rules
+from letterbase.query.blind.rules import Rules
 
 VALUES, SLOTS = 4, 3
 _DRAWS = {"even": ((1, 1, 1, 1), False), "weights": ((2, 1, 3, 1), False), "bag": ((2, 1, 3, 1), True)}

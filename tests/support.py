@@ -17,20 +17,12 @@ import duckdb
 import httpx
 import pytest
 
+from letterbase.builders import Notice
 from letterbase.query import LetterbaseError
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
 COMMAND = [sys.executable, "-m", "letterbase.cli"]
-
-# The modules of `builders` that are pure numpy.
-SOLVERS = [
-    "arrays", "spelling",
-    "blind.boards", "blind.draws", "blind.gaps", "blind.states", "blind.strategies",
-    "sets.genetic", "sets.goal", "sets.graph", "sets.index", "sets.paths", "sets.search", "sets.shortcuts",
-    "ciphers.exact_keys", "ciphers.fewest_givens", "ciphers.keys", "ciphers.likely_keys",
-    "ciphers.keywords", "ciphers.letter_grams", "ciphers.splitting", "ciphers.unspaced_keys",
-]  # fmt: skip
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"
 SEVEN_WORDS = ["chunk", "fjord", "gymps", "lunch", "salad", "vibex", "waltz"]
@@ -63,6 +55,12 @@ def outcome(call, *arguments, **keywords):
         return call(*arguments, **keywords)
     except LetterbaseError as error:
         return type(error), str(error)
+
+
+def notices_of(write, *arguments, **keywords):
+    reports = []
+    write(*arguments, **keywords, progress=reports.append)
+    return [report for report in reports if isinstance(report, Notice)]
 
 
 def require(found, what):

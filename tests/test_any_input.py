@@ -1,18 +1,20 @@
 """Whatever a parser is given, it answers or raises one of our errors."""
 
-from contextlib import suppress
+from collections import Counter
+from contextlib import contextmanager
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from letterbase.builders import solve_cipher
-from letterbase.builders.blind.rules import read_game_values
-from letterbase.builders.ciphers.reading import parse_puzzle
-from letterbase.builders.files import File, unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.text import fold, is_letter
+from letterbase.formats.files import File, unpack
 from letterbase.query import InputError
-from letterbase.query.sets.shapes import Shape
+from letterbase.query.blind.rules import read_game_values
+from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.query.sets.filters import Shape
 
 PIECES = [
     *"\n\n\n\r\t  ,,;|\"'[]{}:#/-.=_x0127aBßİς’\0\x1b\u0301🍒",
@@ -25,6 +27,27 @@ AFF_PIECES = [
 ]  # fmt: skip
 
 
+OUTCOMES = Counter()
+
+
+@contextmanager
+def answered_or_refused():
+    try:
+        yield
+    except InputError:
+        OUTCOMES["refused"] += 1
+    else:
+        OUTCOMES["answered"] += 1
+
+
+@pytest.fixture(autouse=True)
+def both_outcomes():
+    """What a test asserts holds only of what is answered, so refusing everything must not pass."""
+    OUTCOMES.clear()
+    yield
+    assert min(OUTCOMES["answered"], OUTCOMES["refused"]) >= 3, OUTCOMES
+
+
 def pieced(pieces):
     return st.lists(st.sampled_from(pieces), max_size=30).map("".join)
 
@@ -35,31 +58,39 @@ saved = st.builds(
 )
 
 
-@settings(max_examples=60)
-@given(st.text("____abZ,1 ", min_size=4, max_size=6) | texts, st.sampled_from("amz") | texts)
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["_____", "_c__Z", "Z_c__"]) | st.text("____abZ,1 ", min_size=4, max_size=6) | texts,
+    st.sampled_from("amM") | texts,
+)
+@example("_____", "a")
+@example("_c__Z", "M")
+@example("Z_c__", "m")
 def test_boards(kb, board, draw):
-    with suppress(InputError):
+    with answered_or_refused():
         ranking = kb.blind.rank(board, draw)
         assert len(ranking) == board.count("_")
         assert all(0 <= row.win_probability <= 1 for row in ranking)
 
 
 @settings(max_examples=30)
-@given(st.text("abe:125 ,", max_size=12) | texts)
+@given(
+    st.lists(st.sampled_from(["a:1", "e:2", "t:5", "e:", "a-m,_,_,_,n-z"]), max_size=2).map(" ".join) | texts
+)
 def test_moves_and_openings(kb, text):
-    with suppress(InputError):
+    with answered_or_refused():
         assert len(kb.blind.review(text)) == text.count(":")
-    with suppress(InputError):
+    with answered_or_refused():
         assert len(kb.blind.compare(openings=[text])) == 5
 
 
 @settings(max_examples=300)
 @given(st.text("0123456x, ×-", max_size=8) | texts)
 def test_shapes_and_game_values(text):
-    with suppress(InputError):
+    with answered_or_refused():
         shape = Shape.parse(text)
         assert Shape.parse(str(shape)) == shape
-    with suppress(InputError):
+    with answered_or_refused():
         assert read_game_values(text).count > 0
 
 
@@ -72,7 +103,7 @@ def test_shapes_and_game_values(text):
 )
 def test_word_lists(data, column, header, suffix):
     options = ListOptions(column, header, language="none")
-    with suppress(InputError):
+    with answered_or_refused():
         found = read_word_list(unpack(data, "list" + suffix, 10**6), options, len)
         assert all(word and word == fold(word) and all(map(is_letter, word)) for word in found.words)
         assert set("".join(found.words)) <= set(found.alphabet)
@@ -86,7 +117,7 @@ def test_word_lists(data, column, header, suffix):
 )
 def test_hunspell_dictionaries(aff, dic, expand):
     file = File("xx.dic", ".dic", dic.encode(), affixes=aff.encode())
-    with suppress(InputError):
+    with answered_or_refused():
         found = read_word_list(file, ListOptions(language="none", expand=expand), len)
         assert set("".join(found.words)) <= set(found.alphabet)
 
@@ -94,7 +125,7 @@ def test_hunspell_dictionaries(aff, dic, expand):
 @settings(max_examples=500)
 @given(texts, st.sampled_from(["auto", "rows", "grid", "text"]))
 def test_puzzles(text, kind):
-    with suppress(InputError):
+    with answered_or_refused():
         puzzle = parse_puzzle(text, kind)
         assert all(puzzle.symbols_of(row) and all(row) for row in puzzle.rows)
 
@@ -102,7 +133,7 @@ def test_puzzles(text, kind):
 @settings(max_examples=40)
 @given(texts, st.sampled_from(["auto", "rows", "grid", "text"]), st.booleans())
 def test_solving_whatever_parses(kb, text, kind, no_self):
-    with suppress(InputError):
+    with answered_or_refused():
         result = solve_cipher(kb, text, kind=kind, no_self=no_self)
         for solution in result.solutions[:5]:
             assert len(set(solution.key.values())) == len(result.puzzle.symbols)

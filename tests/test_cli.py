@@ -100,7 +100,7 @@ def test_sql_reads_other_files_only_when_allowed(cli, seven_words):
     ("arguments", "code", "cause"),
     [
         (["blind", "rank", "__", "e"], 2, "Write it like _____"),
-        (["blind", "rank", "_____"], 2, "draw is missing"),
+        (["blind", "rank", "_____"], 2, "DRAW is needed"),
         (["sets", "count", "--lexicon", "nope"], 2, "lexicon add"),
         (["cipher", "show", "nope"], 2, "slot-machine"),
         (["cipher", "solve", "no-such-file"], 2, "No such file"),
@@ -136,12 +136,12 @@ def test_a_closed_pipe_is_quiet(built, format):
 def test_version_and_shell_completion(cli):
     assert cli("--version").out.startswith("letterbase 0.")
     typed = {"_LETTERBASE_COMPLETE": "complete_bash", "COMP_WORDS": "letterbase blind r", "COMP_CWORD": "2"}
-    assert run_process(env=os.environ | typed).out.split() == ["rank", "review", "remove"]
+    assert run_process(env=os.environ | typed).out.split() == ["rank", "remove", "review"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "module", "extra"),
-    [(["serve"], "fastapi", "serve"), (["blind", "plot", "--out", "a.png"], "matplotlib", "plot")],
+    [(["serve"], "starlette", "serve"), (["blind", "plot", "--out", "a.png"], "matplotlib", "plot")],
 )
 def test_a_missing_extra_is_named(built, arguments, module, extra):
     without = f"import sys; sys.modules['{module}'] = None; from letterbase.cli.main import main; main()"

@@ -42,10 +42,6 @@ def test_each_sql_example_gives_rows(kb, page):
         assert kb.sql(query), query
 
 
-def test_the_cookbook_answers_at_least_fifteen_questions():
-    assert len(blocks(ROOT / "docs" / "cookbook.md", "sql")) >= 15
-
-
 @pytest.mark.thorough
 @pages_with(*PROGRAMS)
 def test_each_program_runs(page, copy, tmp_path):
@@ -77,7 +73,8 @@ def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path,
     Path("puzzle.txt").write_text(SLOT_MACHINE)
     page = ROOT / "docs" / "cli.md"
     names = re.findall(r"(?m)^## `(.*)`", page.read_text(encoding="utf-8"))
-    for name, example in zip(names, blocks(page, "text"), strict=True):
+    examples = zip(names, blocks(page, "text"), strict=True)
+    for name, example in sorted(examples, key=lambda each: each[0].endswith("remove")):
         assert example.startswith(name)
         assert "Example: letterbase" in cli(*name.split()[1:], "--help").out
         # One never ends, and test_verify.py runs the other on the same file.

@@ -12,7 +12,7 @@ from support import change_directly, run_process
 
 from letterbase.builders import add_lexicon, remove_lexicon
 from letterbase.query import KnowledgeBase, NotBuiltError, QueryError, memory
-from letterbase.query.hurry import HURRY, TooSlow
+from letterbase.query.memory import ONLY_LOOKUPS, NotInMemory
 
 FORKING = """
 import multiprocessing, os, sys, threading
@@ -50,7 +50,7 @@ os._exit(0)
 
 
 def is_in_memory(kb, lexicon="seven"):
-    with suppress(TooSlow), HURRY:
+    with suppress(NotInMemory), ONLY_LOOKUPS:
         kb.words.has("fjord", lexicon)
         return True
     return False

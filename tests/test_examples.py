@@ -1,14 +1,15 @@
 """The worked examples in the code run, and every solver opens with one."""
 
+import ast
 import doctest
 import importlib
 
 import pytest
-from support import ROOT, SOLVERS
+from support import ROOT
 
 MODULES = [
     "letterbase." + ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for layer in ("db", "query", "builders", "server", "cli")
+    for layer in ("solvers", "db", "formats", "query", "builders", "server", "cli")
     for file in sorted((ROOT / layer).rglob("*.py"))
     if ">>> " in file.read_text(encoding="utf-8")
 ]
@@ -20,6 +21,7 @@ def test_examples_run(name):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_a_solver_opens_with_an_example(solver):
-    assert ">>> " in importlib.import_module(f"letterbase.builders.{solver}").__doc__
+def test_a_solver_opens_with_an_example():
+    solvers = [file for file in (ROOT / "solvers").rglob("*.py") if file.stem not in ("__init__", "examples")]
+    opening = {file.name: ast.get_docstring(ast.parse(file.read_text(encoding="utf-8"))) for file in solvers}
+    assert (len(opening) > 20, [name for name, text in opening.items() if ">>> " not in text]) == (True, [])

@@ -3,12 +3,13 @@
 import ast
 import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
-from support import ROOT, SOLVERS, run_process
+from support import ROOT, run_process
 
-LAYERS = ["db", "query", "builders", "server", "cli"]
-HEAVY = {"sqlalchemy", "numpy", "wordfreq", "matplotlib", "fastapi", "filelock"}
+LAYERS = ["solvers", "db", "formats", "query", "builders", "server", "cli"]
+HEAVY = {"sqlalchemy", "numpy", "wordfreq", "matplotlib", "starlette", "filelock"}
 LISTING_IMPORTS = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))
@@ -38,12 +39,39 @@ def test_a_layer_imports_only_those_below_it(layer):
 
 
 def test_solvers_use_only_numpy_and_each_other():
-    used = imports_in(*(ROOT / "builders" / f"{name.replace('.', '/')}.py" for name in SOLVERS))
-    outside = {
-        name for name in used if not name.startswith(tuple(f"letterbase.builders.{each}" for each in SOLVERS))
+    used = {name.split(".")[0] for name in imports_in(*(ROOT / "solvers").rglob("*.py"))}
+    assert used - sys.stdlib_module_names == {"letterbase", "numpy"}
+    assert used & {"io", "json", "logging", "pathlib"} == set()
+
+
+def test_formats_run_no_sql():
+    used = set(imports_in(*(ROOT / "formats").rglob("*.py")))
+    assert [
+        name for name in used if re.match(r"duckdb|sqlalchemy|letterbase\.db\.(connection|schema)", name)
+    ] == []
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """Imports inside functions count too."""
+    modules = {
+        ".".join(["letterbase", *file.relative_to(ROOT).with_suffix("").parts]).removesuffix(
+            ".__init__"
+        ): file
+        for layer in LAYERS
+        for file in (ROOT / layer).rglob("*.py")
     }
-    pure = {"collections", "dataclasses", "enum", "fractions", "functools", "itertools", "math", "typing"}
-    assert {name.split(".")[0] for name in outside} - pure == {"numpy"}
+    needs = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports_in(file)}
+        & modules.keys()
+        for module, file in modules.items()
+    }
+    assert len(list(TopologicalSorter(needs).static_order())) == len(modules)
+
+
+def test_declaring_loads_neither_duckdb_nor_numpy():
+    program = "import sys, letterbase.cli.main as cli; cli.program(); print(*sys.modules)"
+    loaded = set(run_process(command=[sys.executable, "-c", program]).out.split())
+    assert loaded & {"letterbase.builders.sets.runs", "duckdb", "numpy"} == {"letterbase.builders.sets.runs"}
 
 
 @pytest.mark.parametrize(
@@ -65,12 +93,14 @@ def test_a_lookup_loads_nothing_heavy(built, command, also_absent):
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])
 def test_only_the_command_line_names_its_flags(layer):
-    texts = [
-        node.value
+    """But for a declaration's example, which is a command line."""
+    nodes = [
+        node
         for file in (ROOT / layer).rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
+    examples = {node.value for node in nodes if isinstance(node, ast.keyword) and node.arg == "example"}
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in examples]
     assert [text for text in texts if re.search(r"(?<![\w-])--[a-z]|letterbase\.cli", text)] == []
 
 

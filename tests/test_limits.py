@@ -41,7 +41,7 @@ CASES = {
     "puzzle text": (SOLVE, lambda: b"abc. " * 20_001, "100,000 characters"),
     "puzzle words": (SOLVE, lambda: b"1 2 3\n" * 2001, "2,000"),
     "puzzle word": (SOLVE, lambda: b"1 2 " * 51, "limit is 100"),
-    "made rows": (["cipher", "make", "--rows", 101], None, "1 to 100"),
+    "made rows": (["cipher", "make", "--rows", 101], None, "limit of 100"),
 }
 
 

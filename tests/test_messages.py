@@ -4,14 +4,12 @@ import pickle
 import re
 
 import pytest
-import typer
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 from support import ROOT
 
 from letterbase.builders import add_lexicon, solve_cipher
-from letterbase.cli.main import program
-from letterbase.cli.terminal import as_flag
-from letterbase.db.messages import Option, option
+from letterbase.cli.main import GROUPS, commands_of
+from letterbase.db.messages import option
 from letterbase.query import InputError
 from letterbase.server.app import create_app
 from letterbase.server.settings import Settings
@@ -23,7 +21,7 @@ def test_each_front_end_spells_an_option_its_own_way(kb, cli):
     with pytest.raises(InputError) as caught:
         solve_cipher(kb, HOLED, kind="rows")
     error = pickle.loads(pickle.dumps(caught.value))
-    assert (str(error).endswith("use `kind='grid'`."), error.message.options) == (True, [("kind", "grid")])
+    assert (str(error).endswith("use `kind='grid'`."), error.field) == (True, "puzzle")
     assert cli("cipher", "solve", "--text", HOLED, "--kind", "rows").err.endswith("use --kind grid.\n")
     with TestClient(create_app(Settings(str(kb.path))), "http://localhost") as client:
         answer = client.post("/api/cipher/solve", json={"text": HOLED, "kind": "rows"}).json()
@@ -39,22 +37,17 @@ def test_notes_are_spelled_as_errors_are(cli, small, tmp_path):
 
 
 def test_a_users_text_cannot_pass_for_an_option(cli):
-    assert "--replace" not in cli("words", "--lexicon", option("replace", True)).err
+    error = cli("words", "--lexicon", option("replace", True)).err
+    assert error.startswith(r"Error: The file has no lexicon '\x02replace=True\x03'.")
 
 
-def test_every_option_that_a_message_names_is_a_flag():
-    def flags(command):
-        own = {flag for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
-        return own.union(*map(flags, getattr(command, "commands", {}).values()))
-
+def test_every_option_that_a_message_names_is_declared():
+    commands = [each for group in GROUPS for found in commands_of(group).values() for each in found]
+    declared = {"path", "limit"}.union(*(each.options for each in commands))
     source = "".join(
         file.read_text(encoding="utf-8")
-        for layer in ("db", "query", "builders", "server")
+        for layer in ("db", "formats", "query", "builders", "server")
         for file in (ROOT / layer).rglob("*.py")
     )
-    named = {
-        as_flag(Option(name, False if negated else None))
-        for name, negated in re.findall(r"\boption\(['\"](\w+)['\"](, False)?", source)
-    }
-    assert len(named) > 10
-    assert named - flags(typer.main.get_command(program())) == set()
+    named = set(re.findall(r"\boption\(['\"](\w+)['\"]", source))
+    assert (len(named) > 10, named - declared) == (True, set())

@@ -1,6 +1,7 @@
 """A write says what it replaces or drops."""
 
 import pytest
+from support import notices_of
 
 from letterbase.builders import add_game, add_lexicon, build_sets, remove_lexicon
 from letterbase.builders.draft import drafting
@@ -24,7 +25,9 @@ def test_what_goes_with_a_lexicon_is_named(small, seven_words):
     sets = "the 13 sets of the shape 2x5 in 'seven'"
     notes = add_lexicon(seven_words, "seven", language="en", replace=True, path=small).notes
     assert notes == ["Replaced the lexicon 'seven'.", f"Rebuilt {sets}."]
-    assert remove_lexicon("seven", path=small) == [f"Dropped {sets}. The lexicon 'seven' was removed."]
+    assert notices_of(remove_lexicon, "seven", path=small) == [
+        f"Dropped {sets}. The lexicon 'seven' was removed."
+    ]
 
 
 def test_a_failed_write_claims_nothing(small):

@@ -7,22 +7,11 @@ from record_interface import describe
 from records import FIXTURES, breaches, read_record
 from support import ROOT
 
-RECORDS = sorted(FIXTURES.glob("interface-*.json"))
-# Changed on purpose, each with an upgrade step in CHANGELOG.md.
-_ADD_LEXICON = " / python / names / letterbase.builders.add_lexicon / defaults"
-BREAKS = {
-    " / commands / letterbase lexicon add / options / --expand / default was False, and is None",
-    " / commands / letterbase lexicon add / options / --fold-accents / default was False, and is None",
-    f"{_ADD_LEXICON} / expand was 'False', and is 'None'",
-    f"{_ADD_LEXICON} / fold_accents was 'False', and is 'None'",
-}
+[RECORD] = FIXTURES.glob("interface-*.json")
 
 
-def test_the_interface_extends_each_released_one(built, subtests):
-    current = describe(built)
-    for record in RECORDS:
-        with subtests.test(record.stem):
-            assert set(breaches(read_record(record), current)) - BREAKS == set()
+def test_the_interface_extends_the_last_released_one(built):
+    assert list(breaches(read_record(RECORD), describe(built))) == []
 
 
 def test_this_version_is_recorded_with_the_columns_of_everything():

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow_solvers import blind_chance, place
 
-from letterbase.builders.blind.rules import GameValues, read_game_values
-from letterbase.builders.ciphers.reading import parse_puzzle
-from letterbase.builders.files import unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
-from letterbase.query.sets.shapes import Shape
+from letterbase.formats.files import unpack
+from letterbase.query.blind.rules import GameValues, read_game_values
+from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.query.sets.filters import Shape
 
 LIST_FORMS = {
     "lines": "\n".join,

@@ -1,21 +1,26 @@
 """Adding and removing blind games, and the games of the default build."""
 
-import inspect
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, Any
 
-from letterbase.builders.blind.rules import Rules
-from letterbase.builders.blind.tables import GAME_TABLES, load_solution
 from letterbase.builders.draft import Draft, drafting
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.db.connection import Connection
 from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument
+from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name, quoted
-from letterbase.query.blind.questions import Blind
-from letterbase.query.blind.rows import Game
-from letterbase.query.defaults import LETTERS
+from letterbase.query.answers import Rows
+from letterbase.query.blind.questions import game_in
+from letterbase.query.blind.rows import LETTERS, Game
+from letterbase.query.blind.rules import Rules, Slots, Values
+from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
+from letterbase.query.options import Option, Replace
 
+if TYPE_CHECKING:
+    from letterbase.db.connection import Connection
+
+GAME_TABLES = ("blind_games", "blind_gaps", "blind_state_values", "blind_strategies")
 BUILT_IN_GAMES = {
     LETTERS: Rules("a-z", 5),
     "twenty": Rules("1-1000", 20),
@@ -32,20 +37,41 @@ FROM blind_games WHERE game = $1 AND (
 """
 
 
+@dataclass(frozen=True, slots=True)
+class _AddedGame:
+    game: str
+    value_count: int
+    slots: int
+    repeats: str
+    win_probability: float
+    expected_placed: float | None = None
+    exact: bool = True
+    upper_bound: float | None = None
+
+
+def _with_its_odds(game: Game, arguments: Mapping[str, Any]) -> Rows[_AddedGame]:
+    from letterbase.query import KnowledgeBase
+
+    with KnowledgeBase(arguments["path"]) as kb:
+        odds = kb.blind.odds(game=game.game)
+    facts = asdict(game) | asdict(odds)
+    return Rows(
+        _AddedGame, [_AddedGame(*map(facts.__getitem__, _AddedGame.__dataclass_fields__))], odds.notes
+    )
+
+
+@write("blind add", example="ten --values 1-100 --slots 10", rows=_with_its_odds)
 def add_game(
-    name: str,
-    values: str,
-    slots: int,
+    name: Annotated[str, Option("The new game's name.", is_argument=True)],
+    values: Values,
+    slots: Slots,
     *,
-    replace: bool = False,
+    replace: Replace = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
-    **house_rules: Any,
+    **house_rules: Annotated[Any, Rules],
 ) -> Game:
-    """Solve a game and store it. `values` is like `1-1000`, `a-z` or `A,2-10,J,Q,K`.
-
-    The house rules are the other fields of `Rules`, such as `repeats="allow"` or `weights=[1, 2, 1]`.
-    """
+    """Solve another game and store it. Its house rules combine freely."""
     check_name(name, "game")
     rules = Rules(values, slots, **house_rules)
     rules.as_game(name)
@@ -57,34 +83,30 @@ def add_game(
             return load_game(draft, name, rules)
 
 
-def _with_house_rules(signature: inspect.Signature) -> inspect.Signature:
-    *own, _ = signature.parameters.values()
-    rules = [
-        rule.replace(kind=rule.KEYWORD_ONLY)
-        for rule in inspect.signature(Rules).parameters.values()
-        if rule.name not in signature.parameters
-    ]
-    return signature.replace(parameters=own + rules)
-
-
-vars(add_game)["__signature__"] = _with_house_rules(inspect.signature(add_game))
-
-
-def remove_game(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
+@write("blind remove", example="ten", done="Removed {name}.")
+def remove_game(
+    name: Annotated[str, Option("The game.", is_argument=True)],
+    *,
+    path: PathArgument = None,
+    progress: Progress = log_notices,
+) -> None:
+    """Remove a game."""
     if name == LETTERS:
         raise InputError(f"The game {quoted(name)} is the default of every query, and cannot be removed.")
     with drafting(ready_path(path), progress, create=False) as draft:
-        Blind(draft.snapshot).game(name)
+        game_in(draft.snapshot(), name)
         draft.delete(GAME_TABLES, game=name)
 
 
-def is_users_game(connection: Connection, name: str) -> bool:
+def is_users_game(connection: "Connection", name: str) -> bool:
     """A game that a user added stays theirs, even if a later release builds one in under its name."""
     return connection.execute(f"SELECT EXISTS ({_IS_USERS})", [name]).fetchall() == [(True,)]
 
 
 def load_game(draft: Draft, name: str, rules: Rules) -> Game:
+    from letterbase.builders.blind.tables import load_solution
+
     draft.delete(GAME_TABLES, game=name)
-    game = rules.store(draft, name)
+    draft.insert("blind_games", **asdict(game := rules.as_game(name)))
     load_solution(draft, game)
     return game

@@ -6,28 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from letterbase.builders.arrays import Array
-from letterbase.builders.blind import gaps
-from letterbase.builders.blind.boards import solve_boards
-from letterbase.builders.blind.draws import Draws
-from letterbase.builders.blind.rules import MAX_SLOTS
-from letterbase.builders.blind.states import SCORE, WINS, HouseGame, solve_states
 from letterbase.builders.draft import Draft
-from letterbase.query.blind.rows import Game
-from letterbase.query.defaults import LETTERS
-
-GAME_TABLES = ("blind_games", "blind_gaps", "blind_state_values", "blind_strategies")
-QUINTILE_OPENING = "a-e,f-j,k-p,q-u,v-z"
+from letterbase.query.blind.rows import LETTERS, Game
+from letterbase.query.blind.rules import MAX_SLOTS
+from letterbase.query.blind.simulation import QUINTILE_OPENING, house_game
+from letterbase.solvers.arrays import Array
+from letterbase.solvers.blind import gaps
+from letterbase.solvers.blind.boards import solve_boards
+from letterbase.solvers.blind.states import SCORE, WINS, solve_states
 
 # By strategy, from the empty board: the wins, and last the score.
 Results = Mapping[str, Any]
-
-
-def house_game(game: Game) -> HouseGame:
-    """The game as the solvers take it."""
-    draws = Draws(np.array(game.weights or [1] * game.value_count, dtype=np.int64), game.repeats, game.bag)
-    outcomes = [count for placed in range(game.slots + 1) if (count := game.outcomes(placed))]
-    return HouseGame(draws, game.slots, game.skips, game.goal, outcomes or None)
 
 
 def load_solution(draft: Draft, game: Game) -> None:

@@ -7,17 +7,13 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from letterbase.builders import spelling
-from letterbase.builders.ciphers.languages import LanguageWords, wordfreq_words
-from letterbase.builders.ciphers.letter_grams import GramCounts
-from letterbase.builders.ciphers.word_sources import english_grams
 from letterbase.builders.data import WORD_PAIR_FILES, WORDFREQ, bundled
-from letterbase.builders.draft import Draft, drafting
-from letterbase.builders.lexicons.frequencies import language_of, zipf_values
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.db.errors import InputError
-from letterbase.db.location import PathArgument
-from letterbase.query.first_use import ready_path
+from letterbase.builders.draft import Draft
+from letterbase.formats.lexicons.frequencies import zipf_values
+from letterbase.query.ciphers.languages import LanguageWords, wordfreq_words
+from letterbase.query.ciphers.word_sources import english_grams
+from letterbase.solvers import spelling
+from letterbase.solvers.ciphers.letter_grams import GramCounts
 
 _INSERT_PAIRS = """
 INSERT INTO word_pairs BY NAME SELECT ? AS source, * FROM read_csv(
@@ -27,17 +23,12 @@ INSERT INTO word_pairs BY NAME SELECT ? AS source, * FROM read_csv(
 """
 
 
-def prepare_language(language: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
-    """Store the words and the letter model of one of wordfreq's languages, so that solving starts sooner."""
-    code = language_of(language)
-    if code == "en":
-        raise InputError("English is part of the default build, which `letterbase build` makes.")
+def load_other_language(draft: Draft, code: str) -> None:
     words, zipf = wordfreq_words(code)
-    with drafting(ready_path(path), progress, create=False) as draft, draft.run("language", code, {}):
-        draft.delete(["language_words", "letter_grams"], language=code)
-        draft.load("language_words", {"word": words, "zipf": zipf}, "? AS language, *", [code])
-        _load_grams(draft, code, LanguageWords(draft.snapshot(), code).grams())
-        draft.credit(WORDFREQ)
+    draft.delete(["language_words", "letter_grams"], language=code)
+    draft.load("language_words", {"word": words, "zipf": zipf}, "? AS language, *", [code])
+    _load_grams(draft, code, LanguageWords(draft.snapshot(), code).grams())
+    draft.credit(WORDFREQ)
 
 
 def load_language(draft: Draft) -> None:

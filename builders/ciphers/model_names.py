@@ -10,8 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from letterbase.db.errors import WriteError
-from letterbase.query.ciphers import ModelError
+from letterbase.db.errors import InputError, WriteError
 
 _FOLDER = "folder:"
 
@@ -37,7 +36,7 @@ def model_named(name: str) -> str:
     try:
         return os.fsdecode(_record(name).read_bytes())
     except OSError as error:
-        raise ModelError("Its model is a folder of another user or machine.") from error
+        raise InputError("Its model is a folder of another user or machine.") from error
 
 
 def _record(name: str) -> Path:

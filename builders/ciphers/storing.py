@@ -1,29 +1,17 @@
-"""Saving solved ciphers in the file, and keeping them true to their lexicon."""
+"""Saving and removing puzzles, and storing a language."""
 
-import json
-from collections.abc import Sequence
+from typing import Annotated
 
-import numpy as np
-
-from letterbase.builders.ciphers.language import LanguageModel
-from letterbase.builders.ciphers.model_names import model_named, stored_name
-from letterbase.builders.ciphers.problem import CipherProblem
-from letterbase.builders.ciphers.puzzle import Puzzle
-from letterbase.builders.ciphers.reading import parse_puzzle
-from letterbase.builders.ciphers.solving import CipherResult, solve
-from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
-from letterbase.builders.draft import Draft, drafting
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.db.errors import InputError, MissingExtraError
+from letterbase.builders.draft import drafting
+from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument
-from letterbase.db.text import check_name, counted, examples, quoted
-from letterbase.query.ciphers import Ciphers
-from letterbase.query.defaults import ENGLISH
+from letterbase.db.messages import Progress, log_notices
+from letterbase.db.text import check_name
+from letterbase.query.ciphers import questions
+from letterbase.query.ciphers.rows import CipherResult
+from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
-
-SLOT_MACHINE = "slot-machine"
-
-_PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", "cipher_solutions", "cipher_keys")
+from letterbase.query.options import Option
 
 
 def save_cipher(
@@ -35,87 +23,39 @@ def save_cipher(
     progress: Progress = log_notices,
 ) -> None:
     """Store a solved puzzle with its solutions, keys and pruning counts."""
+    from letterbase.builders.ciphers.saved import SLOT_MACHINE, store
+
     check_name(name, "puzzle", [SLOT_MACHINE])
     with drafting(ready_path(path), progress, create=False) as draft:
         draft.claim_name("cipher_puzzles", "puzzle", name, replace)
         with draft.run("puzzle", name, {"lexicon": result.lexicon}, result.puzzle.ciphertext.encode()):
-            _store(draft, name, result)
+            store(draft, name, result)
 
 
-def remove_cipher(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
+@write("cipher remove", example="slot-machine", done="Removed {name}.")
+def remove_cipher(
+    name: questions.PuzzleName, *, path: PathArgument = None, progress: Progress = log_notices
+) -> None:
+    """Remove a saved puzzle."""
+    from letterbase.builders.ciphers.saved import PUZZLE_TABLES
+
     with drafting(ready_path(path), progress, create=False) as draft:
-        Ciphers(draft.snapshot).puzzle(name)
-        draft.delete(_PUZZLE_TABLES, puzzle=name)
+        questions.puzzle(draft.snapshot(), name)
+        draft.delete(PUZZLE_TABLES, puzzle=name)
 
 
-def load_slot_machine(draft: Draft) -> None:
-    puzzle = parse_puzzle(bundled(SLOT_MACHINE_FILE).decode(), "rows")
-    _store(draft, SLOT_MACHINE, solve(CipherProblem(puzzle, LanguageModel(draft.snapshot(), ENGLISH))))
+@write("cipher prepare", example="es", done="Stored the language {language}.")
+def prepare_language(
+    language: Annotated[str, Option("A language of wordfreq, such as es.", is_argument=True)],
+    *,
+    path: PathArgument = None,
+    progress: Progress = log_notices,
+) -> None:
+    """Store a language's words and letter model, so that solving in it starts sooner."""
+    from letterbase.builders.ciphers.language_tables import load_other_language
+    from letterbase.formats.lexicons.frequencies import language_of
 
-
-def solve_saved_again(draft: Draft, lexicon: str) -> None:
-    """Solve the saved puzzles of a lexicon that has changed. One that fails keeps its solutions."""
-    snapshot = draft.snapshot()
-    saved = """SELECT puzzle, kind, ciphertext, givens, no_self, strict, cribs, model
-    FROM cipher_puzzles WHERE lexicon = ?"""
-    for name, kind, ciphertext, givens, no_self, strict, cribs, model in draft.execute(saved, [lexicon]):
-        rows = Ciphers(lambda: snapshot).rows(name)
-        puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
-        try:
-            language = LanguageModel(snapshot, lexicon)
-            problem = CipherProblem(
-                puzzle, language, json.loads(givens), no_self, cribs, model and model_named(model)
-            )
-            result = solve(problem, strict)
-            _store(draft, name, result)
-            draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
-        except (InputError, MissingExtraError) as error:
-            draft.execute("UPDATE cipher_puzzles SET exhaustive = false WHERE puzzle = ?", [name])
-            draft.note(f"Kept {quoted(name)} with its earlier solutions: {error.message.template}")
-
-
-def keep_saved(draft: Draft, lexicon: str) -> None:
-    """Puzzles outlive their lexicon, with their solutions."""
-    if saved := draft.execute("SELECT puzzle FROM cipher_puzzles WHERE lexicon = ?", [lexicon]):
-        draft.note(
-            f"Kept {counted(len(saved), 'puzzle')} solved with it: {examples(name for (name,) in saved)}."
-        )
-
-
-def _store(draft: Draft, name: str, result: CipherResult) -> None:
-    draft.delete(_PUZZLE_TABLES, puzzle=name)
-    draft.insert(
-        "cipher_puzzles",
-        puzzle=name,
-        kind=result.puzzle.kind,
-        lexicon=result.lexicon,
-        exhaustive=result.exhaustive,
-        solutions=len(result.solutions),
-        ciphertext=result.puzzle.ciphertext,
-        givens=json.dumps(result.givens, ensure_ascii=False),
-        no_self=result.no_self,
-        strict=result.strict,
-        cribs=list(result.cribs),
-        model=result.model and stored_name(result.model),
-    )
-    tables: dict[str, tuple[Sequence[object], Sequence[str]]] = {
-        "cipher_rows": (result.rows, ("position", "label", "symbols", "candidates", "pruned_candidates")),
-        "cipher_solutions": (
-            result.solutions,
-            ("rank", "plaintext", "score", "unknown_words", "grid", "alphabet", "keyword", "guessed"),
-        ),
-    }
-    for table, (rows, columns) in tables.items():
-        if rows:
-            select = ", ".join(f'unnest(?) AS "{column}"' for column in columns)
-            values = [[getattr(row, column) for row in rows] for column in columns]
-            draft.execute(f"INSERT INTO {table} BY NAME SELECT ? AS puzzle, {select}", [name, *values])
-    symbols = result.puzzle.symbols
-    keys = {
-        "rank": np.repeat([solution.rank for solution in result.solutions], len(symbols)),
-        "symbol": np.array(symbols * len(result.solutions), dtype=object),
-        "letter": np.array(
-            [solution.key[symbol] for solution in result.solutions for symbol in symbols], dtype=object
-        ),
-    }
-    draft.load("cipher_keys", keys, "? AS puzzle, *", [name])
+    if (code := language_of(language)) == "en":
+        raise InputError("English is part of the default build, which `letterbase build` makes.")
+    with drafting(ready_path(path), progress, create=False) as draft, draft.run("language", code, {}):
+        load_other_language(draft, code)

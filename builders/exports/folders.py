@@ -21,7 +21,7 @@ from letterbase.db.connection import Connection
 from letterbase.db.errors import WriteError
 from letterbase.db.swapping import rename
 from letterbase.db.text import FORMULA_START, examples, printable, sql_identifier, sql_literal
-from letterbase.query.json_values import encode_json, json_texts
+from letterbase.formats.writing import encode_json, json_texts
 
 NOTICE_FILE = "NOTICE-wordfreq.txt"
 

@@ -5,11 +5,10 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 
 from letterbase.builders.exports.tables import Table, tables_in
-from letterbase.builders.progress import Notice, Progress
 from letterbase.db.connection import Connection
 from letterbase.db.definitions import our_names
 from letterbase.db.errors import InputError, NotBuiltError
-from letterbase.db.messages import option
+from letterbase.db.messages import Notice, Progress, option
 from letterbase.db.schema import metadata
 from letterbase.db.text import examples, quoted, sql_identifier
 

@@ -9,11 +9,7 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from letterbase.builders.decoding import Notify
 from letterbase.builders.draft import input_hash
-from letterbase.builders.files import File
-from letterbase.builders.lexicons.options import ListOptions
-from letterbase.builders.lexicons.word_columns import is_place
 from letterbase.builders.lexicons.word_lists import WordList, read_word_list
 from letterbase.db.connection import open_read_only
 from letterbase.db.errors import InputError
@@ -21,6 +17,10 @@ from letterbase.db.location import PathArgument, database_path
 from letterbase.db.messages import option
 from letterbase.db.swapping import file_exists
 from letterbase.db.text import examples
+from letterbase.formats.decoding import Notify
+from letterbase.formats.files import File
+from letterbase.formats.lexicons.options import ListOptions
+from letterbase.formats.lexicons.word_columns import is_place
 
 Options = dict[str, Any]
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from letterbase.builders.decoding import Notify, bare
-from letterbase.builders.lexicons.blocks import entries_in
-from letterbase.builders.lexicons.frequencies import as_wordfreq_spells, frequency_bands, languages
 from letterbase.builders.lexicons.scowl import scowl
 from letterbase.db.folding import FORMS, Folding
 from letterbase.db.messages import option
 from letterbase.db.text import fold, is_letter
+from letterbase.formats.decoding import Notify, bare
+from letterbase.formats.lexicons.blocks import entries_in
+from letterbase.formats.lexicons.frequencies import as_wordfreq_spells, frequency_bands, languages
 
 _SAMPLE = 2000
 _COMMONEST = 500

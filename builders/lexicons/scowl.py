@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from letterbase.builders.arrays import Array
 from letterbase.builders.data import SCOWL_FILE, bundled
+from letterbase.solvers.arrays import Array
 
 
 @cache

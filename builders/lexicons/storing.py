@@ -2,24 +2,18 @@
 
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import Annotated
 
-from letterbase.builders.ciphers.storing import keep_saved, solve_saved_again
-from letterbase.builders.data import SCOWL
 from letterbase.builders.draft import Draft, drafting
-from letterbase.builders.files import FileArgument, read_file
-from letterbase.builders.lexicons.blocks import batches
-from letterbase.builders.lexicons.kept_options import earlier_reading, read_keeping_options, recorded
-from letterbase.builders.lexicons.options import MAX_LIST_BYTES
-from letterbase.builders.lexicons.scowl import scowl
-from letterbase.builders.lexicons.words import WORD_TABLES, Batch, load_words
-from letterbase.builders.progress import Progress, log_notices
 from letterbase.builders.sets.storing import build_sets_again, empty_searches
 from letterbase.db.location import PathArgument
-from letterbase.db.messages import Message
+from letterbase.db.messages import Message, Progress, log_notices
 from letterbase.db.text import check_name, examples
-from letterbase.query.defaults import ENGLISH
+from letterbase.formats.files import FileArgument, read_file
+from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
-from letterbase.query.lexicons.rows import Lexicon, lexicon_in
+from letterbase.query.lexicons.rows import ENGLISH, Lexicon, lexicon_in
+from letterbase.query.options import Encoding, Option, Replace
 
 # Each built-in lexicon, and the largest SCOWL size in it.
 BUILT_IN_LEXICONS = {ENGLISH: 80, "english-huge": 95}
@@ -40,34 +34,54 @@ class AddedLexicon:
     notes: list[str]
 
 
+@write("lexicon add", example="words.txt --name mine")
 def add_lexicon(
-    file: FileArgument,
-    name: str,
+    file: Annotated[
+        FileArgument,
+        Option("Text, CSV, .xlsx, JSON or Hunspell, zipped or not; - for standard input.", is_argument=True),
+    ],
+    name: Annotated[str, Option("The new lexicon's name.", "NAME")],
     *,
-    column: str | int | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    alphabet: str | None = None,
-    fold_accents: bool | None = None,
-    language: str | None = None,
-    expand: bool | None = None,
-    replace: bool = False,
-    forget_options: bool = False,
+    column: Annotated[
+        str | int | None, Option("The words' column: a header, a number from 1, all, or line.", "WHICH")
+    ] = None,
+    header: Annotated[bool | None, Option("Whether the first line is a heading. Default: detected.")] = None,
+    encoding: Encoding = None,
+    alphabet: Annotated[
+        str | None, Option("Like a-zäöüß, up to 64. Default: the list's own.", "LETTERS")
+    ] = None,
+    fold_accents: Annotated[
+        bool | None,
+        Option("Read é as e, and ß as ss, but keep the letters of a given alphabet. Default: no."),
+    ] = None,
+    language: Annotated[
+        str | None, Option("For frequencies: like de or pt-BR, or none. Default: the words decide.", "TAG")
+    ] = None,
+    expand: Annotated[
+        bool | None, Option("Add the forms that a Hunspell .aff makes of the stems. Default: yes.")
+    ] = None,
+    replace: Replace = False,
+    forget_options: Annotated[
+        bool, Option("When replacing, keep none of the earlier list's options.")
+    ] = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> AddedLexicon:
-    """Load a word list from a path, or from standard input for `-`.
+    """Load a word list.
 
-    `language` is a tag such as `"pt-BR"`, which picks the wordfreq data, or `"none"`; by default the words
-    decide. A Hunspell dictionary gives all the forms that its affixes make, unless `expand` is false.
-    Replacing a lexicon runs its searches and solves its saved puzzles again. An option that is left at `None`
-    is then as it was for the earlier list, unless `forget_options`.
+    Replacing a lexicon runs its searches and solves its saved puzzles again. An option that is left out is
+    then as it was for the earlier list.
     """
+    from letterbase.builders.lexicons.kept_options import earlier_reading, read_keeping_options, recorded
+    from letterbase.builders.lexicons.words import Batch, load_words
+    from letterbase.formats.lexicons.blocks import batches
+    from letterbase.formats.lexicons.options import MAX_LIST_BYTES
+
     check_name(name, "lexicon", BUILT_IN_LEXICONS)
     notes: list[str] = []
     progress("Reading the list")
     given = {
-        "column": None if column is None else str(column),
+        "column": column,
         "header": header,
         "encoding": encoding,
         "alphabet": alphabet,
@@ -93,17 +107,29 @@ def add_lexicon(
     return AddedLexicon(name, len(words), words.repeats, skipped.count, found.alphabet, found.language, notes)
 
 
-def remove_lexicon(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> list[str]:
-    """Remove a lexicon with its sets, and return notes. Its named searches, runs and puzzles are kept."""
+@write("lexicon remove", example="mine", done="Removed {name}.")
+def remove_lexicon(
+    name: Annotated[str, Option("The lexicon.", is_argument=True)],
+    *,
+    path: PathArgument = None,
+    progress: Progress = log_notices,
+) -> None:
+    """Remove a lexicon with its sets. Its named searches, genetic runs and saved puzzles are kept."""
+    from letterbase.builders.ciphers.saved import keep_saved
+    from letterbase.builders.lexicons.words import WORD_TABLES
+
     with drafting(ready_path(path), progress, create=False) as draft:
         lexicon_in(draft.snapshot(), name)
         draft.delete(WORD_TABLES, lexicon=name)
         empty_searches(draft, name)
         keep_saved(draft, name)
-        return draft.take_notes()
 
 
 def load_built_in_lexicon(draft: Draft, name: str) -> None:
+    from letterbase.builders.data import SCOWL
+    from letterbase.builders.lexicons.scowl import scowl
+    from letterbase.builders.lexicons.words import Batch, load_words
+
     words, sizes = scowl()
     chosen = sizes <= BUILT_IN_LEXICONS[name]
     lexicon = Lexicon(
@@ -116,5 +142,7 @@ def load_built_in_lexicon(draft: Draft, name: str) -> None:
 
 def _answer_again(draft: Draft, lexicon: str) -> None:
     """Bring the stored answers in step with new words. A genetic run is a record, and stays as it is."""
+    from letterbase.builders.ciphers.saved import solve_saved_again
+
     build_sets_again(draft, lexicon)
     solve_saved_again(draft, lexicon)

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 
-from letterbase.builders.decoding import Notify, bare
-from letterbase.builders.files import File
-from letterbase.builders.lexicons.alphabets import alphabet_of, read_alphabet
-from letterbase.builders.lexicons.blocks import PackedWords, Tally
-from letterbase.builders.lexicons.entries import entry_blocks
-from letterbase.builders.lexicons.frequencies import language_of
 from letterbase.builders.lexicons.languages import decided_language
-from letterbase.builders.lexicons.options import MAX_WORD_LENGTH, ListOptions
 from letterbase.db.errors import InputError, LimitError
-from letterbase.db.folding import ACCENTS, FORMS, TURKISH, Folding
+from letterbase.db.folding import ACCENTS, FORMS, MAX_LETTERS, TURKISH, Folding
 from letterbase.db.messages import option
 from letterbase.db.text import examples, is_letter
-from letterbase.query.sets.shapes import MAX_LETTERS
+from letterbase.formats.decoding import Notify, bare
+from letterbase.formats.files import File
+from letterbase.formats.lexicons.alphabets import alphabet_of, read_alphabet
+from letterbase.formats.lexicons.blocks import PackedWords, Tally
+from letterbase.formats.lexicons.entries import entry_blocks
+from letterbase.formats.lexicons.frequencies import language_of
+from letterbase.formats.lexicons.options import MAX_WORD_LENGTH, ListOptions
 
 _MOST_STRAY_SHARE = 0.05
 

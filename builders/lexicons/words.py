@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from letterbase.builders import spelling
-from letterbase.builders.arrays import Array, letter_bits
 from letterbase.builders.data import WORDFREQ
 from letterbase.builders.draft import Draft
-from letterbase.builders.lexicons.frequencies import Frequencies
 from letterbase.db.folding import Folding
+from letterbase.formats.lexicons.frequencies import Frequencies
 from letterbase.query.lexicons.rows import Lexicon
+from letterbase.solvers import spelling
+from letterbase.solvers.arrays import Array, letter_bits
 
 WORD_TABLES = ("lexicons", "letter_folds", "words", "letter_triples")
 

@@ -5,33 +5,19 @@ import secrets
 import time
 from collections import Counter
 from dataclasses import asdict
-from typing import get_args
+from typing import Annotated, Any, Literal
 
-import numpy as np
-
-from letterbase.builders.arrays import Array
 from letterbase.builders.draft import drafting
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.builders.sets.genetic import Breeding, Census, Evolution
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
+from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import quoted
-from letterbase.query import KnowledgeBase
-from letterbase.query.defaults import (
-    CROSSOVER,
-    ENGLISH,
-    FIVE_BY_FIVE,
-    GROWTH,
-    MAX_GENERATIONS,
-    MAX_SECONDS,
-    POPULATION,
-    SCHEME,
-    Scheme,
-)
-from letterbase.query.knowledge_base import snapshot_of
-from letterbase.query.sets.questions import Sets
+from letterbase.query.declarations import write
+from letterbase.query.options import Option, Seed
+from letterbase.query.sets.filters import Search, SetLexicon, ShapeText, search_for
+from letterbase.query.sets.questions import runs
 from letterbase.query.sets.rows import EvolutionRun
-from letterbase.query.sets.shapes import Shape
+from letterbase.query.snapshot import Snapshot
 
 MAX_WORDS_IN_POPULATION = 25_000_000
 # The classic sizes are 25,000 elites and as many babies in a population of 400,000.
@@ -43,27 +29,38 @@ WHERE lexicon = ? AND list_contains(?, length) AND distinct_letters = length ORD
 """
 
 
+@write("sets evolve", example="--shape 4x5 --seed 1", hidden=("lexicon", "shape"))
 def evolve_sets(
-    lexicon: str = ENGLISH,
-    shape: str = FIVE_BY_FIVE,
+    lexicon: SetLexicon = None,
+    shape: ShapeText = None,
     *,
-    seed: int | None = None,
-    scheme: str = SCHEME,
-    population: int = POPULATION,
-    elites: int | None = None,
-    babies: int | None = None,
-    growth: int = GROWTH,
-    crossover: float = CROSSOVER,
-    max_generations: int = MAX_GENERATIONS,
-    max_seconds: float = MAX_SECONDS,
+    seed: Seed = None,
+    scheme: Annotated[
+        Literal["diverse", "classic"],
+        Option("classic is the plain four tribes; diverse keeps its elites unlike."),
+    ] = "diverse",
+    population: Annotated[int, Option("Candidates at the start.", "N", least=1)] = 400_000,
+    elites: Annotated[
+        int | None, Option("The fittest, kept. Default: population / 16.", "N", least=1)
+    ] = None,
+    babies: Annotated[
+        int | None, Option("New random candidates. Default: population / 16.", "N", least=0)
+    ] = None,
+    growth: Annotated[int, Option("How many more candidates each generation has.", "N", least=0)] = 100,
+    crossover: Annotated[
+        float, Option("The share of the legacy that has two parents.", "SHARE", least=0, most=1)
+    ] = 0.0,
+    max_generations: Annotated[int, Option("Stop after N generations.", "N", least=0)] = 2000,
+    max_seconds: Annotated[float, Option("Stop after S seconds.", "S", least=0)] = 60.0,
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> EvolutionRun:
-    """Breed until a candidate's words share no letter, or a cap is reached, and store the run.
+    """Breed one set by a genetic search, and store the run. It ends at a set, or at a cap."""
+    import numpy as np
 
-    `scheme` is `diverse` or `classic`. `elites` and `babies` are each a sixteenth of `population` by default.
-    """
-    parsed = Shape.parse(shape)
+    from letterbase.query import KnowledgeBase
+    from letterbase.solvers.sets.genetic import Breeding, Census, Evolution
+
     tribe = max(1, population // _POPULATION_PER_ELITE)
     breeding = Breeding(
         scheme,
@@ -73,10 +70,17 @@ def evolve_sets(
         growth,
         crossover,
     )
-    seed = secrets.randbelow(2**31) if seed is None else seed
-    _check_settings(breeding, parsed, seed, max_generations, max_seconds)
+    seed = secrets.randbelow(2**31) if seed is None else int(seed)
+    if population < (tribes := 2 * breeding.elites + breeding.babies):
+        raise InputError(f"The population must hold the elites, their mutants and the babies: {tribes:,}.")
     with KnowledgeBase(path) as kb:
-        words, masks = _candidates(kb, lexicon, parsed)
+        search = search_for(kb._snapshot(), lexicon, shape, {})
+        words, masks = _candidates(kb._snapshot(), search)
+    parsed = search.shape
+    if (population + growth) * len(parsed.lengths) > MAX_WORDS_IN_POPULATION:
+        raise LimitError(
+            f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller."
+        )
 
     # The search runs before the write starts, so that other writers need not wait for it.
     started = time.perf_counter()
@@ -98,7 +102,7 @@ def evolve_sets(
         draft.insert(
             "evolution_runs",
             run=run,
-            lexicon=lexicon,
+            lexicon=search.lexicon.lexicon,
             shape=str(parsed),
             seed=seed,
             settings=json.dumps(settings),
@@ -111,42 +115,24 @@ def evolve_sets(
         columns = ("generation", "population", "best_fitness", "mean_fitness")
         arrays = {name: np.array([getattr(census, name) for census in history]) for name in columns}
         draft.load("evolution_generations", arrays, "? AS run, *", [run])
-        return Sets(draft.snapshot).runs()[-1]
+        stored = runs(draft.snapshot())[-1]
+    if not solved:
+        return stored.noting(
+            ["The run reached a cap: this is its best. `sets count` says whether there is a set."]
+        )
+    return stored.noting(
+        ["This is one of the stored sets." if stored.stored_set else "This is a set, but not a stored one."]
+    )
 
 
-def _candidates(kb: KnowledgeBase, lexicon: str, shape: Shape) -> tuple[Array, Array]:
-    kb.words.lexicon(lexicon)
-    words, masks = snapshot_of(kb).arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
-    for length in Counter(shape.lengths) - Counter(map(len, words)):
+def _candidates(file: Snapshot, search: Search) -> list[Any]:
+    """The words and their masks."""
+    lexicon, shape = search.lexicon.lexicon, search.shape
+    if shape.is_pangram:
+        raise InputError("The genetic search needs the words' lengths, such as 5x5, and a pangram has none.")
+    found = file.arrays(_CANDIDATES, [lexicon, list(shape.lengths)])
+    for length in Counter(shape.lengths) - Counter(map(len, found[0])):
         raise InputError(
             f"{quoted(lexicon)} has too few words of {length} different letters for the shape {shape}."
         )
-    return words, masks
-
-
-def _check_settings(
-    breeding: Breeding, shape: Shape, seed: int, max_generations: int, max_seconds: float
-) -> None:
-    if shape.is_pangram:
-        raise InputError("The genetic search needs the words' lengths, such as 5x5, and a pangram has none.")
-    tribes = 2 * breeding.elites + breeding.babies
-    if breeding.scheme not in get_args(Scheme):
-        raise InputError(f"The scheme is diverse or classic, not {quoted(breeding.scheme)}.")
-    if (
-        breeding.elites < 1
-        or min(breeding.babies, breeding.growth, max_generations) < 0
-        or not max_seconds >= 0
-    ):
-        raise InputError(
-            "There must be at least one elite, and babies, growth and the caps cannot be negative."
-        )
-    if breeding.population < tribes:
-        raise InputError(f"The population must hold the elites, their mutants and the babies: {tribes:,}.")
-    if not 0 <= breeding.crossover <= 1:
-        raise InputError("Crossover is a share, from 0 to 1.")
-    if not 0 <= seed < 2**63:
-        raise InputError("The seed must be from 0 to 2^63 - 1.")
-    if (breeding.population + breeding.growth) * len(shape.lengths) > MAX_WORDS_IN_POPULATION:
-        raise LimitError(
-            f"The population can hold {MAX_WORDS_IN_POPULATION:,} words in all. Make it smaller."
-        )
+    return found

@@ -1,23 +1,25 @@
 """Storing searches for sets: all those of a lexicon and shape, or any search under a name."""
 
 import dataclasses
+import json
 from dataclasses import asdict
-
-import numpy as np
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from letterbase.builders.draft import Draft, drafting
-from letterbase.builders.progress import Progress, log_notices
-from letterbase.builders.sets.pool import WordPool
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.location import PathArgument
-from letterbase.db.messages import Message, option
+from letterbase.db.messages import Message, Progress, log_notices, option
 from letterbase.db.text import check_name, counted, printable, quoted
-from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
+from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
-from letterbase.query.sets.filters import SetFilter
+from letterbase.query.options import Option, Replace
+from letterbase.query.sets.filters import Search, SetLexicon, SetOptions, ShapeText, named_search, search_for
+from letterbase.query.sets.questions import why_none
 from letterbase.query.sets.rows import BuiltShape, NamedSearch
-from letterbase.query.sets.shapes import Shape
-from letterbase.query.sets.stored import all_searches, named_search, where_stored
+from letterbase.query.sets.stored import all_searches, where_stored
+
+if TYPE_CHECKING:
+    from letterbase.query.sets.pool import WordPool
 
 MAX_STORED_SETS = 10_000_000
 # Raise this when the order of sets changes, so that `build` ranks the built-in sets again.
@@ -26,49 +28,66 @@ ORDER_REVISION = 2
 _ROWS_TO_LOAD = 500_000
 
 
+@write("sets build", example="--min-letters 24 --min-zipf 3 --name near")
 def build_sets(
-    lexicon: str = ENGLISH,
-    shape: str = FIVE_BY_FIVE,
+    lexicon: SetLexicon = None,
+    shape: ShapeText = None,
     *,
-    narrow: SetFilter | None = None,
-    name: str | None = None,
-    replace: bool = False,
-    count_only: bool = False,
+    name: Annotated[str | None, Option("Keep the search under this name. Filters need one.", "NAME")] = None,
+    replace: Replace = False,
+    count_only: Annotated[bool, Option("Store the count, and add no sets.")] = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
+    **filters: Unpack[SetOptions],
 ) -> BuiltShape:
-    """Search and store all the sets of a lexicon and shape, or with a `name` any search.
+    """Search and store the sets for SQL: all those of a lexicon and shape, or any search by name.
 
-    Filters and pangrams need a name, and the result is then a `NamedSearch`. To give a name to another
-    search than it has takes `replace`. More than 10 million sets raise `LimitError`. `count_only` stores
-    just their number, and leaves sets that are stored already.
+    With a name the result is a `NamedSearch`. More than 10 million sets raise `LimitError`.
     """
-    parsed, narrow = Shape.parse(shape), narrow or SetFilter()
     if name is not None:
         check_name(name, "search")
-    elif parsed.is_pangram or narrow.to_json():
-        kind = "Pangrams" if parsed.is_pangram else "Near misses" if narrow.min_letters else "Filtered sets"
-        raise InputError(f"{kind} are stored under a name of your choice. Add {option('name')}.")
     with drafting(ready_path(path), progress, create=False) as draft:
-        pool = WordPool(draft.snapshot(), lexicon, shape, narrow)
-        search = BuiltShape(lexicon, str(parsed), 0, 0, not count_only, pool.narrow.to_json())
+        search = search_for(draft.snapshot(), lexicon, shape, filters)
+        built = BuiltShape(
+            search.lexicon.lexicon, str(search.shape), 0, 0, not count_only, search.narrowed_by
+        )
         if name is not None:
-            search = NamedSearch(**asdict(search), name=name)
-        place = where_stored(search)
-        old = next((each for each in all_searches(draft.snapshot()) if where_stored(each) == place), None)
-        if old is None or _question(old) == _question(search):
-            return old if count_only and old and old.stored and old.sets else _run(draft, pool, search)
-        if not replace:
-            raise InputError(
-                f"There is a search {quoted(str(name))} already. "
-                f"Choose another name, or add {option('replace', True)}."
+            built = NamedSearch(**asdict(built), name=name)
+        elif search.shape.is_pangram or search.filters:
+            kind = (
+                "Pangrams"
+                if search.shape.is_pangram
+                else "Near misses"
+                if search.min_letters
+                else "Filtered sets"
             )
-        built = _run(draft, pool, search)
-        draft.note(f"Replaced {_described(old)} with {_described(built)}.")
-        return built
+            raise InputError(
+                f"{kind} are stored under a name of your choice. Add {option('name')}.", field="name"
+            )
+        built = _build(draft, search, built, replace)
+        return built if built.sets else built.noting(list(why_none(draft.snapshot(), search)))
 
 
-def remove_sets(name: str, *, path: PathArgument = None, progress: Progress = log_notices) -> None:
+def _build(draft: Draft, search: Search, wanted: BuiltShape, replace: bool) -> BuiltShape:
+    place = where_stored(wanted)
+    old = next((each for each in all_searches(draft.snapshot()) if where_stored(each) == place), None)
+    if old is None or _question(old) == _question(wanted):
+        return old if not wanted.stored and old and old.stored and old.sets else _run(draft, search, wanted)
+    if not replace:
+        advice = f"Choose another name, or add {option('replace', True)}."
+        raise InputError(f"There is a search {quoted(place[2]['name'])} already. {advice}", field="name")
+    built = _run(draft, search, wanted)
+    draft.note(f"Replaced {_described(old)} with {_described(built)}.")
+    return built
+
+
+@write("sets remove", example="near")
+def remove_sets(
+    name: Annotated[str, Option("The search's name.", is_argument=True)],
+    *,
+    path: PathArgument = None,
+    progress: Progress = log_notices,
+) -> None:
     """Remove a named search with its sets."""
     with drafting(ready_path(path), progress, create=False) as draft:
         search = named_search(draft.snapshot(), name)
@@ -77,16 +96,16 @@ def remove_sets(name: str, *, path: PathArgument = None, progress: Progress = lo
 
 
 def load_sets(draft: Draft, lexicon: str, shape: str) -> None:
-    pool = WordPool(draft.snapshot(), lexicon, shape, None)
-    _store(draft, pool, BuiltShape(lexicon, shape, 0, 0, stored=True, narrowed_by=None))
+    search = search_for(draft.snapshot(), lexicon, shape, {})
+    _store(draft, search, BuiltShape(lexicon, shape, 0, 0, stored=True, narrowed_by=None))
 
 
 def build_sets_again(draft: Draft, lexicon: str) -> None:
     """Repeat each stored search of a lexicon that has changed."""
     for old in _stored(draft, lexicon):
         try:
-            pool = WordPool(draft.snapshot(), lexicon, old.shape, SetFilter.from_json(old.narrowed_by))
-            draft.note(f"Rebuilt {_described(_run(draft, pool, old))}.")
+            search = search_for(draft.snapshot(), lexicon, old.shape, json.loads(old.narrowed_by or "{}"))
+            draft.note(f"Rebuilt {_described(_run(draft, search, old))}.")
         except InputError as error:
             _empty(draft, old, error.message)
 
@@ -134,21 +153,24 @@ def _described(built: BuiltShape) -> str:
     return f"{'the' if built.stored else 'the bare count of'} {sets}{named}{narrowed}"
 
 
-def _run(draft: Draft, pool: WordPool, search: BuiltShape) -> BuiltShape:
-    named = f" named {search.name}" if isinstance(search, NamedSearch) else ""
-    parameters = {"narrowed_by": search.narrowed_by, "stored": search.stored}
-    with draft.run("sets", f"{search.lexicon} {search.shape}{named}", parameters):
-        return _store(draft, pool, search)
+def _run(draft: Draft, search: Search, wanted: BuiltShape) -> BuiltShape:
+    named = f" named {wanted.name}" if isinstance(wanted, NamedSearch) else ""
+    parameters = {"narrowed_by": wanted.narrowed_by, "stored": wanted.stored}
+    with draft.run("sets", f"{wanted.lexicon} {wanted.shape}{named}", parameters):
+        return _store(draft, search, wanted)
 
 
-def _store(draft: Draft, pool: WordPool, search: BuiltShape) -> BuiltShape:
-    """Store a search with the counts and sets that `pool` gives, and return its row."""
+def _store(draft: Draft, search: Search, wanted: BuiltShape) -> BuiltShape:
+    """Store the row `wanted` with the counts and sets that the search gives, and return it."""
+    from letterbase.query.sets.pool import WordPool
+
+    pool = WordPool(draft.snapshot(), search)
     count = pool.count()
-    if search.stored and count.sets > MAX_STORED_SETS:
+    if wanted.stored and count.sets > MAX_STORED_SETS:
         raise LimitError(
             f"There are {count.sets:,} sets, and a build stores at most {MAX_STORED_SETS:,}. {pool.narrow_it}"
         )
-    built = dataclasses.replace(search, **asdict(count))
+    built = dataclasses.replace(wanted, **asdict(count))
     if isinstance(built, NamedSearch):
         built = dataclasses.replace(built, problem=None)
     _put(draft, built)
@@ -157,7 +179,9 @@ def _store(draft: Draft, pool: WordPool, search: BuiltShape) -> BuiltShape:
     return built
 
 
-def _load_rows(draft: Draft, pool: WordPool, built: BuiltShape) -> None:
+def _load_rows(draft: Draft, pool: "WordPool", built: BuiltShape) -> None:
+    import numpy as np
+
     _, table, key = where_stored(built)
     with pool.within_limits():
         sets, letter_sets = pool.search().sets()

@@ -4,14 +4,15 @@ import marshal
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
-from letterbase.cli.blind.printing import print_rows
-from letterbase.cli.output import Output, Values
+from letterbase.cli.commands import Call
+from letterbase.cli.output import Values
+from letterbase.cli.terminal import notice
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import Message
 from letterbase.db.text import quoted
-from letterbase.query.blind.questions import Blind
-from letterbase.query.blind.rows import Move, PositionError
+from letterbase.query.blind.rows import LETTERS, NOT_EXACT, Move, PositionError
 
 MAX_POSITIONS = 1_000_000
 
@@ -34,20 +35,25 @@ _COLUMNS = (
 _POSITION = re.compile(r'[\s"]*(.*[^\s,;"])"?[\s,;]+"?([^\s,;"]+)[\s,;"]*')
 
 
-def print_best_slots(blind: Blind, game: str, skips_left: int | None, text: str, output: Output) -> None:
+def print_best_slots(call: Call, text: str, options: dict[str, Any]) -> None:
     """A row for each position, in order. Where every slot loses, `slot` is empty."""
     if text.count("\n") > MAX_POSITIONS:
         raise LimitError(f"There are more than {MAX_POSITIONS:,} lines. Send them in parts.")
-    rules, positions = blind.game(game), _positions(text)
+    game, positions = call.kb.blind.game(options.get("game", LETTERS)), _positions(text)
     # Nothing is printed until the last line is known to be good. Packed, the rows take a tenth of the memory.
     packed = []
     while part := list(islice(positions, _POSITIONS_AT_ONCE)):
         try:
-            moves = blind.best_many([position for _, position in part], game, skips_left=skips_left)
+            moves = call.kb.blind.best_many([position for _, position in part], **options)
         except PositionError as error:
             raise InputError(f"Line {part[error.index][0]}: {Message(error.cause).template}") from error
         packed.append(marshal.dumps([_row(line, move) for (line, _), move in zip(part, moves, strict=True)]))
-    print_rows(rules, output, _COLUMNS, chain.from_iterable(map(marshal.loads, packed)))
+    columns, rows = _COLUMNS, chain.from_iterable(map(marshal.loads, packed))
+    if call.output.format == "table" and game.goal == "win":
+        call.output.rows(columns[:-1], (row[:-1] for row in rows))
+    else:
+        call.output.rows(columns, rows)
+    notice(*[NOT_EXACT] * (not game.exact))
 
 
 def _row(line: int, move: Move) -> Values:

@@ -4,9 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from letterbase.cli.pictures import colormaps, picture, ticker
+from letterbase.cli.pictures import picture
+from letterbase.db.errors import MissingExtraError
 from letterbase.db.text import quoted
 from letterbase.query import KnowledgeBase, Odds
+
+try:
+    from matplotlib import colormaps, ticker
+except ModuleNotFoundError as error:
+    raise MissingExtraError("Plotting", "plot") from error
 
 _MOST_POINTS = 1000
 _OPENING_ODDS = """

@@ -20,7 +20,8 @@ _Shape = tuple[list[int], list[list[int]], int]
 
 def _unfrozen(row_type: Any) -> Any:
     """A twin with the same layout. Filling it and then changing its class is thrice as fast as freezing."""
-    return make_dataclass(row_type.__name__, [each.name for each in fields(row_type)], slots=True)
+    names = [each.name for each in fields(row_type)]
+    return make_dataclass(row_type.__name__, names, bases=row_type.__bases__, slots=True)
 
 
 _NewMove, _NewRankedSlot = _unfrozen(Move), _unfrozen(RankedSlot)

@@ -1,9 +1,8 @@
 """A blind game in memory. An answer is `None` where the question has a mistake, which SQL then names."""
 
 from letterbase.query.blind.notation import Cells, Notation
-from letterbase.query.blind.rows import Game, Move, Odds, RankedSlot
+from letterbase.query.blind.rows import LETTERS, Game, Move, Odds, RankedSlot
 from letterbase.query.blind.valuations import BySharedGaps, Outlook, gaps_of, valuation_of
-from letterbase.query.defaults import LETTERS
 from letterbase.query.memory import Copy
 from letterbase.query.snapshot import Snapshot
 

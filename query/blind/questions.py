@@ -1,13 +1,15 @@
-"""Questions about the blind games."""
+"""Questions about the blind games. Every probability is the player's, and a skip is slot 0."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
 
-from letterbase.db.errors import InputError
-from letterbase.db.messages import option
-from letterbase.db.text import fold, quoted
+from letterbase.db.errors import InputError, blaming
+from letterbase.db.text import fold, not_text_error, quoted
+from letterbase.query.answers import Noted, Rows
 from letterbase.query.blind.memory import GameCopy
 from letterbase.query.blind.rows import (
+    LETTERS,
+    NOT_EXACT,
     DealtDraw,
     Game,
     Move,
@@ -15,12 +17,14 @@ from letterbase.query.blind.rows import (
     PositionError,
     RankedSlot,
     ReviewedMove,
+    SimulatedStrategy,
     Strategy,
 )
-from letterbase.query.defaults import LETTERS
-from letterbase.query.snapshot import RowT, Subject, not_text_error
+from letterbase.query.declarations import Subject, question
+from letterbase.query.options import TEXT, TEXT_OR_NUMBER, TEXTS, Kind, Option, Seed, as_text_or_number
+from letterbase.query.snapshot import RowT, Snapshot
 
-Draw = str | int
+MAX_GAMES = 100_000_000
 
 _STORED_MOVE = """
 SELECT board, draw, best_slot, best_slots, wins, outcomes, win_probability
@@ -45,146 +49,289 @@ FROM stored UNION ALL BY NAME FROM computed
 # How many positions of a batch cost SQL as much as one question does.
 _POSITIONS_A_CALL = {LETTERS: 3000}
 
+NotedT = TypeVar("NotedT", bound=Noted)
 
-class Blind(Subject):
-    """`kb.blind`. A malformed position raises `InputError`, and an unknown game `NotBuiltError`.
 
-    In a game with skips, a skip is slot 0, and `skips_left` is by default all of them.
+def _as_positions(positions: Any) -> list[tuple[str, str]]:
+    pairs = (
+        (each["board"], each["draw"]) if type(each) is dict and len(each) == 2 else each for each in positions
+    )
+    return [(TEXT.take(board), as_text_or_number(draw)) for board, draw in pairs]
+
+
+def _as_moves(moves: Any) -> str:
+    if isinstance(moves, str):
+        return moves
+    return " ".join(
+        move if isinstance(move, str) else ":".join(map(as_text_or_number, move)) for move in moves
+    )
+
+
+_POSITION = {"type": "object", "properties": {"board": TEXT.schema, "draw": TEXT_OR_NUMBER.schema}}
+_POSITIONS = Kind("a list of boards and draws", {"type": "array", "items": _POSITION}, _as_positions)
+_BOARD = "Like ___ux, or _,_,312,_,_ in a number game."
+
+GameName = Annotated[str, Option("The game: letters, twenty, or another of the file's.", "NAME")]
+Board = Annotated[str, Option(_BOARD, is_argument=True)]
+Draw = Annotated[str | int, Option("The letter or number to place.", is_argument=True)]
+SkipsLeft = Annotated[
+    int | None, Option("In a game with skips. Default: all of them.", "N", least=0, most=2**31 - 1)
+]
+Moves = Annotated[
+    str | Iterable[str | tuple[str | int, int]],
+    Option(
+        "The moves in order, each DRAW:SLOT, like e:2 t:4 a:1. A skip is slot 0.",
+        "MOVE",
+        kind=TEXTS._replace(noun="moves like e:2", take=_as_moves),
+        most=4000,
+        is_argument=True,
+        reads_stdin=True,
+    ),
+]
+Openings = Annotated[
+    str | Iterable[str],
+    Option("Your first move, as a range for each slot: a-e,f-j,k-p,q-u,v-z.", "RULE", alias="opening"),
+]
+
+
+@question("blind list", route="blind/games", hidden=("names", "weights", "bag", "skips", "goal", "solved_by"))
+def games(file: Snapshot) -> Rows[Game]:
+    """List the games in the file."""
+    return file.rows(Game, "blind_games ORDER BY game")
+
+
+@question()
+def game(file: Snapshot, name: GameName = LETTERS) -> Game:
+    """The game of this name."""
+    return game_in(file, name)
+
+
+@question("blind best", example="___ux e", from_memory=True)
+def best(
+    file: Snapshot, board: Board, draw: Draw, game: GameName = LETTERS, *, skips_left: SkipsLeft = None
+) -> Move:
+    """The best slot for a draw, and those that tie with it. A full board has none, and is an error."""
+    draw = str(draw)
+    if (copy := file.copy(GameCopy, game)) and (move := copy.best(board, draw, skips_left)):
+        return move if copy.game.exact else move.noting([NOT_EXACT])
+    is_stored = game == LETTERS and skips_left is None
+    if is_stored and (stored := file.fetch(_STORED_MOVE, (fold(board), fold(draw)))):
+        return Move(*stored[0])
+    if moves := _of_position(file, Move, "blind_best", board, draw, game, skips_left):
+        return _noted(moves[0], game_in(file, game))
+    raise InputError(f"The board {quoted(board)} is full, so there is no move to make.", field="board")
+
+
+@question(route="blind/batch", methods=("POST",), queue="batch", from_memory=True)
+def batch(
+    file: Snapshot,
+    positions: Annotated[
+        Iterable[tuple[str, str | int]], Option("Each a board and a draw.", kind=_POSITIONS)
+    ],
+    game: GameName = LETTERS,
+    *,
+    skips_left: SkipsLeft = None,
+) -> Rows[Move]:
+    """The best slot for each position, in order. In Python a bad one raises `PositionError`."""
+    texts: list[Any] = list(positions)
+    rules = game_in(file, game)
+    if copy := file.copy(GameCopy, game, 1 + len(texts) // _POSITIONS_A_CALL.get(game, 30)):
+        moves = [move for board, draw in texts if (move := copy.best(board, draw, skips_left))]
+        if len(moves) == len(texts):
+            return _noted(Rows(Move, moves), rules)
+        bad = next(
+            index for index, (board, draw) in enumerate(texts) if not copy.best(board, draw, skips_left)
+        )
+    elif (found := _batch_by_sql(file, texts, game, skips_left)) is not None:
+        return _noted(found, rules)
+    else:
+        bad = _first_bad_position(file, texts, game, skips_left)
+    try:
+        best(file, texts[bad][0], texts[bad][1], game, skips_left=skips_left)
+    except InputError as error:
+        raise PositionError(bad, error.message) from error
+    raise PositionError(bad, "It is not a board and a draw.")
+
+
+@question("blind rank", example="___ux e", from_memory=True)
+def rank(
+    file: Snapshot, board: Board, draw: Draw, game: GameName = LETTERS, *, skips_left: SkipsLeft = None
+) -> Rows[RankedSlot]:
+    """Rank the empty slots for a draw, best first. A skip is slot 0."""
+    draw, copy = str(draw), file.copy(GameCopy, game)
+    if not copy or (ranking := copy.rank(board, draw, skips_left)) is None:
+        ranking = _of_position(file, RankedSlot, "blind_rank", board, draw, game, skips_left)
+    notes = [] if (copy.game if copy else game_in(file, game)).exact else [NOT_EXACT]
+    if not ranking or not ranking[0].best:
+        notes.append("Every slot loses." if ranking else "The board is full.")
+    return Rows(RankedSlot, ranking, notes)
+
+
+@question("blind odds", example="--game twenty", from_memory=True)
+def odds(
+    file: Snapshot,
+    board: Annotated[str | None, Option(f"{_BOARD} Default: the empty board.", is_argument=True)] = None,
+    game: GameName = LETTERS,
+    *,
+    skips_left: SkipsLeft = None,
+) -> Odds:
+    """The chance that best play wins from a board.
+
+    Where `exact` is false, the odds here and in the game's other answers are those of a strategy that you can
+    play. Best play wins at least as often, and none beats `upper_bound`.
     """
+    copy = file.copy(GameCopy, game)
+    rules = copy.game if copy else game_in(file, game)
+    board = rules.empty_board if board is None else board
+    if not copy or not (found := copy.odds(board, skips_left)):
+        with blaming(_skips_or("board", rules, skips_left)):
+            [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, game))
+    return _noted(found, rules)
 
-    def games(self) -> list[Game]:
-        return self._snapshot().rows(Game, "blind_games ORDER BY game")
 
-    def game(self, name: str = LETTERS) -> Game:
-        next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
-        return self._snapshot().named(Game, "blind_games", name, next_step)
-
-    def best(self, board: str, draw: Draw, game: str = LETTERS, *, skips_left: int | None = None) -> Move:
-        """The best slot for a draw. A full board has none, and raises `InputError`."""
-        board, draw = str(board), str(draw)
-        if (copy := self._copy(GameCopy, game)) and (move := copy.best(board, draw, skips_left)):
-            return move
-        is_stored = game == LETTERS and skips_left is None
-        if is_stored and (stored := self._snapshot().fetch(_STORED_MOVE, (fold(board), fold(draw)))):
-            return Move(*stored[0])
-        if moves := self._ask(Move, "blind_best(?, ?, ?{})", (board, draw), game, skips_left):
-            return moves[0]
-        raise InputError(f"The board {quoted(board)} is full, so there is no move to make.")
-
-    def best_many(
-        self, positions: Iterable[tuple[str, Draw]], game: str = LETTERS, *, skips_left: int | None = None
-    ) -> list[Move]:
-        """`best` for each `(board, draw)`, in order. Raises `PositionError`."""
-        texts = [(str(board), str(draw)) for board, draw in positions]
-        if copy := self._copy(GameCopy, game, 1 + len(texts) // _POSITIONS_A_CALL.get(game, 30)):
-            moves = [move for text in texts if (move := copy.best(*text, skips_left))]
-            if len(moves) == len(texts):
-                return moves
-            bad = next(index for index, text in enumerate(texts) if not copy.best(*text, skips_left))
-        elif (found := self._batch(texts, game, skips_left)) is not None:
-            return found
-        else:
-            bad = self._first_bad_position(texts, game, skips_left)
-        try:
-            self.best(*texts[bad], game, skips_left=skips_left)
-        except InputError as error:
-            raise PositionError(bad, error.message) from error
-        raise PositionError(bad, "It is not a board and a draw.")
-
-    def rank(
-        self, board: str, draw: Draw, game: str = LETTERS, *, skips_left: int | None = None
-    ) -> list[RankedSlot]:
-        """Every empty slot, and a skip, best first. A lost board gives zeros, and a full board no rows."""
-        copy = self._copy(GameCopy, game)
-        if copy and type(board) is str and (ranking := copy.rank(board, str(draw), skips_left)) is not None:
-            return ranking
-        return self._ask(RankedSlot, "blind_rank(?, ?, ?{})", (board, str(draw)), game, skips_left)
-
-    def odds(self, board: str | None = None, game: str = LETTERS, *, skips_left: int | None = None) -> Odds:
-        """The chance that best play wins from `board`, by default the empty one."""
-        copy = self._copy(GameCopy, game)
-        board = (copy.game if copy else self.game(game)).empty_board if board is None else board
-        if copy and type(board) is str and (odds := copy.odds(board, skips_left)):
-            return odds
-        return self._ask(Odds, "blind_odds(?, ?{})", (board,), game, skips_left)[0]
-
-    def openings(self, game: str = LETTERS, *, skips_left: int | None = None) -> list[Move]:
-        """The best slot for each first draw."""
-        return self._ask(Move, "blind_first_moves(?{}) ORDER BY place", (), game, skips_left)
-
-    def review(
-        self, moves: str | Iterable[str | tuple[Draw, int]], game: str = LETTERS
-    ) -> list[ReviewedMove]:
-        """Grade a game, given as `"e:2 t:4"` or as `[("e", 2), ("t", 4)]`."""
-        from letterbase.query.blind import reviews
-
-        if not isinstance(moves, str):
-            moves = " ".join(move if isinstance(move, str) else f"{move[0]}:{move[1]}" for move in moves)
-        if (copy := self._copy(GameCopy, game)) and (rows := reviews.review(copy, moves)) is not None:
-            return rows
-        return self._ask(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves,), game)
-
-    def deal(self, seed: str | int, game: str = LETTERS) -> list[DealtDraw]:
-        """The draws that `seed` gives, the same on every machine and in every release.
-
-        With skips there are more than a game needs. Pass over a draw whose tile is on the board.
-        """
-        from letterbase.query.blind.deals import deal
-
-        if error := not_text_error([seed]):
-            raise error
-        return deal(self.game(game), str(seed))
-
-    def compare(self, game: str = LETTERS, *, openings: Iterable[str] = ()) -> list[Strategy]:
-        """The stored strategies, and each opening rule such as `a-e,f-j,k-p,q-u,v-z`, best first."""
-        strategies = self._ask(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", (), game)
-        for opening in openings:
-            source = "(SELECT $1 AS strategy, * FROM blind_opening_odds($1, $2))"
-            strategies += self._ask(Strategy, source, (opening,), game)
-        return sorted(
-            strategies,
-            key=lambda row: (row.strategy != "best", -(row.expected_placed or row.win_probability)),
+@question("blind openings", hidden=("board",))
+def openings(file: Snapshot, game: GameName = LETTERS, *, skips_left: SkipsLeft = None) -> Rows[Move]:
+    """The best slot for each first draw."""
+    rules = game_in(file, game)
+    with blaming("skips_left"):
+        return _noted(
+            file.rows(Move, f"blind_first_moves(?{_skips(skips_left)}) ORDER BY place", [game]), rules
         )
 
-    def _ask(
-        self,
-        row_type: type[RowT],
-        source: str,
-        texts: Sequence[Any],
-        game: str,
-        skips_left: int | None = None,
-    ) -> list[RowT]:
-        """`source` takes `texts` and then the game. Its `{}` is where the skips go."""
-        snapshot = self._snapshot()
-        self.game(game)
-        return snapshot.rows(row_type, source.format(_skips_argument(skips_left)), (*texts, game))
 
-    def _batch(self, texts: list[tuple[str, str]], game: str, skips_left: int | None) -> list[Move] | None:
-        """A row for each position, or `None` if some position has none."""
-        snapshot = self._snapshot()
-        self.game(game)
-        source = _BATCH.format(_skips_argument(skips_left))
-        boards, draws = ([text[part] for text in texts] for part in (0, 1))
-        parameters = {"boards": boards, "draws": draws, "game": game, "is_stored": not skips_left}
-        try:
-            moves = snapshot.rows(Move, source, parameters) if texts else []
-        except InputError:
-            return None
-        return moves if len(moves) == len(texts) else None
+@question("blind review", example="e:2 t:5 a:1", hidden=("best_slot",), from_memory=True)
+def review(file: Snapshot, moves: Moves, game: GameName = LETTERS) -> Rows[ReviewedMove]:
+    """Grade a game: how much of each change in the odds was luck, and how much the choice."""
+    from letterbase.query.blind import reviews
 
-    def _first_bad_position(self, texts: list[tuple[str, str]], game: str, skips_left: int | None) -> int:
-        """SQL reports a cause but no row, so halve the batch."""
-        low, high = 0, len(texts)
-        while high - low > 1:
-            middle = (low + high) // 2
-            is_before = self._batch(texts[low:middle], game, skips_left) is None
-            low, high = (low, middle) if is_before else (middle, high)
-        return low
+    rules, copy = game_in(file, game), file.copy(GameCopy, game)
+    if not copy or (rows := reviews.review(copy, str(moves))) is None:
+        with blaming("moves"):
+            rows = file.rows(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves, game))
+    return _noted(Rows(ReviewedMove, rows), rules)
 
 
-def _skips_argument(skips_left: int | None) -> str:
-    if skips_left is None:
-        return ""
-    if not isinstance(skips_left, int) or not 0 <= skips_left < 2**31:
-        raise InputError(f"{option('skips_left')} is a count of skips, not {quoted(str(skips_left))}.")
-    return f", skips_left := {int(skips_left)}"
+@question("blind deal", example="--seed 2027-01-01")
+def deal(
+    file: Snapshot,
+    seed: Annotated[str | int, Option("Any number or text, such as a date.")],
+    game: GameName = LETTERS,
+) -> Rows[DealtDraw]:
+    """The draws that a seed gives, the same on every machine and in every release.
+
+    With skips there are more than a game needs. Pass over a draw whose tile is on the board.
+    """
+    from letterbase.query.blind import deals
+
+    if error := not_text_error([seed]):
+        raise error.about("seed")
+    return Rows(DealtDraw, deals.deal(game_in(file, game), str(seed)))
+
+
+@question("blind compare", example="--opening a-c,d-i,j-q,r-w,x-z --simulate 100000 --seed 1", queue="batch")
+def compare(file: Snapshot, game: GameName = LETTERS, *, openings: Openings = ()) -> Rows[Strategy]:
+    """The exact odds of best play, of rules of thumb, and of your own openings, best first."""
+    rules = game_in(file, game)
+    strategies = file.rows(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", [game])
+    for opening in openings:
+        with blaming("openings"):
+            source = "(SELECT $1 AS strategy, * FROM blind_opening_odds($1, $2))"
+            strategies += file.rows(Strategy, source, (opening, game))
+    strategies.sort(key=lambda row: (row.strategy != "best", -(row.expected_placed or row.win_probability)))
+    return _noted(strategies, rules)
+
+
+@question("blind compare", switch="games", route="blind/simulate", queue="batch")
+def simulate(
+    file: Snapshot,
+    games: Annotated[
+        int,
+        Option(
+            "Also play N games of each, for a 95% interval.", "N", least=1, most=MAX_GAMES, alias="simulate"
+        ),
+    ],
+    *,
+    game: GameName = LETTERS,
+    openings: Openings = (),
+    seed: Seed = None,
+) -> Rows[SimulatedStrategy]:
+    """Compare the strategies, and check each one's exact odds by playing it."""
+    from letterbase.query.blind.simulation import played
+
+    rules, strategies = game_in(file, game), compare(file, game, openings=openings)
+    return _noted(Rows(SimulatedStrategy, played(file, rules, strategies, games, seed)), rules)
+
+
+class Blind(Subject):
+    """`kb.blind`."""
+
+    games = games
+    game = game
+    best = best
+    best_many = batch
+    rank = rank
+    odds = odds
+    openings = openings
+    review = review
+    deal = deal
+    compare = compare
+    simulate = simulate
+
+
+def game_in(file: Snapshot, name: str) -> Game:
+    next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
+    return file.named(Game, "blind_games", name, next_step)
+
+
+def _noted(answer: NotedT, game: Game) -> NotedT:
+    return answer if game.exact else answer.noting([NOT_EXACT])
+
+
+def _of_position(
+    file: Snapshot, row_type: type[RowT], macro: str, board: str, draw: str, game: str, skips_left: int | None
+) -> list[RowT]:
+    game_in(file, game)
+    try:
+        return file.rows(row_type, f"{macro}(?, ?, ?{_skips(skips_left)})", (board, draw, game))
+    except InputError as error:
+        # This raises if the fault is not the draw's.
+        odds(file, board, game, skips_left=skips_left)
+        raise error.about("draw") from None
+
+
+def _skips(skips_left: int | None) -> str:
+    return "" if skips_left is None else f", skips_left := {skips_left:d}"
+
+
+def _skips_or(field: str, game: Game, skips_left: int | None) -> str:
+    return "skips_left" if (skips_left or 0) > game.skips else field
+
+
+def _batch_by_sql(
+    file: Snapshot, texts: Sequence[tuple[str, str]], game: str, skips_left: int | None
+) -> Rows[Move] | None:
+    """A row for each position, or `None` if some position has none."""
+    boards, draws = ([text[part] for text in texts] for part in (0, 1))
+    parameters: Mapping[str, Any] = {
+        "boards": boards,
+        "draws": draws,
+        "game": game,
+        "is_stored": not skips_left,
+    }
+    try:
+        moves = file.rows(Move, _BATCH.format(_skips(skips_left)), parameters) if texts else Rows(Move)
+    except InputError:
+        return None
+    return moves if len(moves) == len(texts) else None
+
+
+def _first_bad_position(
+    file: Snapshot, texts: list[tuple[str, str]], game: str, skips_left: int | None
+) -> int:
+    """SQL reports a cause but no row, so halve the batch."""
+    low, high = 0, len(texts)
+    while high - low > 1:
+        middle = (low + high) // 2
+        is_before = _batch_by_sql(file, texts[low:middle], game, skips_left) is None
+        low, high = (low, middle) if is_before else (middle, high)
+    return low

@@ -7,7 +7,9 @@ from typing import Any
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
+from letterbase.query.answers import NotedRow
 
+LETTERS = "letters"
 NOT_EXACT = (
     "This game is too large to solve exactly. Its odds are those of a strategy that you can play, so best "
     "play wins at least as often. No strategy beats the upper_bound of its odds."
@@ -58,7 +60,7 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Move(NotedRow):
     """A row of `blind_moves`. `best_slot` is `None` where every slot loses."""
 
     board: str
@@ -85,7 +87,7 @@ class RankedSlot:
 
 
 @dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NotedRow):
     """The row of `blind_odds`. Unless `exact`, best play wins between `win_probability` and `upper_bound`.
 
     For the goal `placed` there is no bound, since a strategy that places fewer may win more.
@@ -143,11 +145,29 @@ class Strategy:
     expected_placed: float | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class SimulatedStrategy:
+    """A strategy's exact odds beside its rate in play, with that rate's 95% interval.
+
+    For the goal `placed`, `simulated_placed` is the mean number of draws that it placed.
+    """
+
+    strategy: str
+    win_probability: float
+    wins: int | None
+    outcomes: int | None
+    simulated: float
+    low: float
+    high: float
+    expected_placed: float | None = None
+    simulated_placed: float | None = None
+
+
 class PositionError(InputError):
     """A position of a batch is bad. `index` counts from 0."""
 
     def __init__(self, index: int, cause: str) -> None:
-        super().__init__(f"Position {index + 1}: {Message(cause).template}")
+        super().__init__(f"Position {index + 1}: {Message(cause).template}", field="positions")
         self.index = index
         self.cause = cause
 

@@ -1,6 +1,6 @@
 """What boards and moves are worth, from a game's tables in memory.
 
-The arithmetic is that of `db/sql/blind_outlooks.sql`, in the same order, so the results have the same bits.
+The arithmetic is that of `db/sql/blind_moves.sql`, in the same order, so the results have the same bits.
 """
 
 from abc import ABC, abstractmethod

@@ -7,22 +7,18 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import fold, quoted
-from letterbase.query.hurry import HURRY
-from letterbase.query.lexicons.filters import WordFilter, WordSearch
-from letterbase.query.lexicons.letters import MAX_FILTER_LENGTH, bounded, folded_regex, letters_of
+from letterbase.query.lexicons.letters import bounded, folded_regex, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
-from letterbase.query.options import options_of
+from letterbase.query.memory import ONLY_LOOKUPS
 from letterbase.query.snapshot import Snapshot
 
 BLANKS = "?_."
 
 _AS_BLANKS = str.maketrans(dict.fromkeys(BLANKS, "?"))
 _COMPARISONS = {"=": operator.eq, "<=": operator.le, ">=": operator.ge}
-_FILTERS = [(each.name, each.default, each.more[0]) for each in options_of(WordFilter) if each.more]
-_BESIDE_THE_RACK = operator.attrgetter(*(vars(WordSearch()).keys() - {"lexicon", "anagram"}))
-_UNSET = _BESIDE_THE_RACK(WordSearch())
 
 
 class Condition(NamedTuple):
@@ -41,24 +37,34 @@ class Where:
         self._snapshot, self._lexicon = snapshot, lexicon
 
     def compared(self, column: str, comparison: str, number: float) -> Condition:
-        sql = f"{column} {comparison} ?"
-        if type(number) not in (int, float) or not abs(number) < 2**31:
-            return Condition(sql, [number])
-        return Condition(sql, [number], lambda copy: _COMPARISONS[comparison](copy.columns[column], number))
+        compare = _COMPARISONS[comparison]
+        return Condition(
+            f"{column} {comparison} ?", [number], lambda copy: compare(copy.columns[column], number)
+        )
 
-    def unrepeated(self) -> Condition:
+    def sized(self, largest: int) -> Condition:
+        name = self._lexicon.lexicon
+        if not self._snapshot.fetch(
+            "SELECT 1 FROM words WHERE lexicon = ? AND scowl_size > 0 LIMIT 1", [name]
+        ):
+            raise InputError(
+                f"{quoted(name)} has no SCOWL sizes for {option('max_size')}. Use {option('min_zipf')}."
+            )
+        return Condition("scowl_size <= ?", [largest])
+
+    def unrepeated(self, _: bool) -> Condition:
         return Condition("distinct_letters = length", [], lambda copy: copy.spellings.unrepeated())
 
-    def lacking(self, text: str) -> Condition:
-        letters = self._letters(text)
+    def lacking(self, texts: list[str]) -> Condition:
+        letters = self._letters("".join(texts))
         return Condition(
             "mask & ?::UBIGINT = 0",
             [self._lexicon.mask(letters)],
             lambda copy: copy.spellings.shared(letters) == 0,
         )
 
-    def having(self, text: str) -> Condition:
-        letters = self._letters(text)
+    def having(self, texts: list[str]) -> Condition:
+        letters = self._letters("".join(texts))
         mask = self._lexicon.mask(letters)
         sql, parameters = "mask & ?::UBIGINT = ?::UBIGINT", list[Any]([mask, mask])
         if mask.bit_count() != len(letters):
@@ -66,7 +72,10 @@ class Where:
             sql, parameters = f"CASE WHEN {sql} THEN blanks_needed(?, word) = 0 END", [mask, mask, letters]
         return Condition(sql, parameters, lambda copy: copy.spellings.shared(letters) == len(letters))
 
-    def spelled_from(self, text: str, comparison: str) -> Condition:
+    def made_from(self, text: str) -> Condition:
+        return self.spelled_by(text, "<=")
+
+    def spelled_by(self, text: str, comparison: str = "=") -> Condition:
         rack = self._letters(text, also=BLANKS)
         blanks = rack.count("?")
 
@@ -108,7 +117,10 @@ class Where:
             raise InputError(f"The regex {quoted(regex)} is not valid RE2: {error}") from error
         return Condition("regexp_matches(word, ?, 'i')", [folded])
 
-    def listed(self, membership: str, other: str) -> Condition:
+    def unlisted(self, other: str) -> Condition:
+        return self.listed(other, "NOT IN")
+
+    def listed(self, other: str, membership: str = "IN") -> Condition:
         """Each word is looked for as the other lexicon spells it."""
         folded, word, changes = lexicon_in(self._snapshot, other).fold, "word", []
         for letter in self._lexicon.alphabet:
@@ -124,27 +136,6 @@ class Where:
         return fold(letters if letters.isalpha() else letters.translate(_AS_BLANKS))
 
 
-def conditions_of(snapshot: Snapshot, wanted: WordFilter) -> list[Condition]:
-    where, given = Where(snapshot, lexicon_in(snapshot, wanted.lexicon)), vars(wanted)
-    return [
-        condition(where, value)
-        for name, unset, condition in _FILTERS
-        if (value := given[name]) is not None and value != unset
-    ]
-
-
-def rack_of(wanted: WordFilter, lexicon: Lexicon) -> str | None:
-    rack = wanted.anagram or wanted.subanagram
-    return fold(letters_of(rack, lexicon.fold, also=BLANKS)) if rack else None
-
-
-def plain_rack(search: WordSearch) -> str | None:
-    """The letters of a search for all their anagrams and nothing else, which needs no conditions."""
-    rack = search.anagram
-    is_plain = rack and rack.isascii() and rack.isalpha() and len(rack) <= MAX_FILTER_LENGTH
-    return rack if is_plain and _BESIDE_THE_RACK(search) == _UNSET else None
-
-
 def passing_rows(lexicon: str, conditions: list[Condition]) -> tuple[str, list[Any]]:
     """What to select the words `FROM`, and its parameters."""
     where = " AND ".join(["lexicon = ?", *(condition.sql for condition in conditions)])
@@ -155,7 +146,7 @@ def passing_ids(copy: LexiconCopy, conditions: list[Condition]) -> Sequence[int]
     """The ids of the words, in order, or `None` if some condition needs SQL."""
     if len(conditions) == 1 and conditions[0].find:
         return conditions[0].find(copy)
-    HURRY.before_slow_work()
+    ONLY_LOOKUPS.before_slow_work()
     tests = [condition.test for condition in conditions if condition.test]
     if len(tests) < len(conditions):
         return None

@@ -1,98 +1,110 @@
-"""The filters of a word search, declared once for Python, the command line and HTTP.
+"""The filters of a word search. Each one's `rule` makes a condition of a `Where` and its value."""
 
-After its `About`, each has its condition: a function of a `conditions.Where` and the filter's value.
-"""
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, TypedDict
 
-from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
-from typing import Annotated
+from letterbase.db.errors import LetterbaseError
+from letterbase.query.lexicons.conditions import Condition, Where
+from letterbase.query.lexicons.rows import Lexicon
+from letterbase.query.options import Option
+from letterbase.query.snapshot import Snapshot
 
-from letterbase.query.defaults import ENGLISH
-from letterbase.query.lexicons.orders import Sort
-from letterbase.query.options import About
+Rule = Callable[[Where, Any], Condition]
+
+LexiconName = Annotated[str, Option("The word list.", "NAME", label="Word list")]
+MinZipf = Annotated[
+    float | None,
+    Option(
+        "Only words at least this common: 3 is once in a million words.",
+        "Z",
+        label="Least commonness",
+        rule=lambda where, zipf: where.compared("zipf", ">=", zipf),
+    ),
+]
+MaxSize = Annotated[
+    int | None,
+    Option(
+        "Only words of SCOWL's sizes up to this: 35 is small, 50 medium, 70 large.",
+        "N",
+        label="Dictionary size",
+        least=1,
+        most=1000,
+        rule=Where.sized,
+    ),
+]
 
 
-@dataclass
-class WordFilter:
+def _filter(label: str, help: str, metavar: str, rule: Rule) -> Option:
+    return Option(help, metavar, label=label, rule=rule)
+
+
+def _length(label: str, help: str, comparison: str) -> Option:
+    return Option(
+        help, "N", label=label, least=1, rule=lambda where, n: where.compared("length", comparison, n)
+    )
+
+
+class WordFilter(TypedDict, total=False):
     """A word must pass every filter that is given."""
 
-    lexicon: Annotated[str, About("The word list.", "NAME")] = ENGLISH
-    _: KW_ONLY
-    length: Annotated[
-        int | None,
-        About("Exactly N letters.", "N", least=1),
-        lambda where, length: where.compared("length", "=", length),
-    ] = None
-    min_length: Annotated[
-        int | None,
-        About("At least N letters.", "N", least=1),
-        lambda where, length: where.compared("length", ">=", length),
-    ] = None
-    max_length: Annotated[
-        int | None,
-        About("At most N letters.", "N", least=1),
-        lambda where, length: where.compared("length", "<=", length),
-    ] = None
+    length: Annotated[int | None, _length("Length", "Exactly this many letters.", "=")]
+    min_length: Annotated[int | None, _length("Shortest", "At least this many letters.", ">=")]
+    max_length: Annotated[int | None, _length("Longest", "At most this many letters.", "<=")]
     wildcard: Annotated[
         str | None,
-        About("Like 'f???d': ? is one letter, * any number.", "TEXT"),
-        lambda where, text: where.like(text),
-    ] = None
+        _filter("Looks like", "Like f???d or un*ing: ? is one letter, * any number.", "TEXT", Where.like),
+    ]
     regex: Annotated[
         str | None,
-        About("A regular expression (RE2) that matches anywhere.", "RE"),
-        lambda where, regex: where.matching(regex),
-    ] = None
+        _filter("Regular expression", "Like ^un.*ing$ (RE2). It matches anywhere.", "RE", Where.matching),
+    ]
     pattern: Annotated[
-        str | None,
-        About("Has these repeats, like ABCDD.", "ABCDD"),
-        lambda where, pattern: where.patterned(pattern),
-    ] = None
+        str | None, _filter("Repeats like", "Has these repeats: ABCDD finds still.", "ABCDD", Where.patterned)
+    ]
     anagram: Annotated[
-        str | None,
-        About("Uses all these letters; ? is a blank.", "RACK"),
-        lambda where, rack: where.spelled_from(rack, "="),
-    ] = None
+        str | None, _filter("Anagram of", "Uses all these letters; ? is a blank.", "RACK", Where.spelled_by)
+    ]
     subanagram: Annotated[
-        str | None,
-        About("Uses some of these letters; ? is a blank.", "RACK"),
-        lambda where, rack: where.spelled_from(rack, "<="),
-    ] = None
+        str | None, _filter("Made from", "Uses some of these letters; ? is a blank.", "RACK", Where.made_from)
+    ]
     has: Annotated[
-        str | None,
-        About("Has all these letters; ee wants two.", "LETTERS", joins=True),
-        lambda where, letters: where.having(letters),
-    ] = None
+        str | Iterable[str] | None,
+        _filter("Has letters", "Has all these letters; ee wants two.", "LETTERS", Where.having),
+    ]
     lacks: Annotated[
-        str | None,
-        About("Has none of these letters.", "LETTERS", joins=True),
-        lambda where, letters: where.lacking(letters),
-    ] = None
-    no_repeats: Annotated[bool, About("Has no letter twice."), lambda where, _: where.unrepeated()] = False
+        str | Iterable[str] | None,
+        _filter("Lacks letters", "Has none of these letters.", "LETTERS", Where.lacking),
+    ]
+    no_repeats: Annotated[bool, _filter("No letter twice", "Has no letter twice.", "", Where.unrepeated)]
     disjoint_from: Annotated[
-        str | Iterable[str],
-        About("Shares no letter with this word.", "WORD"),
-        lambda where, words: where.lacking("".join(words)),
-    ] = ()
-    min_zipf: Annotated[
-        float | None,
-        About("At least this common: 3 is once in a million words.", "Z"),
-        lambda where, zipf: where.compared("zipf", ">=", zipf),
-    ] = None
-    in_lexicon: Annotated[
-        str | None, About("Is in that lexicon too.", "NAME"), lambda where, name: where.listed("IN", name)
-    ] = None
+        str | Iterable[str] | None,
+        _filter("Shares no letter with", "Shares no letter with this word.", "WORD", Where.lacking),
+    ]
+    min_zipf: MinZipf
+    max_size: MaxSize
+    in_lexicon: Annotated[str | None, _filter("Also in", "Is in that word list too.", "NAME", Where.listed)]
     not_in_lexicon: Annotated[
-        str | None, About("Is not in that lexicon.", "NAME"), lambda where, name: where.listed("NOT IN", name)
-    ] = None
+        str | None, _filter("Not in", "Is not in that word list.", "NAME", Where.unlisted)
+    ]
 
 
-@dataclass(kw_only=True)
-class WordSearch(WordFilter):
-    """The filters, and which of their words to return."""
+def rules_of(filters: Any) -> dict[str, Rule]:
+    rules = {name: hint.__metadata__[0].rule for name, hint in filters.__annotations__.items()}
+    return {name: rule for name, rule in rules.items() if rule}
 
-    sort: Annotated[
-        Sort, About("Commonest, longest, alphabetically first or highest Scrabble score first.")
-    ] = "common"
-    limit: int | None = None
-    offset: int = 0
+
+WORD_RULES = rules_of(WordFilter)
+
+
+def conditions_of(
+    file: Snapshot, lexicon: Lexicon, filters: Mapping[str, Any], rules: Mapping[str, Rule] = WORD_RULES
+) -> list[Condition]:
+    """Those of the filters that are set, and have a rule."""
+    where, conditions = Where(file, lexicon), []
+    for name, value in filters.items():
+        if name in rules and value is not None and value is not False:
+            try:
+                conditions.append(rules[name](where, value))
+            except LetterbaseError as error:
+                raise error.about(name) from None
+    return conditions

@@ -1,93 +1,145 @@
 """Questions about lexicons and their words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Unpack
 
-from letterbase.db.errors import InputError
-from letterbase.db.text import UNPRINTABLE, quoted
-from letterbase.query.defaults import ENGLISH
-from letterbase.query.lexicons.answers import CheckedWord
-from letterbase.query.lexicons.conditions import conditions_of, passing_ids, passing_rows, plain_rack, rack_of
-from letterbase.query.lexicons.filters import WordFilter, WordSearch
+from letterbase.db.text import UNPRINTABLE, fold
+from letterbase.query.answers import Rows
+from letterbase.query.declarations import Subject, question
+from letterbase.query.lexicons.conditions import BLANKS, passing_ids, passing_rows
+from letterbase.query.lexicons.filters import LexiconName, WordFilter, conditions_of
+from letterbase.query.lexicons.letters import MAX_FILTER_LENGTH, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
-from letterbase.query.lexicons.orders import ORDERS, Order
-from letterbase.query.lexicons.rows import Lexicon, Word, lexicon_in
-from letterbase.query.options import takes
-from letterbase.query.snapshot import Subject, check_page, page
+from letterbase.query.lexicons.orders import ORDERS, Order, Sort, word_score
+from letterbase.query.lexicons.rows import (
+    ENGLISH,
+    CheckedWord,
+    Lexicon,
+    ScoredWord,
+    Word,
+    WordCount,
+    lexicon_in,
+)
+from letterbase.query.options import Limit, Offset, Option
+from letterbase.query.snapshot import Snapshot, page
 
 # DuckDB picks a page from more than these faster than Python sorts them.
 _MOST_TO_SORT = 20_000
 # About how many words SQL checks at once in the time of a single query.
 _WORDS_A_CALL = 10_000
 
+SortBy = Annotated[Sort, Option("Commonest, longest, alphabetically first or highest Scrabble score first.")]
+WordsToCheck = Annotated[
+    str | Iterable[str], Option("The words.", "WORD", alias="word", is_argument=True, reads_stdin=True)
+]
+
+
+@question("lexicon list", route="lexicons")
+def lexicons(file: Snapshot) -> Rows[Lexicon]:
+    """List the lexicons in the file."""
+    return file.rows(Lexicon, "lexicons ORDER BY lexicon")
+
+
+@question()
+def lexicon(file: Snapshot, name: LexiconName = ENGLISH) -> Lexicon:
+    """The lexicon of this name."""
+    return lexicon_in(file, name)
+
+
+@question("words", example="--wildcard 'f???d' --lacks e --no-repeats", queue="search", from_memory=True)
+def words(
+    file: Snapshot,
+    lexicon: LexiconName = ENGLISH,
+    *,
+    sort: SortBy = "common",
+    limit: Limit = None,
+    offset: Offset = 0,
+    **filters: Unpack[WordFilter],
+) -> Rows[Word | ScoredWord]:
+    """Find the words that pass every filter, commonest first. Sorted by score, they show it."""
+    copy, rack = file.copy(LexiconCopy, lexicon), filters.get("anagram")
+    # The commonest question of all needs no conditions.
+    if copy and rack and len(filters) == 1 and sort == "common" and _is_plain(rack):
+        return Rows(Word, copy.rows(copy.spellings.anagrams(copy.fold(rack))[offset:][:limit]))
+    listed = lexicon_in(file, lexicon)
+    conditions = conditions_of(file, listed, filters)
+    if rack := rack or filters.get("subanagram"):
+        rack = fold(letters_of(rack, listed.fold, also=BLANKS))
+    order = ORDERS[sort](rack or None)
+    if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:
+        found = copy.rows(ids[offset:][:limit])
+    else:
+        source, parameters = passing_rows(lexicon, conditions)
+        found = file.rows(
+            Word, f"{source} ORDER BY {order.sql} zipf DESC, word {page(limit, offset)}", parameters
+        )
+    if sort == "score":
+        return Rows(ScoredWord, (_scored(row, rack or None) for row in found))
+    return Rows(Word, found)
+
+
+def _as_row(count: int, _: Mapping[str, Any]) -> Rows[WordCount]:
+    return Rows(WordCount, [WordCount(count)])
+
+
+@question("words", switch="count", route="words/count", rows=_as_row, queue="search", from_memory=True)
+def count_words(file: Snapshot, lexicon: LexiconName = ENGLISH, **filters: Unpack[WordFilter]) -> int:
+    """Count the words that pass every filter."""
+    conditions = conditions_of(file, lexicon_in(file, lexicon), filters)
+    if (copy := file.copy(LexiconCopy, lexicon)) and (ids := passing_ids(copy, conditions)) is not None:
+        return len(ids)
+    source, parameters = passing_rows(lexicon, conditions)
+    return int(file.fetch(f"SELECT count(*) FROM {source}", parameters)[0][0])
+
+
+@question(
+    "lexicon check",
+    example="fjord qwerty",
+    route="words/check",
+    methods=("GET", "POST"),
+    queue="batch",
+    from_memory=True,
+)
+def check_words(file: Snapshot, words: WordsToCheck, lexicon: LexiconName = ENGLISH) -> Rows[CheckedWord]:
+    """Say for each word, in order, whether the lexicon has it, in any case."""
+    words = list(words)
+    if copy := file.copy(LexiconCopy, lexicon, 1 + len(words) // _WORDS_A_CALL):
+        return Rows(CheckedWord, [CheckedWord(word, copy.fold(word) in copy.known) for word in words])
+    folded = list(map(lexicon_in(file, lexicon).fold, words))
+    stored = file.fetch(
+        "SELECT word FROM words WHERE lexicon = ? AND word IN (SELECT unnest(?::VARCHAR[]))",
+        [lexicon, [word for word in folded if not UNPRINTABLE.search(word)]],
+    )
+    known = {word for (word,) in stored}
+    return Rows(CheckedWord, map(CheckedWord, words, map(known.__contains__, folded)))
+
 
 class Words(Subject):
-    """`kb.words`. An unknown lexicon raises `NotBuiltError`."""
+    """`kb.words`."""
 
-    def lexicons(self) -> list[Lexicon]:
-        return self._snapshot().rows(Lexicon, "lexicons ORDER BY lexicon")
-
-    def lexicon(self, name: str = ENGLISH) -> Lexicon:
-        return lexicon_in(self._snapshot(), name)
+    lexicons = lexicons
+    lexicon = lexicon
+    search = words
+    count = count_words
+    check = check_words
 
     def has(self, word: str, lexicon: str = ENGLISH) -> bool:
-        """Whether the lexicon has the word, in any case."""
-        if copy := self._copy(LexiconCopy, lexicon):
+        """`check` for one word. It is a method of its own, since checking arguments would double its time."""
+        copy = self._snapshot().memory.copies.get((LexiconCopy, lexicon))
+        if copy and type(word) is str:
             return copy.fold(word) in copy.known
-        return self._checked([word], lexicon, None)[0].found
+        return check_words(self, [word], lexicon)[0].found
 
-    def check(self, words: Iterable[str], lexicon: str = ENGLISH) -> list[CheckedWord]:
-        """`has` for each word, in order."""
-        words = [words] if isinstance(words, str) else list(words)
-        return self._checked(
-            words, lexicon, self._copy(LexiconCopy, lexicon, 1 + len(words) // _WORDS_A_CALL)
-        )
 
-    @takes(WordSearch)
-    def search(self, search: WordSearch) -> list[Word]:
-        """The words that pass every filter, commonest first unless `sort`. `WordFilter` explains each."""
-        snapshot = self._snapshot()
-        copy = snapshot.memory.copy(snapshot, LexiconCopy, search.lexicon)
-        if copy and (rack := plain_rack(search)):
-            return copy.rows(copy.spellings.anagrams(copy.fold(rack)))
-        conditions = conditions_of(snapshot, search)
-        if search.sort not in ORDERS:
-            raise InputError(f"Words sort by {', '.join(ORDERS)}, and not by {quoted(str(search.sort))}.")
-        order = ORDERS[search.sort](rack_of(search, lexicon_in(snapshot, search.lexicon)))
-        check_page(search.limit, search.offset)
-        if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:
-            return copy.rows(ids[int(search.offset) :][: None if search.limit is None else int(search.limit)])
-        source, parameters = passing_rows(search.lexicon, conditions)
-        return snapshot.rows(
-            Word,
-            f"{source} ORDER BY {order.sql} zipf DESC, word {page(search.limit, search.offset)}",
-            parameters,
-        )
-
-    @takes(WordFilter)
-    def count(self, wanted: WordFilter) -> int:
-        """How many words `search` finds with these filters."""
-        snapshot = self._snapshot()
-        conditions = conditions_of(snapshot, wanted)
-        copy = snapshot.memory.copy(snapshot, LexiconCopy, wanted.lexicon)
-        if copy and (ids := passing_ids(copy, conditions)) is not None:
-            return len(ids)
-        source, parameters = passing_rows(wanted.lexicon, conditions)
-        return int(snapshot.fetch(f"SELECT count(*) FROM {source}", parameters)[0][0])
-
-    def _checked(self, words: list[str], lexicon: str, copy: LexiconCopy | None) -> list[CheckedWord]:
-        if copy:
-            return [CheckedWord(word, copy.fold(word) in copy.known) for word in words]
-        snapshot = self._snapshot()
-        folded = list(map(lexicon_in(snapshot, lexicon).fold, words))
-        stored = snapshot.fetch(
-            "SELECT word FROM words WHERE lexicon = ? AND word IN (SELECT unnest(?::VARCHAR[]))",
-            [lexicon, [word for word in folded if not UNPRINTABLE.search(word)]],
-        )
-        known = {word for (word,) in stored}
-        return [CheckedWord(word, key in known) for word, key in zip(words, folded, strict=True)]
+def _is_plain(rack: str) -> bool:
+    return rack.isascii() and rack.isalpha() and len(rack) <= MAX_FILTER_LENGTH
 
 
 def _in_order(copy: LexiconCopy, ids: Sequence[int] | None, order: Order) -> Sequence[int] | None:
     if ids is None or (key := order.key) is None:
         return ids
     return sorted(ids, key=lambda id: key(copy.words[id])) if len(ids) <= _MOST_TO_SORT else None
+
+
+def _scored(row: Word, rack: str | None) -> ScoredWord:
+    return ScoredWord(row.word, row.length, row.zipf, row.pattern, row.alphagram, word_score(row.word, rack))

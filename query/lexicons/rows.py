@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from letterbase.db.folding import TURKISH, Folding
 from letterbase.query.snapshot import Snapshot
 
+ENGLISH = "english"
+
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
@@ -38,6 +40,28 @@ class Word:
     zipf: float
     pattern: str
     alphagram: str
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredWord(Word):
+    """A row of `words` with its Scrabble score, in which a rack's blanks count nothing."""
+
+    score: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedWord:
+    """A word as it was given, and whether the lexicon has it."""
+
+    word: str
+    found: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WordCount:
+    """How many words pass a search's filters."""
+
+    words: int
 
 
 def lexicon_in(snapshot: Snapshot, name: str) -> Lexicon:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from letterbase.query.answers import NotedRow
+
 
 @dataclass(frozen=True, slots=True)
 class WordSet:
@@ -20,7 +22,7 @@ class NearMiss(WordSet):
 
 
 @dataclass(frozen=True, slots=True)
-class SetCount:
+class SetCount(NotedRow):
     """`letter_sets` counts anagrams once, and is `None` for near misses. `sets` spells them out."""
 
     letter_sets: int | None
@@ -28,7 +30,7 @@ class SetCount:
 
 
 @dataclass(frozen=True, slots=True)
-class BuiltShape:
+class BuiltShape(NotedRow):
     """A row of `word_set_shapes`."""
 
     lexicon: str
@@ -79,7 +81,7 @@ class UnusedInSets:
 
 
 @dataclass(frozen=True, slots=True)
-class EvolutionRun:
+class EvolutionRun(NotedRow):
     """A row of `evolution_results`."""
 
     words: list[str]

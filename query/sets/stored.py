@@ -1,48 +1,31 @@
 """Answering from the sets that are stored: those of a lexicon and shape, or those of a named search."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.messages import option
-from letterbase.db.text import examples, quoted
-from letterbase.query.defaults import ENGLISH, FIVE_BY_FIVE
-from letterbase.query.lexicons.rows import lexicon_in
-from letterbase.query.sets.checking import check_question
-from letterbase.query.sets.filters import SetFilter, folded_for, word_tests
+from letterbase.db.text import quoted
+from letterbase.query.lexicons.conditions import passing_rows
+from letterbase.query.lexicons.filters import conditions_of
+from letterbase.query.sets.filters import SET_RULES, Search
 from letterbase.query.sets.rows import BuiltShape, NamedSearch, NearMiss, SetCount, WordSet
-from letterbase.query.sets.shapes import Shape
 from letterbase.query.snapshot import Snapshot, page
 
-_PASSES = """
-min_zipf >= $min_zipf AND mask & $letters::UBIGINT = 0 AND bit_count(mask) >= $min_letters
-AND list_has_all(words, $required::VARCHAR[]) AND NOT list_has_any(words, $banned::VARCHAR[])
-"""
-_HAS_NO_WORD_THAT_FAILS = """
-rank NOT IN (
-    SELECT rank FROM (SELECT rank, unnest(words) AS word FROM {sets})
-    SEMI JOIN (FROM words WHERE lexicon = $lexicon AND NOT ({tests})) USING (word)
-)
-"""
+# The filters that a set's own columns decide. Any other with a rule is asked of each of its words.
+_PASSES = {
+    "with_words": "list_has_all(words, ?)",
+    "without_words": "NOT list_has_any(words, ?)",
+    "without_letters": "mask & ?::UBIGINT = 0",
+    "min_zipf": "min_zipf >= ?",
+    "min_letters": "bit_count(mask) >= ?",
+}
+_COUNTED_BY = {"word": "words", "unused": "string_split(nullif(unused, ''), '')"}
 
 
-def named_searches(snapshot: Snapshot) -> list[NamedSearch]:
-    return snapshot.rows(NamedSearch, "named_searches ORDER BY name")
-
-
-def all_searches(snapshot: Snapshot) -> list[BuiltShape]:
-    return [*snapshot.rows(BuiltShape, "word_set_shapes ORDER BY lexicon, shape"), *named_searches(snapshot)]
-
-
-def named_search(snapshot: Snapshot, name: str) -> NamedSearch:
-    known = {search.name: search for search in named_searches(snapshot)}
-    if name not in known:
-        others = f"It has {examples(known, 8)}." if known else "It has none."
-        raise NotBuiltError(
-            f"The file has no search {quoted(name)}. {others} `letterbase sets build` stores one by name."
-        )
-    return known[name]
+def all_searches(file: Snapshot) -> list[BuiltShape]:
+    unnamed = file.rows(BuiltShape, "word_set_shapes ORDER BY lexicon, shape")
+    return [*unnamed, *file.rows(NamedSearch, "named_searches ORDER BY name")]
 
 
 def where_stored(built: BuiltShape) -> tuple[str, str, dict[str, str]]:
@@ -52,85 +35,62 @@ def where_stored(built: BuiltShape) -> tuple[str, str, dict[str, str]]:
     return "word_set_shapes", "word_sets", {"lexicon": built.lexicon, "shape": built.shape}
 
 
-class StoredSets:
-    """The stored sets that pass a filter. It raises `NotBuiltError` if the file has too few to tell."""
+def stored_sets(file: Snapshot, search: Search, *, needs_rows: bool = True) -> "StoredSets | None":
+    """`None` if the file has too little to answer, so that it takes a search."""
+    built: BuiltShape | None = search.named
+    if not built and not search.min_letters:
+        source = "word_set_shapes WHERE lexicon = ? AND shape = ?"
+        built = next(iter(file.rows(BuiltShape, source, (search.lexicon.lexicon, str(search.shape)))), None)
+    if built and (built.stored or not (needs_rows or search.filters)):
+        return StoredSets(file, search, built)
+    if search.named:
+        advice = f"Build it again without {option('count_only', True)}."
+        raise NotBuiltError(
+            f"The search {quoted(search.named.name)} holds only its count. {advice}", field="name"
+        )
+    return None
 
-    def __init__(
-        self, snapshot: Snapshot, lexicon: str, shape: str, narrow: SetFilter | None, name: str | None
-    ) -> None:
-        named = None if name is None else named_search(snapshot, name)
-        if named and (
-            lexicon not in (ENGLISH, named.lexicon)
-            or str(Shape.parse(shape)) not in (FIVE_BY_FIVE, named.shape)
-        ):
-            raise InputError(
-                f"The search {quoted(named.name)} is for {named.shape} sets of {quoted(named.lexicon)}. "
-                f"Leave out {option('name')}, or {option('lexicon')} and {option('shape')}."
-            )
-        if named and named.problem:
-            raise NotBuiltError(
-                f"The search {quoted(named.name)} runs again when its lexicon is next added or replaced. "
-                f"For now it has no answer. {named.problem}"
-            )
-        self._snapshot = snapshot
-        self._lexicon = lexicon_in(snapshot, named.lexicon if named else lexicon)
-        self._shape = Shape.parse(named.shape if named else shape)
-        self._narrow = folded_for(self._lexicon, narrow)
-        self._built = named or self._unnamed()
+
+class StoredSets:
+    """The stored sets that pass a search's filters. It answers as a `WordPool` does."""
+
+    def __init__(self, file: Snapshot, search: Search, built: BuiltShape) -> None:
+        self._file, self._search, self._built = file, search, built
 
     def count(self) -> SetCount:
-        if self._narrow.to_json() is None:
+        if not self._search.filters:
             return SetCount(self._built.letter_sets, self._built.sets)
         source, parameters = self._matching()
         letter_sets = "NULL" if self._built.letter_sets is None else "count(DISTINCT letter_set)"
-        return SetCount(*self._snapshot.fetch(f"SELECT {letter_sets}, count(*) FROM {source}", parameters)[0])
+        return SetCount(*self._file.fetch(f"SELECT {letter_sets}, count(*) FROM {source}", parameters)[0])
 
-    def rows(self, limit: int | None, offset: int) -> Iterator[WordSet]:
+    def sets(self, limit: int | None, offset: int) -> Iterator[WordSet]:
         source, parameters = self._matching()
-        row_type = NearMiss if self._built.letter_sets is None else WordSet
-        return self._snapshot.stream(row_type, f"{source} ORDER BY rank {page(limit, offset)}", parameters)
+        row_type = NearMiss if self._search.min_letters else WordSet
+        return self._file.stream(row_type, f"{source} ORDER BY rank {page(limit, offset)}", parameters)
 
-    def _unnamed(self) -> BuiltShape:
-        source = "word_set_shapes WHERE lexicon = ? AND shape = ?"
-        built = self._snapshot.rows(BuiltShape, source, (self._lexicon.lexicon, str(self._shape)))
-        if not built or self._narrow.min_letters:
-            raise self._not_stored()
-        return built[0]
+    def counts(self, by: str) -> dict[str, int]:
+        """How many sets have each word, or leave each letter over."""
+        source, parameters = self._matching()
+        items = f"SELECT unnest({_COUNTED_BY[by]}) AS item FROM {source}"
+        return dict(self._file.fetch(f"SELECT item, count(*) FROM ({items}) GROUP BY item", parameters))
 
-    def _not_stored(self) -> NotBuiltError:
-        return NotBuiltError(
-            f"Those {self._shape} sets of {quoted(self._lexicon.lexicon)} are not stored. "
-            "`letterbase sets build` stores them."
-        )
-
-    def _matching(self) -> tuple[str, dict[str, Any]]:
-        if not self._built.stored:
-            if isinstance(self._built, NamedSearch):
-                raise NotBuiltError(
-                    f"The search {quoted(self._built.name)} holds only its count. "
-                    f"Build it again without {option('count_only', True)}."
-                )
-            raise self._not_stored()
-        narrow, lexicon = self._narrow, self._lexicon
-        least = narrow.min_letters or SetFilter.from_json(self._built.narrowed_by).min_letters
-        check_question(self._snapshot, lexicon.lexicon, self._shape, replace(narrow, min_letters=least))
+    def _matching(self) -> tuple[str, list[Any]]:
+        lexicon, filters = self._search.lexicon, dict(self._search.filters)
+        if "without_letters" in filters:
+            filters["without_letters"] = lexicon.mask(filters["without_letters"])
         _, table, key = where_stored(self._built)
-        sets = f"{table} WHERE {' AND '.join(f'{column} = ${column}' for column in key)}"
-        source = f"{sets} AND {_PASSES}"
-        tests, parameters = word_tests(narrow)
-        if parameters:
-            source += f"AND {_HAS_NO_WORD_THAT_FAILS.format(sets=sets, tests=tests)}"
-            parameters["lexicon"] = lexicon.lexicon
-        if narrow.merge_anagrams:
+        sets = f"{table} WHERE {' AND '.join(f'{column} = ?' for column in key)}"
+        source = " AND ".join([sets, *(_PASSES[name] for name in filters if name in _PASSES)])
+        parameters = [*key.values(), *(filters.pop(name) for name in list(filters) if name in _PASSES)]
+        if conditions := conditions_of(self._file, lexicon, filters, SET_RULES):
+            passing, values = passing_rows(lexicon.lexicon, conditions)
+            used = f"SELECT rank, unnest(words) AS word FROM {sets}"
+            source += f" AND rank NOT IN (SELECT rank FROM ({used}) ANTI JOIN (FROM {passing}) USING (word))"
+            parameters += [*key.values(), *values]
+        if filters.get("merge_anagrams"):
             if self._built.letter_sets is None:
-                raise InputError(f"Near misses take {option('merge_anagrams', True)} only as they are built.")
+                problem = f"Near misses take {option('merge_anagrams', True)} only as they are built."
+                raise InputError(problem, field="merge_anagrams")
             source = f"(FROM {source} QUALIFY rank = min(rank) OVER (PARTITION BY letter_set))"
-        return source, {
-            **key,
-            **parameters,
-            "min_zipf": narrow.min_zipf,
-            "min_letters": narrow.min_letters or 0,
-            "letters": lexicon.mask(narrow.without_letters),
-            "required": list(narrow.with_words),
-            "banned": list(narrow.without_words),
-        }
+        return source, parameters

@@ -2,10 +2,10 @@ import pytest
 from blind_games import COMBINED, OTHERS, SLOTS, VALUES
 from filelock import FileLock
 
-from letterbase.builders.blind.rules import Rules
 from letterbase.builders.blind.storing import load_game
 from letterbase.builders.draft import drafting
-from letterbase.builders.progress import log_notices
+from letterbase.db.messages import log_notices
+from letterbase.query.blind.rules import Rules
 
 
 @pytest.fixture(scope="session")

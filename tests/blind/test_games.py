@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from slow_solvers import blind_chance, place
 
 from letterbase.builders import add_game, remove_game, simulate
-from letterbase.builders.blind import gaps
-from letterbase.builders.blind.values import GameValues, read_game_values
 from letterbase.query import InputError, KnowledgeBase
+from letterbase.query.blind.values import GameValues, read_game_values
+from letterbase.solvers.blind import gaps
 
 
 def test_reference_wins_for_other_numbers_of_slots():
@@ -136,7 +136,7 @@ def test_a_bad_game_is_refused(small, name, values, slots, cause):
 
 def test_an_opening_rule_is_scored_exactly(kb):
     rules = {"A-E, f-j,k-p,q-u,v-z": 1_977_574, "a-d,e-j,k-p,q-v,w-z": 2_007_622}
-    assert rules.items() <= {row.strategy: row.wins for row in kb.blind.compare(openings=rules)}.items()
+    assert rules.items() <= {row.strategy: row.wins for row in kb.blind.compare(openings=list(rules))}.items()
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from clients import CLIENTS, answers_of, our_answers
 from support import change_directly, unpacked_fixture
 
 from letterbase.builders import add_game, build, export, plan, simulate
-from letterbase.builders.blind import gaps
-from letterbase.builders.blind.rules import Rules
-from letterbase.builders.blind.states import solve_states
 from letterbase.builders.blind.tables import house_game
 from letterbase.query import InputError, KnowledgeBase, LimitError
+from letterbase.query.blind.rules import Rules
+from letterbase.solvers.blind import gaps
+from letterbase.solvers.blind.states import solve_states
 
 SCRABBLE = "9,2,2,4,12,2,3,2,9,1,1,4,2,6,8,2,1,6,4,6,4,2,2,1,2,1"
 
@@ -145,7 +145,7 @@ def test_the_exact_odds_lie_between_the_bounds(values, slots):
 
 def test_each_board_of_a_bounded_game_lies_between_its_bounds(small, monkeypatch):
     add_game("exact", "1-5", 4, repeats="allow", path=small)
-    monkeypatch.setattr("letterbase.builders.blind.rules.MAX_STATES", 0)
+    monkeypatch.setattr("letterbase.query.blind.rules.MAX_STATES", 0)
     add_game("bounded", "1-5", 4, repeats="allow", path=small)
     with KnowledgeBase(small) as kb:
         boards = [",".join(cells) for cells in product("_12345", repeat=4)]
@@ -184,7 +184,7 @@ def test_play_confirms_the_odds(games, game):
         ({"weights": "1,1,1,1,1,1", "bag": True, "repeats": "allow", "slots": 7}, "6 tiles cannot fill 7"),
         ({"weights": "1,1,1,1,1," + "9" * 13}, "Round them"),
         ({"slots": 7}, "unless you add `repeats='allow'`"),
-        ({"skips": -1}, "0 or more skips"),
+        ({"skips": -1}, "`skips=` takes a whole number from 0"),
         ({"skips": 1.5}, "whole number"),
         ({"skips": 21}, "limit of 20"),
         ({"goal": "most"}, "win or placed"),

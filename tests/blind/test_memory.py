@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import unpacked_fixture
 
 from letterbase.query import InputError, KnowledgeBase
-from letterbase.query.hurry import HURRY
+from letterbase.query.memory import ONLY_LOOKUPS
 
 BUILT_IN = ["letters", "twenty", "twenty-repeats", "longest"]
 REVIEWED = [*BUILT_IN, "allow bag 2 placed", "lose weights 2 win", "cards", "greek"]
@@ -31,7 +31,7 @@ def pair(built, house):
 
 
 def assert_same(pair, game, question, *arguments, **options):
-    """Inside `HURRY` any SQL would raise, so a valid question must run none."""
+    """Inside `ONLY_LOOKUPS` any SQL would raise, so a valid question must run none."""
     loaded, by_sql = (getattr(kb.blind, question) for kb in pair(game))
     try:
         expected = by_sql(*arguments, game, **options)
@@ -40,7 +40,7 @@ def assert_same(pair, game, question, *arguments, **options):
             loaded(*arguments, game, **options)
         assert str(caught.value) == str(error)
     else:
-        with HURRY:
+        with ONLY_LOOKUPS:
             assert repr(loaded(*arguments, game, **options)) == repr(expected)
 
 
@@ -68,7 +68,7 @@ def test_seeded_positions(pair, names, count):
             list(map(list, zip(*asked, strict=True))),
         )
         found = []
-        with HURRY:
+        with ONLY_LOOKUPS:
             for board, draw, game, skips in asked:
                 arguments = (board, game) if question == "odds" else (board, draw, game)
                 answer = getattr(loaded.blind, question)(

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow_solvers import blind_chance
 
-from letterbase.builders.blind.boards import solve_boards
+from letterbase.solvers.blind.boards import solve_boards
 
 PUBLISHED_OPENINGS = {
     "a": (1, 0.3737285902503294), "b": (1, 0.3150065876152833), "c": (1, 0.2635144927536231),

@@ -7,8 +7,8 @@ import pytest
 from support import REFERENCE, needs_reference, serving, wait_until
 
 from letterbase.builders import encipher, solve_cipher
-from letterbase.builders.ciphers.rescoring import CausalModel, load_model
 from letterbase.db.errors import InputError
+from letterbase.query.ciphers.rescoring import CausalModel, load_model
 
 MODEL = "distilbert/distilgpt2"
 TEXT = "The small bird spread its wings and flew over the old red barn at the end of the road."

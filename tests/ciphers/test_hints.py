@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_ROWS, needs_reference
 
 from letterbase.builders import Hint, encipher, hint_cipher, solve_cipher
-from letterbase.builders.ciphers import hints
-from letterbase.builders.ciphers.exact_keys import Steps, all_keys
-from letterbase.builders.ciphers.examples import cipher
-from letterbase.builders.ciphers.fewest_givens import fewest_givens, smallest_telling_set
+from letterbase.query.ciphers import hints
+from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
+from letterbase.solvers.ciphers.examples import cipher
+from letterbase.solvers.ciphers.fewest_givens import fewest_givens, smallest_telling_set
 
 
 def test_one_given_makes_the_slot_machine_unique(kb):

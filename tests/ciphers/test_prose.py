@@ -15,8 +15,8 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
-from letterbase.builders.ciphers.reading import parse_puzzle
 from letterbase.query import InputError, KnowledgeBase
+from letterbase.query.ciphers.reading import parse_puzzle
 
 LETTERS = string.ascii_lowercase
 TEXT = "the farmer walked down to the river every morning and counted his sheep before the village was awake"
@@ -101,7 +101,7 @@ def test_a_simple_key_is_preferred(kb, puzzle, alphabet):
 
 
 def test_a_rule_never_overrides_a_given(kb):
-    assert all(row.key["k"] == "s" for row in solve_cipher(kb, "KHOOR ZRUOG", givens="k=s").solutions)
+    assert {row.key["k"] for row in solve_cipher(kb, "KHOOR ZRUOG", givens="k=s").solutions} == {"s"}
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from letterbase.builders import add_lexicon, save_cipher, solve_cipher
-from letterbase.builders.ciphers import rescoring
-from letterbase.query import KnowledgeBase
-from letterbase.query.ciphers import ModelError
+from letterbase.query import InputError, KnowledgeBase
+from letterbase.query.ciphers import rescoring
 
 PUZZLE = "Xqi gzx wzx kr xqi bzx."
 
@@ -16,7 +15,7 @@ PUZZLE = "Xqi gzx wzx kr xqi bzx."
 class FondOfLateLetters:
     def __init__(self, name):
         if name != "hub/model" and not Path(name).is_dir():
-            raise ModelError("It is gone.")
+            raise InputError("It is gone.", field="model")
 
     def scores(self, texts):
         return [float(sum(text.encode())) for text in texts]

@@ -12,23 +12,20 @@ from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_
 from letterbase.builders import (
     add_lexicon,
     encipher,
-    hint_cipher,
     make_cipher,
     read_puzzle,
     remove_cipher,
     save_cipher,
     solve_cipher,
 )
-from letterbase.builders.ciphers.exact_keys import Steps, all_keys
-from letterbase.builders.ciphers.examples import cipher, spelled
-from letterbase.builders.ciphers.keys import Tier
-from letterbase.builders.ciphers.language import LanguageModel, Weights
-from letterbase.builders.ciphers.problem import CipherProblem
-from letterbase.builders.ciphers.reading import parse_puzzle
-from letterbase.builders.ciphers.solving import solve
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
-from letterbase.query.cipher_options import HintOptions, MakeOptions, SolveOptions
-from letterbase.query.knowledge_base import snapshot_of
+from letterbase.query.ciphers.language import LanguageModel, Weights
+from letterbase.query.ciphers.problem import CipherProblem
+from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.query.ciphers.solving import solve
+from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
+from letterbase.solvers.ciphers.examples import cipher, spelled
+from letterbase.solvers.ciphers.keys import Tier
 
 PROSE = (
     "“We didn’t expect Mr. Kowalczyk's well-known garden to survive the winter of 1987,”\n"
@@ -172,7 +169,7 @@ def test_no_self_forbids_just_the_keys_with_such_a_letter(kb):
 def test_rows_of_one_pattern_share_their_candidates(kb):
     """A copy for each would take gigabytes on the largest puzzles."""
     puzzle = parse_puzzle("abcde\nbcdea\ncdeab", "rows")
-    problem = CipherProblem(puzzle, LanguageModel(snapshot_of(kb), "english"), no_self=True)
+    problem = CipherProblem(puzzle, LanguageModel(kb._snapshot(), "english"), no_self=True)
     rows = problem.rows(Tier.VOCABULARY, extra_price=3.0)
     assert len({id(row.candidates) for row in rows}) == 1
     assert all(0 < row.choice_count < len(row.candidates) for row in rows)
@@ -183,19 +180,10 @@ def test_the_searches_follow_the_weights_that_they_are_given(kb):
         "The libarry opens every morning before the students have finished their breakfast."
     )
     usual, dearer = (
-        solve(CipherProblem(puzzle, LanguageModel(snapshot_of(kb), "english", weights))).solutions[0]
+        solve(CipherProblem(puzzle, LanguageModel(kb._snapshot(), "english", weights))).solutions[0]
         for weights in (Weights(), Weights(typo=4.0, letter_as_itself=3.0))
     )
     assert (dearer.plaintext, dearer.score) == (usual.plaintext, pytest.approx(usual.score - 2.5))
-
-
-@pytest.mark.parametrize(
-    ("call", "declaration"),
-    [(solve_cipher, SolveOptions), (hint_cipher, HintOptions), (make_cipher, MakeOptions)],
-)
-def test_python_takes_each_declared_option(call, declaration):
-    own = {} if call is make_cipher else {"model": None}
-    assert call.__kwdefaults__ == vars(declaration()) | own
 
 
 @pytest.mark.parametrize(

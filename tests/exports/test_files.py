@@ -10,8 +10,8 @@ import pytest
 from support import change_directly
 
 from letterbase.builders import export
+from letterbase.builders.exports.exporting import ExportFiles
 from letterbase.query import InputError, WriteError
-from letterbase.query.defaults import ExportFiles
 
 BROKEN_VIEW = "CREATE VIEW broken AS SELECT if(range < 30000, range, error('halfway')) AS n FROM range(40000)"
 

@@ -12,8 +12,8 @@ import pytest
 from support import change_directly
 
 from letterbase.builders import export
+from letterbase.builders.exports.exporting import ExportFiles
 from letterbase.query import InputError, NotBuiltError
-from letterbase.query.defaults import ExportFiles
 
 OWN = """
 CREATE SCHEMA mine; CREATE SCHEMA letterbase; CREATE SCHEMA "My.Own";

@@ -8,12 +8,11 @@ import pytest
 from support import change_directly
 
 from letterbase.builders import add_lexicon, build_sets, count_sets, list_sets
-from letterbase.builders.files import unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.folding import Folding
-from letterbase.query import InputError, KnowledgeBase, LimitError, QueryError
+from letterbase.formats.files import unpack
+from letterbase.query import InputError, KnowledgeBase, LimitError, QueryError, SetFilter
 from letterbase.query.lexicons.letters import folded_regex
-from letterbase.query.sets import SetFilter
 
 FOLDED = {"fold_accents": True}
 # Each list, its options, and its words as they are stored.

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from support import require, zipped
 
-from letterbase.builders.files import File, read_file, unpack
-from letterbase.builders.lexicons import hunspell
-from letterbase.builders.lexicons.hunspell import dictionary_words
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.messages import Message
+from letterbase.formats.files import File, read_file, unpack
+from letterbase.formats.lexicons import hunspell
+from letterbase.formats.lexicons.hunspell import dictionary_words
 from letterbase.query import InputError, LimitError
 
 # A capital in braces is a flag, and several are written without a gap.

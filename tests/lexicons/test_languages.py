@@ -7,10 +7,10 @@ import pytest
 import wordfreq
 
 from letterbase.builders import add_lexicon
-from letterbase.builders.lexicons.frequencies import Frequencies, frequency_bands, language_of, zipf_values
 from letterbase.builders.lexicons.languages import decided_language
 from letterbase.db.folding import Folding
 from letterbase.db.text import is_letter
+from letterbase.formats.lexicons.frequencies import Frequencies, frequency_bands, language_of, zipf_values
 from letterbase.query import InputError, KnowledgeBase
 
 NEEDS_A_TOKENIZER = {"ja", "ko", "zh"}
@@ -37,7 +37,7 @@ def common_words(language, count):
 def test_zipf_values_are_wordfreqs_in_each_language(language, monkeypatch):
     # The small lists are spelled as the large ones are, and load ten times as fast.
     monkeypatch.setattr(
-        "letterbase.builders.lexicons.frequencies.zipf_values",
+        "letterbase.formats.lexicons.frequencies.zipf_values",
         lambda name: zipf_values.__wrapped__(name, "small"),
     )
     folding = Folding("forms turkish" if language == "tr" else "forms")

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 import wordfreq
-from support import SEVEN_WORDS
+from support import SEVEN_WORDS, notices_of
 
 from letterbase.builders import (
     add_lexicon,
@@ -117,7 +117,7 @@ def test_replacing_and_removing_keep_what_is_derived_in_step(small, tmp_path):
         assert kb.refresh()
         assert (kb.sets.count("seven").sets, kb.sets.runs()) == (2, [run])
         assert {row.plaintext for row in kb.ciphers.solutions("mine")} == {"salad", "canal"}
-        assert remove_lexicon("seven", path=small) == [
+        assert notices_of(remove_lexicon, "seven", path=small) == [
             "Dropped the 2 sets of the shape 5x5 in 'seven'. The lexicon 'seven' was removed.",
             "Kept 1 puzzle solved with it: 'mine'.",
         ]

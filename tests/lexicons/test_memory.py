@@ -7,7 +7,7 @@ from support import outcome
 
 from letterbase.builders import add_lexicon
 from letterbase.query import KnowledgeBase
-from letterbase.query.hurry import HURRY, TooSlow
+from letterbase.query.memory import ONLY_LOOKUPS, NotInMemory
 
 LETTERS = "aenstéß"
 letters = st.text(LETTERS + "Az", max_size=4)
@@ -98,11 +98,11 @@ def test_real_words(built):
             assert fast.words.search(**wanted) == slow.words.search(**wanted) != []
 
 
-def test_only_a_lookup_is_answered_in_a_hurry(both):
+def test_only_a_lookup_is_answered_without_sql(both):
     fast, slow = both
-    with HURRY:
+    with ONLY_LOOKUPS:
         assert (fast.has("Tea", "dense"), fast.count("dense", anagram="tea")) == (True, 6)
-        with pytest.raises(TooSlow):
+        with pytest.raises(NotInMemory):
             fast.search("dense", subanagram="tea")
-        with pytest.raises(TooSlow):
+        with pytest.raises(NotInMemory):
             slow.has("tea", "dense")

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 from support import REFERENCE, SEVEN_WORDS, needs_reference, zipped
 
-from letterbase.builders.files import read_file, unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.messages import Message
+from letterbase.formats.files import read_file, unpack
 from letterbase.query import InputError
 
 CLEAN = "\n".join(SEVEN_WORDS)

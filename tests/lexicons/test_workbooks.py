@@ -9,9 +9,9 @@ from openpyxl.styles import Color, PatternFill
 from support import SEVEN_WORDS, zipped
 
 from letterbase.builders import read_puzzle
-from letterbase.builders.decoding import decode
-from letterbase.builders.files import unpack
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
+from letterbase.formats.decoding import decode
+from letterbase.formats.files import unpack
 from letterbase.query import InputError, LimitError
 
 

@@ -5,12 +5,12 @@ import shutil
 import httpx
 import psutil
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 from support import change_directly, serving, unpacked_fixture
 
 from letterbase.server.access import digest_of
 from letterbase.server.app import create_app
-from letterbase.server.settings import Settings
+from letterbase.server.settings import ServerOptions
 
 USERS_OBJECTS = """
 CREATE TABLE private_players AS SELECT 'private_ann' AS private_name;
@@ -45,7 +45,9 @@ def visitor(owner):
 
 
 def in_process(path, address="127.0.0.1", **options):
-    return TestClient(create_app(Settings.for_host(address, path, **options)), "http://localhost:8000")
+    return TestClient(
+        create_app(ServerOptions(address, **options).settings(str(path))), "http://localhost:8000"
+    )
 
 
 @pytest.mark.parametrize("sent", ["", "Bearer", "Bearer wrong", "Basic {}", "Bearer {}x"])
@@ -126,10 +128,10 @@ def test_the_token_is_fresh_unless_the_environment_has_one(owner, server, small,
             },
         ),
         ("0.0.0.0", {"allow_sql": True}, {"192.0.2.1:8000": True, "a.example:8000": False}),
-        ("127.0.0.1", {"hosts": ["a.example"]}, {"a.example:8000": False, "b.example:8000": "refused"}),
+        ("127.0.0.1", {"allow_host": ["a.example"]}, {"a.example:8000": False, "b.example:8000": "refused"}),
         (
             "127.0.0.1",
-            {"allow_sql": True, "hosts": ["A.example"]},
+            {"allow_sql": True, "allow_host": ["A.example"]},
             {"a.example": True, "a.EXAMPLE.:8000": True, "b.example": False},
         ),
     ],
@@ -147,7 +149,7 @@ def test_allow_sql_waives_the_token_and_says_where_it_does_not(path, cli):
     with in_process(path, allow_sql=True) as client:
         assert "private_ann" in client.get(PLAYERS).text
         answer = client.get(PLAYERS, headers={"host": "a.example"})
-    assert (answer.status_code, "--allow-host" in answer.text) == (401, True)
+    assert (answer.status_code, "only under the host names" in answer.text) == (401, True)
     assert "no scheme or port" in cli("serve", "--allow-host", "https://a.example", db=path).err
 
 

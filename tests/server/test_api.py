@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 from support import ENDLESS, SLOT_MACHINE, run_process, serving
 
 from letterbase.builders import add_lexicon
@@ -58,7 +58,7 @@ def test_odds_that_are_not_exact_say_so(server, route):
     exact, bounded = (
         server.get(f"/api/blind/{route}?game={game}").json() for game in ("letters", "twenty-repeats")
     )
-    assert ("notes" in exact, "too large to solve exactly" in bounded["notes"][0]) == (False, True)
+    assert (exact["notes"], "too large to solve exactly" in bounded["notes"][0]) == ([], True)
 
 
 def test_a_batch_and_a_posted_cipher(server, cli):
@@ -84,7 +84,7 @@ def test_a_batch_and_a_posted_cipher(server, cli):
         ("words?lexicon=nope", None, 404, "nope"),
         ("words?lenght=5", None, 422, "lenght"),
         ("blind/odds?gmae=twenty", None, 422, "gmae"),
-        ("words?has=q&has=z", None, 422, "more than once"),
+        ("words?length=3&length=4", None, 422, "more than once"),
         ("sql?q=FROM blind_openings&offset=5", None, 422, "offset"),
         ("words?limit=10001", None, 422, "limit"),
         ("sets?shape=banana", None, 400, "not a shape"),
@@ -97,11 +97,11 @@ def test_a_batch_and_a_posted_cipher(server, cli):
             400,
             "Position 2",
         ),
-        ("blind/batch", {"positions": [{"board": "_____", "draw": "a"}] * 10_001}, 422, "10000"),
-        ("cipher/solve", {"text": "a " * 250_001}, 422, "500000"),
+        ("blind/batch", {"positions": [{"board": "_____", "draw": "a"}] * 10_001}, 422, "10,000"),
+        ("cipher/solve", {"text": "a " * 250_001}, 422, "500,000"),
         ("cipher/solve", {"text": "a" * 1_000_001}, 413, "limit"),
         ("cipher/solve", {"text": "1 2", "givens": {"3": "a"}}, 400, "no symbol"),
-        ("sql", {"q": " " * 20_001}, 422, "20000"),
+        ("sql", {"q": " " * 20_001}, 422, "20,000"),
         ("sql?q=SELEKT", None, 400, "Error"),
         ("sql", {"q": "SELECT '語',\r\n\t'é', nothing"}, 400, "(line 2, column 7)"),
         ("sql", {"q": f"SELECT {'1 + ' * 100}nothing{' + 1' * 100}"}, 400, "(line 1, column 408)"),
@@ -113,7 +113,7 @@ def test_a_batch_and_a_posted_cipher(server, cli):
 )
 def test_an_error_has_a_status_and_a_cause(server, route, body, status, cause):
     answer = server.request("POST" if body else "GET", f"/api/{route}", json=body)
-    assert (answer.status_code, list(answer.json())) == (status, ["error"])
+    assert (answer.status_code, list(answer.json())) == (status, ["error", "code", "field"])
     assert cause in answer.json()["error"]
 
 

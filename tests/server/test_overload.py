@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import psutil
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 from support import ENDLESS, serving, wait_until
 
 from letterbase.query import KnowledgeBase
@@ -121,10 +121,10 @@ def test_health_fails_while_the_file_is_gone_or_unreadable(small, tmp_path):
 
 
 def test_running_out_of_memory_is_not_the_callers_fault(small, monkeypatch):
-    def exhausting(blind):
-        blind._snapshot().fetch("SELECT list(range) FROM range(100000000)")
+    def exhausting(kb):
+        kb._snapshot().fetch("SELECT list(range) FROM range(100000000)")
 
-    monkeypatch.setattr(Blind, "games", exhausting)
+    monkeypatch.setattr(Blind.games.declaration, "checked", exhausting)
     monkeypatch.setattr(
         "letterbase.server.backend.KnowledgeBase", partial(KnowledgeBase, settings={"memory_limit": "20MB"})
     )

@@ -7,8 +7,8 @@ import pytest
 from support import REFERENCE, needs_reference
 
 from letterbase.builders import add_lexicon, build_sets, evolve_sets
-from letterbase.builders.sets.genetic import Breeding, Evolution
 from letterbase.query import InputError, KnowledgeBase
+from letterbase.solvers.sets.genetic import Breeding, Evolution
 
 MASKS = np.array([1 << bit for bit in range(20)] + [3 << bit for bit in range(20)], dtype=np.uint64)
 

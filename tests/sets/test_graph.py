@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from letterbase.builders.sets.goal import Budget, Goal, SearchTooLarge, Words
-from letterbase.builders.sets.graph import SetGraph
-from letterbase.builders.sets.listing import familiar_sets
-from letterbase.builders.sets.search import SetSearch
+from letterbase.solvers.sets.goal import Budget, Goal, SearchTooLarge, Words
+from letterbase.solvers.sets.graph import SetGraph
+from letterbase.solvers.sets.listing import familiar_sets
+from letterbase.solvers.sets.search import SetSearch
 
 
 def every_set(words, goal):
@@ -65,7 +65,7 @@ def test_the_search_agrees_with_trying_every_combination(search, batch, random):
     assert [row for sets in batches for row in unpadded(sets)] == expected
     assert all(len(sets) <= batch for sets in batches)
     offset = random.randint(0, len(expected) + 1)
-    with patch("letterbase.builders.sets.listing._FIRST_PREFIX", 3):
+    with patch("letterbase.solvers.sets.listing._FIRST_PREFIX", 3):
         batches = familiar_sets(as_arrays(words), goal, Budget(), batch, offset)
         assert [row for sets in batches for row in unpadded(sets)] == expected[offset:]
 
@@ -88,7 +88,7 @@ def test_counts_stay_exact_past_doubles_and_stop_before_overflow():
         SetSearch(as_arrays(letters * 2), Goal((1,) * 31, 31), Budget()).count()
 
 
-@patch("letterbase.builders.sets.listing._FIRST_PREFIX", 12)
+@patch("letterbase.solvers.sets.listing._FIRST_PREFIX", 12)
 def test_a_listing_goes_on_a_word_at_a_time_where_the_whole_graph_is_too_large():
     pairs = [(1 << low | 1 << high, 2) for high in range(10) for low in range(high)]
     goal, budget = Goal((2, 2), 4), Budget(edges=400)
@@ -109,9 +109,9 @@ def test_a_search_far_past_its_budget_stops_before_it_is_spent(budget):
                 edges += len(layer.words)
         return edges
 
-    with patch("letterbase.builders.sets.graph._LARGE_STAGE", 10**9):
+    with patch("letterbase.solvers.sets.graph._LARGE_STAGE", 10**9):
         unforeseen = edges_until_it_stops()
-    with patch("letterbase.builders.sets.graph._LARGE_STAGE", 100):
+    with patch("letterbase.solvers.sets.graph._LARGE_STAGE", 100):
         assert edges_until_it_stops() < unforeseen / 2
 
 

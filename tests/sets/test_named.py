@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import SEVEN_WORDS, change_directly, serving
+from support import SEVEN_WORDS, change_directly, notices_of, serving
 
 from letterbase.builders import (
     add_lexicon,
@@ -95,7 +95,7 @@ def test_a_bare_count_and_letters_that_are_never_left_over_are_explained(cli, na
 def test_a_named_search_follows_its_lexicon(named, tmp_path):
     (tmp_path / "fewer.txt").write_text("\n".join(SEVEN_WORDS[:3]))
     add_lexicon(tmp_path / "fewer.txt", "seven", replace=True, language="none", path=named)
-    assert "Kept the search 'all'" in remove_lexicon("four", path=named)[0]
+    assert "Kept the search 'all'" in notices_of(remove_lexicon, "four", path=named)[0]
     with KnowledgeBase(named) as kb:
         assert [(row.name, row.sets) for row in kb.sets.searches()] == [("all", 0), ("near", 3)]
         assert kb.sql("SELECT name, count(*) FROM named_sets GROUP BY name") == [("near", 3)]

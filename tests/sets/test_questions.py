@@ -43,15 +43,16 @@ def made_up(small_original, tmp_path_factory):
 
 def every_set(shape, narrow):
     """With no frequencies, the more familiar word is the earlier in the alphabet."""
+    required = [word.lower() for word in narrow.get("with_words", ())]
     words = [
         word
         for word in WORDS
-        if word not in narrow.without_words
-        and not set(word) & set(narrow.without_letters)
-        and len(word) >= (narrow.min_length or (2 if shape == "pangram" else 1))
+        if word not in narrow.get("without_words", ())
+        and not set(word) & set(narrow.get("without_letters", "").lower())
+        and len(word) >= (narrow.get("min_length") or (2 if shape == "pangram" else 1))
     ]
-    if narrow.merge_anagrams:
-        words = sorted({"".join(sorted(word)): word for word in [*words[::-1], *narrow.with_words]}.values())
+    if narrow.get("merge_anagrams"):
+        words = sorted({"".join(sorted(word)): word for word in [*words[::-1], *required]}.values())
     count, _, length = shape.partition("x")
     lengths = [length] * int(count) if length else shape.split(",")
     for size in range(1, 7) if shape == "pangram" else [len(lengths)]:
@@ -60,8 +61,8 @@ def every_set(shape, narrow):
             fits = len(text) == 8 if shape == "pangram" else sorted(str(len(w)) for w in chosen) == lengths
             if (
                 fits
-                and len(set(text)) >= (narrow.min_letters or len(text))
-                and set(narrow.with_words) <= set(chosen)
+                and len(set(text)) >= (narrow.get("min_letters") or len(text))
+                and set(required) <= set(chosen)
             ):
                 unused = "".join(letter for letter in "abcdefgé" if letter not in text)
                 yield list(chosen), unused, "".join(sorted(c for c in set(text) if text.count(c) > 1))
@@ -83,7 +84,7 @@ def test_python_and_sql_agree_with_trying_every_combination(made_up, shape, filt
     ] == expected
     assert in_sql(made_up, "find_sets", "made-up", shape, filters) == expected
     letter_sets = len({frozenset(map(frozenset, words)) for words, *_ in expected})
-    count = SetCount(None if narrow.min_letters else letter_sets, len(expected))
+    count = SetCount(None if narrow.get("min_letters") else letter_sets, len(expected))
     assert count_sets(**question) == count
     assert in_sql(made_up, "count_sets", "made-up", shape, filters) == [(count.sets, count.letter_sets)]
     for column, by in enumerate(["word", "unused"]):

@@ -7,10 +7,9 @@ import pytest
 from support import REFERENCE, needs_reference, require
 
 from letterbase.builders import add_lexicon, build_sets, count_sets, list_sets
-from letterbase.query import InputError, KnowledgeBase, LimitError, NotBuiltError
-from letterbase.query.sets.filters import SetFilter
+from letterbase.query import InputError, KnowledgeBase, LimitError
+from letterbase.query.sets.filters import SetFilter, Shape
 from letterbase.query.sets.rows import SetCount
-from letterbase.query.sets.shapes import Shape
 
 REFERENCE_COUNTS = {
     "words_alpha": {
@@ -138,12 +137,12 @@ def test_required_words(kb):
             count(word)
 
 
-def test_none_differs_from_not_built(small):
+def test_a_shape_with_no_sets_is_stored_as_that(small):
     with KnowledgeBase(small) as kb:
-        with pytest.raises(NotBuiltError, match="sets build"):
-            kb.sets.count("seven", "6x5")
+        assert (kb.sets.count("seven", "6x5"), kb.sets.shapes()) == (SetCount(0, 0), [])
         build_sets("seven", "6x5", path=small)
         kb.refresh()
+        assert [row.shape for row in kb.sets.shapes()] == ["6x5"]
         assert (kb.sets.count("seven", "6x5"), list(kb.sets.list("seven", "6x5"))) == (SetCount(0, 0), [])
 
 

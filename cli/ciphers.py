@@ -1,0 +1,163 @@
+"""The `cipher` commands that read a file, and how a table shows solutions and made puzzles."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any
+
+from letterbase.cli.commands import Call, command
+from letterbase.cli.output import FOR_PEOPLE, Output, print_text
+from letterbase.cli.terminal import notice, progress
+from letterbase.db.errors import InputError
+from letterbase.db.messages import Message
+from letterbase.db.text import counted, fold
+from letterbase.formats.ciphers import AUTO
+from letterbase.query.answers import Rows, Table
+from letterbase.query.ciphers import questions
+from letterbase.query.ciphers.rows import MadePuzzle, Solution
+from letterbase.query.options import Encoding, Option, Replace
+
+if TYPE_CHECKING:
+    from letterbase.query.ciphers.puzzle import Puzzle
+
+_MOST_MARKED_WORDS = 6
+_EXAMPLE = '--text "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao."'
+
+PuzzleFile = Annotated[str | None, Option("The puzzle's file, or - for standard input.", is_argument=True)]
+PuzzleText = Annotated[str | None, Option("The puzzle itself, in place of a file.", alias="text")]
+
+
+@command("cipher solve", example=_EXAMPLE)
+def solve(
+    call: Call,
+    file: PuzzleFile = None,
+    puzzle: PuzzleText = None,
+    encoding: Encoding = None,
+    each_line: Annotated[bool, Option("Solve each line as a text. --limit then counts per line.")] = False,
+    save: Annotated[str | None, Option("Store the puzzle and its solutions.", "NAME")] = None,
+    replace: Replace = False,
+    **options: Annotated[Any, questions.solve],
+) -> None:
+    """Find a puzzle's keys, best first."""
+    name, text = _read_source(file, puzzle, encoding)
+    if each_line:
+        if save is not None:
+            raise InputError("--save stores one puzzle, so it cannot go with --each-line.")
+        return _solve_each_line(call, text, options)
+    with progress() as report:
+        result = questions.solve(call.kb, _parse(text, options, name), **options)
+        if save is not None:
+            from letterbase.builders import save_cipher
+
+            save_cipher(result, save, replace=replace, path=call.db, progress=report)
+    call.output.show(Rows(Solution, result.solutions))
+    return notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
+
+
+@command("cipher hint", example="puzzle.txt")
+def hint(
+    call: Call,
+    file: PuzzleFile = None,
+    puzzle: PuzzleText = None,
+    encoding: Encoding = None,
+    **options: Annotated[Any, questions.hint],
+) -> None:
+    """Say whether the solution is unique, and the fewest givens that would make it so."""
+    name, text = _read_source(file, puzzle, encoding)
+    call.run(questions.hint, puzzle=_parse(text, options, name), **options)
+
+
+def _read_source(file: str | None, text: str | None, encoding: str | None) -> tuple[str, str]:
+    """The puzzle's name for messages, and its text."""
+    from letterbase.formats.decoding import decode
+    from letterbase.formats.files import read_file
+    from letterbase.query.ciphers.reading import MAX_PUZZLE_BYTES
+
+    if text is not None and file is None:
+        return "The text", text
+    if text is not None or (file is None and sys.stdin.isatty()):
+        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
+    source = read_file("-" if file is None else file, MAX_PUZZLE_BYTES)
+    return source.name, decode(source, encoding, notice)
+
+
+def _parse(text: str, options: dict[str, Any], name: str) -> "Puzzle":
+    from letterbase.query.ciphers.puzzle import kind_named
+    from letterbase.query.ciphers.reading import parse_puzzle
+
+    puzzle = parse_puzzle(text, kind := options.get("kind", AUTO), name)
+    if kind == AUTO:
+        rows = counted(len(puzzle.rows), kind_named(puzzle.kind).row_name)
+        size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
+        notice(f"Read as {puzzle.kind}: {size}. If that is wrong, use --kind.")
+    return puzzle
+
+
+def _solve_each_line(call: Call, text: str, options: dict[str, Any]) -> None:
+    """A bad line is reported and passed over, and makes the command fail once the others are answered."""
+    from letterbase.query.ciphers.reading import parse_line, puzzle_lines
+
+    output, bad_lines = call.output, []
+    is_table = output.format == "table"
+    most = 1 if is_table and output.limit is None else output.shown
+    columns = [name for name in Rows(Solution).columns if name != "grid"]
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for number, line in puzzle_lines(text):
+            try:
+                result = questions.solve(call.kb, parse_line(line, options.get("kind", AUTO)), **options)
+            except InputError as error:
+                if error.field in ("language", "model"):
+                    raise
+                notice(f"Line {number}: {error.message.template}")
+                bad_lines.append(str(number))
+                continue
+            notice(*(f"Line {number}: {Message(note).template}" for note in result.notes))
+            for row in result.solutions[:most]:
+                yield number, *attrgetter(*columns)(_marked(row) if is_table else row)
+
+    Output(output.format, 0).rows(["line", *columns], rows())
+    if is_table and output.limit is None:
+        notice("This is the best solution of each line. --limit shows more.")
+    if bad_lines:
+        raise InputError(f"Some lines were not solved: {', '.join(bad_lines[:20])}.")
+
+
+def _solutions_for_people(solutions: Table[Solution], output: Output) -> Table[Solution]:
+    """The best grid stands above the table, filled, and guesses are marked."""
+    shown = list(solutions)[: output.wanted]
+    if shown and shown[0].grid:
+        print_text(shown[0].grid + "\n")
+    return Rows(Solution, (replace(_marked(solution), grid=None) for solution in shown))
+
+
+def _print_made(puzzles: Table[MadePuzzle], _: Output) -> None:
+    """Only the puzzle goes to stdout, so that it can be piped."""
+    for made in puzzles:
+        print_text(made.ciphertext)
+        notice(f"Solution: {made.plaintext}")
+
+
+FOR_PEOPLE[Solution] = _solutions_for_people
+FOR_PEOPLE[MadePuzzle] = _print_made
+
+
+def _marked(solution: Solution) -> Solution:
+    """With `?` after each guess in its key, and the words that have one, as `[j]ail`, for its symbols.
+
+    The plaintext stays as it is, to be copied.
+    """
+    if not solution.guessed:
+        return solution
+    letters = {solution.key[symbol] for symbol in solution.guessed}
+    words = [
+        "".join(f"[{each}]" if fold(each) in letters else each for each in word).replace("][", "")
+        for word in dict.fromkeys(re.findall(r'[^\s.,;:!?"“”()]+', solution.plaintext))
+        if not letters.isdisjoint(map(fold, word))
+    ]
+    key = {symbol: letter + "?" * (letter in letters) for symbol, letter in solution.key.items()}
+    return replace(
+        solution, key=key, guessed=words[:_MOST_MARKED_WORDS] + ["…"] * (len(words) > _MOST_MARKED_WORDS)
+    )

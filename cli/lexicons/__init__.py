@@ -1,1 +1,0 @@
-"""The `lexicon` and `words` commands."""

@@ -1,0 +1,1 @@
+"""Questions about ciphers: solving and making them, and the saved ones."""

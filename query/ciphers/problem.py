@@ -1,0 +1,191 @@
+"""A puzzle as the solvers see it, with symbols and letters as numbers; and their keys as solutions."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from itertools import compress
+from pathlib import Path
+
+import numpy as np
+
+from letterbase.db.errors import InputError, blaming
+from letterbase.db.messages import option
+from letterbase.db.text import quoted
+from letterbase.query.ciphers.cribs import Cribs, placed, read_cribs
+from letterbase.query.ciphers.givens import Givens, read_givens
+from letterbase.query.ciphers.language import LanguageModel
+from letterbase.query.ciphers.puzzle import Puzzle, kind_named
+from letterbase.query.ciphers.rescoring import load_model
+from letterbase.query.ciphers.rows import CipherRow, Solution
+from letterbase.solvers.arrays import Array
+from letterbase.solvers.ciphers.exact_keys import Steps, all_keys, pruned
+from letterbase.solvers.ciphers.keys import UNSET, Keys, Row, Tier
+from letterbase.solvers.ciphers.likely_keys import likely_keys, row_scores
+
+BEST_FEW = 20
+MAX_SOLUTIONS = 10_000
+MAX_STEPS = 60_000_000
+
+
+class CipherProblem:
+    """One puzzle in one language. `start` has the givens, as a key for each placing of the cribs, and
+    `allowed[symbol, letter]` says which pairs a key may have. `model` names one that rescores close rivals.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        language: LanguageModel,
+        givens: Givens = (),
+        no_self: bool = False,
+        crib: Cribs = (),
+        model: str | None = None,
+    ) -> None:
+        self.puzzle, self.language, self.no_self = puzzle, language, no_self
+        self.kind, self.alphabet = kind_named(puzzle.kind), language.lexicon.alphabet
+        with blaming("puzzle"):
+            self._check_symbol_count()
+        if model is not None:
+            # A saved puzzle may be solved again from another working directory.
+            model = str(Path(model).resolve()) if os.path.isdir(model) else model  # noqa: PTH112 (never raises)
+            # Now, so that a wrong name is an error whether or not this puzzle has close rivals.
+            load_model(model)
+        # Only prose is rescored.
+        self.model = model if self.kind.fits_a_line else None
+        with blaming("givens"):
+            self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
+        with blaming("crib"):
+            self.cribs = read_cribs(crib, language.lexicon)
+        self.start = Keys.of(
+            np.array(list(map(self.letters, placed(self.cribs, puzzle, self.givens, no_self))))
+        )
+        symbols, letters = (np.array(list(each), dtype=object) for each in (puzzle.symbols, self.alphabet))
+        self._is_self = symbols[:, None] == letters
+        self.allowed = ~(self._is_self & no_self)
+        self._copies = Counter(puzzle.rows)
+        self._rows: dict[tuple[Tier, float], list[Row]] = {}
+        places = {row: place for place, row in enumerate(self._copies)}
+        self._places = [places[row] for row in puzzle.rows]
+
+    @cached_property
+    def given(self) -> Keys:
+        """The one key of the givens alone."""
+        return Keys.of(self.letters(self.givens)[None])
+
+    def in_words(self, solutions: list[Solution]) -> "CipherProblem":
+        """The problem with a row for each word of the best solution."""
+        puzzle = self.kind.in_words(self.puzzle, solutions[0]) if solutions else self.puzzle
+        if puzzle is self.puzzle:
+            return self
+        return CipherProblem(puzzle, self.language, self.givens, self.no_self, self.cribs)
+
+    def admitted(self, letters: Array) -> Keys:
+        """Those of some complete keys that agree with all that is known."""
+        letters = letters[self.allowed[np.arange(letters.shape[1]), letters].all(axis=1)]
+        agrees = np.zeros(len(letters), dtype=bool)
+        for start in self.start.letters:
+            agrees |= ((letters == start) | (start == UNSET)).all(axis=1)
+        return Keys.of(letters[agrees])
+
+    def rows(self, worst: Tier | None = None, extra_price: float = 0.0) -> list[Row]:
+        """Each different row once, with its candidates down to the tier `worst`: by default, the known words.
+
+        Those outside the lexicon pay `extra_price`.
+        """
+        wanted = self.kind.known if worst is None else worst, extra_price
+        if wanted not in self._rows:
+            self._rows[wanted] = self._load_rows(*wanted)
+        return self._rows[wanted]
+
+    def all_keys(self, most: int, steps: int = MAX_STEPS) -> tuple[Keys, int | None]:
+        """The best keys that make every row a known word, and their number if the search could finish."""
+        return all_keys(self.rows(), self.start, most, Steps(steps))
+
+    @cached_property
+    def fitting_keys(self) -> tuple[Keys, int | None]:
+        """`all_keys` at its full limits, which a hint shares with the search for its solution."""
+        return self.all_keys(MAX_SOLUTIONS)
+
+    def likely_keys(
+        self, rows: list[Row], width: int, *, strict: bool = False, extra_price: float = 0.0
+    ) -> Keys:
+        """The keys of a beam search. An unknown word pays `extra_price` too, or is forbidden if `strict`."""
+        unknown = self.language.unknown_words(extra_price)
+        return likely_keys(rows, self.start, self.allowed, unknown, width, strict=strict)
+
+    def judged(self, keys: Keys, rows: list[Row], extra_price: float = 0.0) -> tuple[Keys, Array]:
+        """The keys with the scores of the words that they spell, and `tiers[key, word]` of those words."""
+        unknown = self.language.unknown_words(extra_price)
+        scores, tiers = map(np.array, zip(*(row_scores(keys, row, unknown) for row in rows), strict=True))
+        return replace(keys, scores=scores[self._places].T.sum(axis=1)), tiers[self._places].T
+
+    def has_letter_as_itself(self, keys: Keys) -> Array:
+        found: Array = self._is_self[np.arange(len(self._is_self)), keys.letters].any(axis=1)
+        return found
+
+    def letters(self, key: dict[str, str]) -> Array:
+        """A key, which may be partial, as the solvers hold it."""
+        places = [self.alphabet.index(key[each]) if each in key else UNSET for each in self.puzzle.symbols]
+        return np.array(places, dtype=np.uint8)
+
+    def key(self, letters: Array) -> dict[str, str]:
+        return dict(zip(self.puzzle.symbols, map(self.alphabet.__getitem__, letters.tolist()), strict=True))
+
+    def solutions(
+        self, keys: Keys, is_unknown: Array | None = None, exhaustive: bool = False
+    ) -> list[Solution]:
+        """The keys, ranked. `is_unknown[key, word]` marks the words to report."""
+        found = []
+        for place, letters in enumerate(keys.letters):
+            key = self.key(letters)
+            unknown = () if is_unknown is None else compress(self.puzzle.words(key), is_unknown[place])
+            plaintext, grid = self.puzzle.plaintext(key), self.puzzle.filled_grid(key)
+            score = float(keys.scores[place])
+            found.append(Solution(0, plaintext, key, exhaustive, score, list(dict.fromkeys(unknown)), grid))
+        return in_order(found)
+
+    def pruning(self) -> list[CipherRow]:
+        """Each row's candidates by pattern, and after the givens and one round of narrowing."""
+        counts = [
+            (len(row.candidates), row.choice_count) for row in pruned(self.rows(), self.given, self.allowed)
+        ]
+        words = zip(self.puzzle.labels, self.puzzle.rows, self._places, strict=True)
+        return [
+            CipherRow(position, label, list(symbols), *counts[place])
+            for position, (label, symbols, place) in enumerate(words, 1)
+        ]
+
+    def _load_rows(self, worst: Tier, extra_price: float) -> list[Row]:
+        patterns = {row: self.puzzle.pattern(row) for row in self._copies}
+        candidates = self.language.candidates(patterns.values(), worst, extra_price)
+        numbers = {symbol: place for place, symbol in enumerate(self.puzzle.symbols)}
+        return [
+            Row.of(
+                [numbers[symbol] for symbol in self.puzzle.symbols_of(row)], candidates[patterns[row]], copies
+            ).within(self.allowed)
+            for row, copies in self._copies.items()
+        ]
+
+    def _check_symbol_count(self) -> None:
+        puzzle = self.puzzle
+        if len(puzzle.symbols) > len(self.alphabet):
+            uses = Counter(symbol for row in puzzle.rows for symbol in row)
+            rarest = min(reversed(puzzle.symbols), key=uses.__getitem__)
+            label = next(
+                label for label, row in zip(puzzle.labels, puzzle.rows, strict=True) if rarest in row
+            )
+            raise InputError(
+                f"The puzzle has {len(puzzle.symbols)} symbols, but {quoted(self.language.lexicon.lexicon)} "
+                f"has {len(self.alphabet)} letters. Check the rarest, {quoted(rarest)} in {label}, "
+                f"and that {option('kind', puzzle.kind)} is right. "
+                f"For another language, use {option('language')}."
+            )
+
+
+def in_order(solutions: list[Solution]) -> list[Solution]:
+    """Best first, with their ranks."""
+    ordered = sorted(solutions, key=lambda each: (-round(each.score, 4), each.plaintext))
+    return [
+        replace(each, rank=rank, score=round(float(each.score), 4)) for rank, each in enumerate(ordered, 1)
+    ]

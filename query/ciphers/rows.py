@@ -1,0 +1,114 @@
+"""The rows that answer questions about ciphers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from letterbase.query.answers import NotedRow
+from letterbase.query.lexicons.rows import ENGLISH
+
+if TYPE_CHECKING:
+    from letterbase.query.ciphers.puzzle import Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class SavedPuzzle:
+    """A row of `cipher_puzzles`."""
+
+    puzzle: str
+    kind: str
+    lexicon: str
+    exhaustive: bool
+    solutions: int
+    ciphertext: str
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A row of `cipher_answers`. `key` maps each symbol to its letter, and `grid` is a grid, filled.
+
+    `alphabet` is the rule that the key follows: `caesar`, `atbash`, `affine`, or with a `keyword`, `k1`, `k2`
+    or `k3`. `guessed` has the symbols whose letter the evidence does not settle.
+    """
+
+    rank: int
+    plaintext: str
+    key: dict[str, str]
+    exhaustive: bool
+    score: float
+    unknown_words: list[str] = field(default_factory=list)
+    grid: str | None = None
+    alphabet: str | None = None
+    keyword: str | None = None
+    guessed: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class CipherRow:
+    """A row of `cipher_rows`."""
+
+    position: int
+    label: str
+    symbols: list[str]
+    candidates: int
+    pruned_candidates: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hint(NotedRow):
+    """`givens` leave `plaintext` as the one solution, and `fewest` says whether they are proved the fewest.
+
+    `solutions` is how many keys make every word a known one, or `None` if they are too many to count.
+    `kind` is how the puzzle was read.
+    """
+
+    unique: bool
+    solutions: int | None
+    givens: dict[str, str]
+    plaintext: str | None
+    fewest: bool = True
+    kind: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class MadePuzzle:
+    """`key` maps each symbol of `ciphertext` to its letter."""
+
+    ciphertext: str
+    plaintext: str
+    key: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class PosedPuzzle(NotedRow):
+    """A puzzle as the arguments of a solve."""
+
+    text: str
+    kind: str
+    givens: dict[str, str]
+    lexicon: str = ENGLISH
+    language: str | None = None
+    crib: list[str] = field(default_factory=list)
+    no_self: bool = False
+    strict: bool = False
+
+
+@dataclass(frozen=True)
+class CipherResult:
+    """A solved puzzle. `solutions` are best first, and `notes` say what a reader of them should know."""
+
+    puzzle: "Puzzle"
+    lexicon: str
+    givens: Mapping[str, str]
+    no_self: bool
+    strict: bool
+    exhaustive: bool
+    solutions: list[Solution]
+    rows: list[CipherRow]
+    notes: list[str]
+    cribs: tuple[str, ...] = ()
+    model: str | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.puzzle.kind

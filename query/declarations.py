@@ -1,0 +1,236 @@
+"""Declaring a question once. Its method on `kb`, its command, its route and its docs all come from that.
+
+    @question("blind odds", from_memory=True)
+    def odds(file: Snapshot, board: Board = None, game: GameName = LETTERS) -> Odds:
+        '''The chance that best play wins from a board.'''
+
+A module of declarations imports neither duckdb nor numpy, so that help is quick.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from importlib import import_module
+from operator import call
+from types import UnionType
+from typing import (
+    Any,
+    Concatenate,
+    Literal,
+    NoReturn,
+    ParamSpec,
+    Protocol,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    get_args,
+    get_origin,
+    is_typeddict,
+)
+
+from letterbase.db.errors import InputError, NotBuiltError
+from letterbase.db.messages import option
+from letterbase.db.text import quoted
+from letterbase.query.answers import Rows, Stream, Table
+from letterbase.query.options import BAD_ARGUMENT, Option, options_of, parameters_of
+from letterbase.query.snapshot import Snapshot
+
+SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "file")
+
+QueueName = Literal["lookup", "batch", "search", "sql", "whole sql"]
+P = ParamSpec("P")
+AnswerT = TypeVar("AnswerT")
+
+
+class Reader(Protocol):
+    """What a question can be asked of: a knowledge base, one of its subjects, or a snapshot."""
+
+    def _snapshot(self) -> Snapshot: ...
+
+
+class Subject:
+    """Its subclasses list their questions, which makes them methods of `kb.blind` and the like."""
+
+    def __init__(self, kb: Reader) -> None:
+        self._snapshot = kb._snapshot
+
+
+class Choices(TypedDict, total=False):
+    """What a declaration may say beside its command."""
+
+    # The arguments of the command's example.
+    example: str
+    # Of the questions that share a command, this one is asked if the flag of this name is given.
+    switch: str
+    # The columns that a table for people leaves out.
+    hidden: tuple[str, ...]
+    # What a command with no rows says at its end, with its arguments in braces.
+    done: str
+    # The rows of an answer that is neither rows nor a row, from it and its arguments.
+    rows: Callable[[Any, Mapping[str, Any]], Table[Any]]
+    # The path under /api, by default the command's words, and its methods, by default GET.
+    route: str
+    methods: tuple[str, ...]
+    # The answer's attributes that a route sends beside its rows, and their types.
+    also: Mapping[str, Any]
+    # Where a request waits. Lookups run in threads, and work whose cost the caller decides in processes.
+    queue: QueueName
+    # Whether a small request is first tried at once, without SQL.
+    from_memory: bool
+
+
+@dataclass
+class Declaration:
+    """A question, a write or a hand-written command. `checked` is its `function` as others call it."""
+
+    role: Literal["question", "write", "command"]
+    function: Callable[..., Any]
+    command: str | None
+    choices: Choices
+    checked: Callable[..., Any]
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        return options_of(self.function)
+
+    @cached_property
+    def summary(self) -> str:
+        return " ".join(inspect.cleandoc(self.function.__doc__ or "").partition("\n\n")[0].split())
+
+    @property
+    def subject(self) -> str:
+        return self.function.__module__.split(".")[-2]
+
+    @property
+    def route(self) -> str:
+        return self.choices.get("route") or (self.command or "").replace(" ", "/")
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return self.choices.get("methods", ("GET",)) if self.route and self.role == "question" else ()
+
+    @property
+    def also(self) -> Mapping[str, Any]:
+        return self.choices.get("also", {})
+
+    @cached_property
+    def row_types(self) -> tuple[Any, ...]:
+        """The types of row that it may give, if it gives any."""
+        hint = self.choices.get("rows", self.function).__annotations__["return"]
+        container: Any = get_origin(hint)
+        if container in (Rows, Stream):
+            [hint] = get_args(hint)
+        return tuple(each for each in (get_args(hint) if isinstance(hint, UnionType) else [hint]) if each)
+
+    def as_table(self, answer: Any, arguments: Mapping[str, Any]) -> Table[Any]:
+        if "rows" in self.choices:
+            return self.choices["rows"](answer, arguments)
+        if isinstance(answer, Table):
+            return answer
+        return Rows(type(answer), [answer], getattr(answer, "notes", ()))
+
+
+def question(
+    command: str | None = None, **choices: Unpack[Choices]
+) -> Callable[[Callable[Concatenate[Snapshot, P], AnswerT]], Callable[Concatenate[Reader, P], AnswerT]]:
+    """Declare a function that reads. With neither a `command` nor a `route` it is for Python alone.
+
+    It is given one version of the file, so that a refresh cannot come between its queries.
+    """
+
+    def declare(function: Callable[..., AnswerT]) -> Callable[..., AnswerT]:
+        positional, read_keywords = _readers(function, supplied=1)
+
+        def ask(kb: Reader, *arguments: Any, **keywords: Any) -> AnswerT:
+            file = kb._snapshot()
+            try:
+                if keywords:
+                    return function(file, *map(call, positional, arguments), **read_keywords(keywords))
+                return function(file, *map(call, positional, arguments))
+            except NotBuiltError as error:
+                raise file.with_advice_to_refresh(error) from None
+
+        return _declared(Declaration("question", function, command, choices, ask))
+
+    return declare
+
+
+def write(command: str, **choices: Unpack[Choices]) -> Callable[[Callable[P, AnswerT]], Callable[P, AnswerT]]:
+    """Declare a function of `builders`. Its command gives it `path` and `progress`. It has no route."""
+
+    def declare(function: Callable[..., AnswerT]) -> Callable[..., AnswerT]:
+        positional, read_keywords = _readers(function, supplied=0)
+
+        def run(*arguments: Any, **keywords: Any) -> AnswerT:
+            return function(*map(call, positional, arguments), **read_keywords(keywords))
+
+        return _declared(Declaration("write", function, command, choices, run))
+
+    return declare
+
+
+def declaration_of(function: Callable[..., Any]) -> Declaration:
+    declaration: Declaration = vars(function)["declaration"]
+    return declaration
+
+
+def declared_in(module: str) -> list[Declaration]:
+    """The declarations of a module such as `query.sets.questions`, in their order."""
+    name = f"letterbase.{module}"
+    members = vars(import_module(name)).values()
+    return [each.declaration for each in members if hasattr(each, "declaration") and each.__module__ == name]
+
+
+def all_questions() -> list[Declaration]:
+    return [each for subject in SUBJECTS for each in declared_in(f"query.{subject}.questions")]
+
+
+def unknown_option(name: str, known: Any) -> InputError:
+    return InputError(f"{quoted(name)} is not one of the options: {', '.join(known)}.", code=BAD_ARGUMENT)
+
+
+def _declared(declaration: Declaration) -> Callable[..., Any]:
+    checked = wraps(declaration.function)(declaration.checked)
+    parameters = parameters_of(declaration.function)
+    if declaration.role == "question":
+        parameters[0] = parameters[0].replace(name="kb", annotation=Reader)
+    signature = inspect.signature(declaration.function).replace(parameters=parameters)
+    vars(checked).update(declaration=declaration, __signature__=signature)
+    return checked
+
+
+def _readers(
+    function: Callable[..., Any], supplied: int
+) -> tuple[list[Callable[[Any], Any]], Callable[[dict[str, Any]], dict[str, Any]]]:
+    """What checks each positional argument after the first `supplied`, and what checks the keywords."""
+    parameters, options = parameters_of(function)[supplied:], options_of(function)
+    readers = {
+        each.name: options[each.name].read if each.name in options else _as_given for each in parameters
+    }
+    positional = [readers[each.name] for each in parameters if each.kind is not each.KEYWORD_ONLY]
+    # A parameter whose type is a TypedDict, such as `narrow`, brings several keywords at once.
+    bundles = [each.name for each in parameters if any(map(is_typeddict, get_args(each.annotation)))]
+
+    def one_too_many(value: Any) -> NoReturn:
+        problem = f"{function.__name__} has no place for {quoted(str(value))}. Give it as a keyword."
+        raise InputError(problem, code=BAD_ARGUMENT)
+
+    def read_keywords(keywords: dict[str, Any]) -> dict[str, Any]:
+        for name in bundles:
+            if not isinstance(bundle := keywords.pop(name, None) or {}, Mapping):
+                raise InputError(
+                    f"{option(name)} takes a mapping of keywords.", field=name, code=BAD_ARGUMENT
+                )
+            keywords = {**bundle, **keywords}
+        for name, value in keywords.items():
+            if name not in readers:
+                raise unknown_option(name, readers)
+            keywords[name] = readers[name](value)
+        return keywords
+
+    return [*positional, one_too_many], read_keywords
+
+
+def _as_given(value: Any) -> Any:
+    return value

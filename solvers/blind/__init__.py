@@ -1,0 +1,1 @@
+"""The blind game: by boards, by gaps and by states, and playing it."""

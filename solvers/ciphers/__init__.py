@@ -1,0 +1,1 @@
+"""Substitution ciphers: the exact search, and the ranked ones."""
