@@ -50,6 +50,11 @@ class Copy(ABC):
 
     @classmethod
     @abstractmethod
+    def usual_name(cls, snapshot: "Snapshot") -> str:
+        """The one that a question is about unless it names another."""
+
+    @classmethod
+    @abstractmethod
     def sizes(cls, snapshot: "Snapshot") -> dict[str, int]:
         """The names that can be loaded, and about how many rows each has."""
 
@@ -68,15 +73,18 @@ class Memory:
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on
-        self.copies: dict[_Key, Any] = {}
+        self._copies: dict[_Key, Any] = {}
         self._checksums: dict[_Key, object] = {}
         self._sizes: dict[type[Copy], dict[str, int]] = {}
         self._calls: Counter[_Key] = Counter()
         self._loading = threading.Lock()
 
-    def on_missing(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int) -> CopyT | None:
-        """Count the calls for a copy that is not here, and load it once they are enough."""
-        if not self.is_on or (kind in self._sizes and name not in self._sizes[kind]):
+    def copy(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int) -> CopyT | None:
+        """The copy, which is loaded once it has been asked for often enough."""
+        copy: CopyT | None = self._copies.get((kind, name))
+        if copy is not None or not self.is_on:
+            return copy
+        if kind in self._sizes and name not in self._sizes[kind]:
             return None
         self._calls[kind, name] += calls
         if (
@@ -89,7 +97,7 @@ class Memory:
                 threading.Thread(target=self._load_in_turn, args=(snapshot, kind, name)).start()
             else:
                 self._load_in_turn(snapshot, kind, name)
-        return self.copies.get((kind, name))
+        return self._copies.get((kind, name))
 
     def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
         """Load `names`, by default those that are of a modest size."""
@@ -103,14 +111,14 @@ class Memory:
         """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
         for kind in list(older._sizes):
             self._sizes_of(snapshot, kind)
-        for (kind, name), copy in list(older.copies.items()):
+        for (kind, name), copy in list(older._copies.items()):
             if self._sizes[kind].get(name, math.inf) <= max(MOST_ROWS_UNASKED, 2 * older._sizes[kind][name]):
                 if (checksum := _checksum(snapshot, kind, name)) != older._checksums[kind, name]:
                     copy = kind(snapshot, name)
-                self._checksums[kind, name], self.copies[kind, name] = checksum, copy
+                self._checksums[kind, name], self._copies[kind, name] = checksum, copy
 
     def _has_room(self, snapshot: "Snapshot", kind: type[Copy], name: str, most: int) -> bool:
-        held = sum(self._sizes[each][named] for each, named in list(self.copies))
+        held = sum(self._sizes[each][named] for each, named in list(self._copies))
         return self._sizes_of(snapshot, kind).get(name, math.inf) <= min(most, MOST_ROWS_IN_ALL - held)
 
     def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
@@ -128,9 +136,9 @@ class Memory:
             self._loading.release()
 
     def _load(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
-        if (kind, name) not in self.copies:
+        if (kind, name) not in self._copies:
             self._checksums[kind, name] = _checksum(snapshot, kind, name)
-            self.copies[kind, name] = kind(snapshot, name)
+            self._copies[kind, name] = kind(snapshot, name)
 
 
 def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:

@@ -32,15 +32,21 @@ class Snapshot:
         # That of the file itself, where this reads a migrated copy.
         self.stored_format = 0
         self.memory = Memory(memory)
+        # The copies by the name that they were asked by, which is `None` for the usual one.
+        self.at_hand: dict[tuple[type, str | None], Any] = {}
         self._by_name: dict[tuple[Any, str], dict[str, Any]] = {}
 
     def _snapshot(self) -> Self:
         """So one question can ask another."""
         return self
 
-    def copy(self, kind: type[CopyT], name: str, calls: int = 1) -> CopyT | None:
+    def copy(self, kind: type[CopyT], name: str | None, calls: int = 1) -> CopyT | None:
         """The copy in memory, or `None` if SQL must answer. A batch counts as many `calls`."""
-        return self.memory.copies.get((kind, name)) or self.memory.on_missing(self, kind, name, calls)
+        if not (copy := self.at_hand.get((kind, name))):
+            copy = self.memory.copy(self, kind, kind.usual_name(self) if name is None else name, calls)
+            if copy:
+                self.at_hand[kind, name] = copy
+        return copy
 
     def fetch(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
         with self.cursors.translating_errors(parameters), self.cursors.borrowed() as cursor:
@@ -66,9 +72,13 @@ class Snapshot:
 
         return Stream(row_type, rows())
 
-    def named(self, row_type: type[RowT], table: str, name: str, next_step: str) -> RowT:
-        """The row of a small table whose first field is `name`."""
+    def named(
+        self, row_type: type[RowT], table: str, name: str | None, next_step: str, built_in: str = ""
+    ) -> RowT:
+        """The row of a small table whose first field is `name`. For `None`, the `built_in` or only one."""
         known: dict[str, RowT] = self._by_name.get((row_type, table)) or self._read_by_name(row_type, table)
+        if name is None:
+            name = next(iter(known)) if len(known) == 1 else built_in
         if name not in known:
             noun = fields(row_type)[0].name
             others = f"It has {examples(known, 8)}." if known else "It has none."

@@ -240,3 +240,17 @@ def test_an_open_file_that_has_changed_says_to_refresh(small):
         assert kb.refresh() and kb.blind.odds(game="nine").wins
         with pytest.raises(NotBuiltError, match=r"others\.$"):
             kb.blind.odds(game="ten")
+
+
+def test_a_file_with_one_lexicon_and_one_game_needs_neither_named(small, cli):
+    builders.add_game("nine", "1-9", 3, path=small)
+    with KnowledgeBase(small) as kb:
+        for _ in range(2):
+            assert (kb.words.has("fjord"), kb.words.count(), kb.sets.count().sets) == (True, 7, 1)
+            assert kb.blind.best("_,_,_", 5).best_slot == kb.blind.rank("_,_,_", 5)[0].slot == 2
+            kb.preload()
+        assert kb.ciphers.solve("1 2 3 2 4", kind="rows").solutions[0].plaintext == "salad"
+        assert by_route(kb, all_routes()["count_words"], {})[1]["rows"] == [{"words": 7}]
+    assert cli("blind", "odds", "--format", "json", db=small).rows[0]["board"] == "_,_,_"
+    builders.add_game("ten", "1-10", 3, path=small)
+    assert "no game 'letters'. It has 'nine', 'ten'." in cli("blind", "odds", db=small).err

@@ -10,8 +10,7 @@ from letterbase.db.location import PathArgument
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name, quoted
 from letterbase.query.answers import Rows
-from letterbase.query.blind.questions import game_in
-from letterbase.query.blind.rows import LETTERS, Game
+from letterbase.query.blind.rows import LETTERS, Game, game_in
 from letterbase.query.blind.rules import Rules, Slots, Values
 from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path

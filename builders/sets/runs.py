@@ -13,8 +13,9 @@ from letterbase.db.location import PathArgument
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import quoted
 from letterbase.query.declarations import write
+from letterbase.query.lexicons.filters import LexiconName
 from letterbase.query.options import Option, Seed
-from letterbase.query.sets.filters import Search, SetLexicon, ShapeText, search_for
+from letterbase.query.sets.filters import Search, ShapeText, search_for
 from letterbase.query.sets.questions import runs
 from letterbase.query.sets.rows import EvolutionRun
 from letterbase.query.snapshot import Snapshot
@@ -31,7 +32,7 @@ WHERE lexicon = ? AND list_contains(?, length) AND distinct_letters = length ORD
 
 @write("sets evolve", example="--shape 4x5 --seed 1", hidden=("lexicon", "shape"))
 def evolve_sets(
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     seed: Seed = None,

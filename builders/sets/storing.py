@@ -12,8 +12,9 @@ from letterbase.db.messages import Message, Progress, log_notices, option
 from letterbase.db.text import check_name, counted, printable, quoted
 from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
+from letterbase.query.lexicons.filters import LexiconName
 from letterbase.query.options import Option, Replace
-from letterbase.query.sets.filters import Search, SetLexicon, SetOptions, ShapeText, named_search, search_for
+from letterbase.query.sets.filters import Search, SetOptions, ShapeText, named_search, search_for
 from letterbase.query.sets.questions import why_none
 from letterbase.query.sets.rows import BuiltShape, NamedSearch
 from letterbase.query.sets.stored import all_searches, where_stored
@@ -30,7 +31,7 @@ _ROWS_TO_LOAD = 500_000
 
 @write("sets build", example="--min-letters 24 --min-zipf 3 --name near")
 def build_sets(
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     name: Annotated[str | None, Option("Keep the search under this name. Filters need one.", "NAME")] = None,

@@ -12,7 +12,7 @@ from letterbase.cli.terminal import notice
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import Message
 from letterbase.db.text import quoted
-from letterbase.query.blind.rows import LETTERS, NOT_EXACT, Move, PositionError
+from letterbase.query.blind.rows import NOT_EXACT, Move, PositionError
 
 MAX_POSITIONS = 1_000_000
 
@@ -39,7 +39,7 @@ def print_best_slots(call: Call, text: str, options: dict[str, Any]) -> None:
     """A row for each position, in order. Where every slot loses, `slot` is empty."""
     if text.count("\n") > MAX_POSITIONS:
         raise LimitError(f"There are more than {MAX_POSITIONS:,} lines. Send them in parts.")
-    game, positions = call.kb.blind.game(options.get("game", LETTERS)), _positions(text)
+    game, positions = call.kb.blind.game(options.get("game")), _positions(text)
     # Nothing is printed until the last line is known to be good. Packed, the rows take a tenth of the memory.
     packed = []
     while part := list(islice(positions, _POSITIONS_AT_ONCE)):

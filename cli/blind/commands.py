@@ -7,7 +7,6 @@ from letterbase.cli.pictures import PictureFile
 from letterbase.cli.terminal import read_stdin
 from letterbase.query.blind import questions
 from letterbase.query.blind.questions import GameName
-from letterbase.query.blind.rows import LETTERS
 from letterbase.query.options import Option
 
 
@@ -35,7 +34,7 @@ def play(
     call: Call,
     seed: Annotated[str | None, Option("Play the deal of this seed.")] = None,
     assist: Annotated[bool, Option("Type the draws of a game that runs elsewhere.")] = False,
-    game: GameName = LETTERS,
+    game: GameName = None,
 ) -> None:
     """Play in the terminal, with hints on request and a review at the end."""
     from letterbase.cli.blind.play import Session
@@ -44,7 +43,7 @@ def play(
 
 
 @command("blind plot", example="--out openings.png", prints_rows=False)
-def plot(call: Call, out: PictureFile, game: GameName = LETTERS) -> None:
+def plot(call: Call, out: PictureFile, game: GameName = None) -> None:
     """Draw the odds of each first draw in each slot."""
     from letterbase.cli.blind.plots import plot_openings
 

@@ -20,7 +20,7 @@ class _Quit(Exception):
 class Session:
     """One game, from the empty board to its review."""
 
-    def __init__(self, blind: Blind, game: str) -> None:
+    def __init__(self, blind: Blind, game: str | None) -> None:
         self._blind, self._game = blind, blind.game(game)
         self._cells: list[str | None] = [None] * self._game.slots
         self._skips = self._game.skips

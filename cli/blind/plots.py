@@ -23,8 +23,9 @@ ORDER BY slot, place
 """
 
 
-def plot_openings(kb: KnowledgeBase, name: str, out: str) -> None:
+def plot_openings(kb: KnowledgeBase, name: str | None, out: str) -> None:
     game = kb.blind.game(name)
+    name = game.game
     with picture(out, (9, 5.4)) as figure:
         parameters = {"game": name, "board": game.empty_board, "step": -(-game.value_count // _MOST_POINTS)}
         odds: Any = np.array(kb.sql(_OPENING_ODDS, parameters)).reshape(game.slots + bool(game.skips), -1, 3)

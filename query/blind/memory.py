@@ -1,7 +1,7 @@
 """A blind game in memory. An answer is `None` where the question has a mistake, which SQL then names."""
 
 from letterbase.query.blind.notation import Cells, Notation
-from letterbase.query.blind.rows import LETTERS, Game, Move, Odds, RankedSlot
+from letterbase.query.blind.rows import LETTERS, Move, Odds, RankedSlot, game_in
 from letterbase.query.blind.valuations import BySharedGaps, Outlook, gaps_of, valuation_of
 from letterbase.query.memory import Copy
 from letterbase.query.snapshot import Snapshot
@@ -20,7 +20,7 @@ _Turn = tuple[str, str, Cells, list[Outlook], float | None]
 
 class GameCopy(Copy):
     def __init__(self, snapshot: Snapshot, name: str) -> None:
-        [self.game] = snapshot.rows(Game, "blind_games WHERE game = ?", [name])
+        self.game = game_in(snapshot, name)
         self.notation = Notation(self.game)
         self._valuation = valuation_of(snapshot, self.game)
         # By the slots that are empty.
@@ -31,6 +31,10 @@ class GameCopy(Copy):
             from letterbase.query.blind.letter_boards import LetterBoards
 
             self._letter_boards = LetterBoards(snapshot)
+
+    @classmethod
+    def usual_name(cls, snapshot: Snapshot) -> str:
+        return game_in(snapshot, None).game
 
     @classmethod
     def sizes(cls, snapshot: Snapshot) -> dict[str, int]:

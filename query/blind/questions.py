@@ -19,6 +19,7 @@ from letterbase.query.blind.rows import (
     ReviewedMove,
     SimulatedStrategy,
     Strategy,
+    game_in,
 )
 from letterbase.query.declarations import Subject, question
 from letterbase.query.options import TEXT, TEXT_OR_NUMBER, TEXTS, Kind, Option, Seed, as_text_or_number
@@ -71,7 +72,9 @@ _POSITION = {"type": "object", "properties": {"board": TEXT.schema, "draw": TEXT
 _POSITIONS = Kind("a list of boards and draws", {"type": "array", "items": _POSITION}, _as_positions)
 _BOARD = "Like ___ux, or _,_,312,_,_ in a number game."
 
-GameName = Annotated[str, Option("The game: letters, twenty, or another of the file's.", "NAME")]
+GameName = Annotated[
+    str | None, Option("The game: letters, twenty, or another of the file's.", "NAME", usual=LETTERS)
+]
 Board = Annotated[str, Option(_BOARD, is_argument=True)]
 Draw = Annotated[str | int, Option("The letter or number to place.", is_argument=True)]
 SkipsLeft = Annotated[
@@ -101,24 +104,25 @@ def games(file: Snapshot) -> Rows[Game]:
 
 
 @question()
-def game(file: Snapshot, name: GameName = LETTERS) -> Game:
+def game(file: Snapshot, name: GameName = None) -> Game:
     """The game of this name."""
     return game_in(file, name)
 
 
 @question("blind best", example="___ux e", from_memory=True)
 def best(
-    file: Snapshot, board: Board, draw: Draw, game: GameName = LETTERS, *, skips_left: SkipsLeft = None
+    file: Snapshot, board: Board, draw: Draw, game: GameName = None, *, skips_left: SkipsLeft = None
 ) -> Move:
     """The best slot for a draw, and those that tie with it. A full board has none, and is an error."""
     draw = str(draw)
     if (copy := file.copy(GameCopy, game)) and (move := copy.best(board, draw, skips_left)):
         return move if copy.game.exact else move.noting([NOT_EXACT])
-    is_stored = game == LETTERS and skips_left is None
+    rules = game_in(file, game)
+    is_stored = rules.game == LETTERS and skips_left is None
     if is_stored and (stored := file.fetch(_STORED_MOVE, (fold(board), fold(draw)))):
         return Move(*stored[0])
-    if moves := _of_position(file, Move, "blind_best", board, draw, game, skips_left):
-        return _noted(moves[0], game_in(file, game))
+    if moves := _of_position(file, Move, "blind_best", board, draw, rules.game, skips_left):
+        return _noted(moves[0], rules)
     raise InputError(f"The board {quoted(board)} is full, so there is no move to make.", field="board")
 
 
@@ -128,13 +132,14 @@ def batch(
     positions: Annotated[
         Iterable[tuple[str, str | int]], Option("Each a board and a draw.", kind=_POSITIONS)
     ],
-    game: GameName = LETTERS,
+    game: GameName = None,
     *,
     skips_left: SkipsLeft = None,
 ) -> Rows[Move]:
     """The best slot for each position, in order. In Python a bad one raises `PositionError`."""
     texts: list[Any] = list(positions)
     rules = game_in(file, game)
+    game = rules.game
     if copy := file.copy(GameCopy, game, 1 + len(texts) // _POSITIONS_A_CALL.get(game, 30)):
         moves = [move for board, draw in texts if (move := copy.best(board, draw, skips_left))]
         if len(moves) == len(texts):
@@ -155,13 +160,14 @@ def batch(
 
 @question("blind rank", example="___ux e", from_memory=True)
 def rank(
-    file: Snapshot, board: Board, draw: Draw, game: GameName = LETTERS, *, skips_left: SkipsLeft = None
+    file: Snapshot, board: Board, draw: Draw, game: GameName = None, *, skips_left: SkipsLeft = None
 ) -> Rows[RankedSlot]:
     """Rank the empty slots for a draw, best first. A skip is slot 0."""
     draw, copy = str(draw), file.copy(GameCopy, game)
+    rules = copy.game if copy else game_in(file, game)
     if not copy or (ranking := copy.rank(board, draw, skips_left)) is None:
-        ranking = _of_position(file, RankedSlot, "blind_rank", board, draw, game, skips_left)
-    notes = [] if (copy.game if copy else game_in(file, game)).exact else [NOT_EXACT]
+        ranking = _of_position(file, RankedSlot, "blind_rank", board, draw, rules.game, skips_left)
+    notes = [] if rules.exact else [NOT_EXACT]
     if not ranking or not ranking[0].best:
         notes.append("Every slot loses." if ranking else "The board is full.")
     return Rows(RankedSlot, ranking, notes)
@@ -171,7 +177,7 @@ def rank(
 def odds(
     file: Snapshot,
     board: Annotated[str | None, Option(f"{_BOARD} Default: the empty board.", is_argument=True)] = None,
-    game: GameName = LETTERS,
+    game: GameName = None,
     *,
     skips_left: SkipsLeft = None,
 ) -> Odds:
@@ -185,29 +191,29 @@ def odds(
     board = rules.empty_board if board is None else board
     if not copy or not (found := copy.odds(board, skips_left)):
         with blaming(_skips_or("board", rules, skips_left)):
-            [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, game))
+            [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, rules.game))
     return _noted(found, rules)
 
 
 @question("blind openings", hidden=("board",))
-def openings(file: Snapshot, game: GameName = LETTERS, *, skips_left: SkipsLeft = None) -> Rows[Move]:
+def openings(file: Snapshot, game: GameName = None, *, skips_left: SkipsLeft = None) -> Rows[Move]:
     """The best slot for each first draw."""
     rules = game_in(file, game)
     with blaming("skips_left"):
         return _noted(
-            file.rows(Move, f"blind_first_moves(?{_skips(skips_left)}) ORDER BY place", [game]), rules
+            file.rows(Move, f"blind_first_moves(?{_skips(skips_left)}) ORDER BY place", [rules.game]), rules
         )
 
 
 @question("blind review", example="e:2 t:5 a:1", hidden=("best_slot",), from_memory=True)
-def review(file: Snapshot, moves: Moves, game: GameName = LETTERS) -> Rows[ReviewedMove]:
+def review(file: Snapshot, moves: Moves, game: GameName = None) -> Rows[ReviewedMove]:
     """Grade a game: how much of each change in the odds was luck, and how much the choice."""
     from letterbase.query.blind import reviews
 
     rules, copy = game_in(file, game), file.copy(GameCopy, game)
     if not copy or (rows := reviews.review(copy, str(moves))) is None:
         with blaming("moves"):
-            rows = file.rows(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves, game))
+            rows = file.rows(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves, rules.game))
     return _noted(Rows(ReviewedMove, rows), rules)
 
 
@@ -215,7 +221,7 @@ def review(file: Snapshot, moves: Moves, game: GameName = LETTERS) -> Rows[Revie
 def deal(
     file: Snapshot,
     seed: Annotated[str | int, Option("Any number or text, such as a date.")],
-    game: GameName = LETTERS,
+    game: GameName = None,
 ) -> Rows[DealtDraw]:
     """The draws that a seed gives, the same on every machine and in every release.
 
@@ -229,14 +235,14 @@ def deal(
 
 
 @question("blind compare", example="--opening a-c,d-i,j-q,r-w,x-z --simulate 100000 --seed 1", queue="batch")
-def compare(file: Snapshot, game: GameName = LETTERS, *, openings: Openings = ()) -> Rows[Strategy]:
+def compare(file: Snapshot, game: GameName = None, *, openings: Openings = ()) -> Rows[Strategy]:
     """The exact odds of best play, of rules of thumb, and of your own openings, best first."""
     rules = game_in(file, game)
-    strategies = file.rows(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", [game])
+    strategies = file.rows(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", [rules.game])
     for opening in openings:
         with blaming("openings"):
             source = "(SELECT $1 AS strategy, * FROM blind_opening_odds($1, $2))"
-            strategies += file.rows(Strategy, source, (opening, game))
+            strategies += file.rows(Strategy, source, (opening, rules.game))
     strategies.sort(key=lambda row: (row.strategy != "best", -(row.expected_placed or row.win_probability)))
     return _noted(strategies, rules)
 
@@ -251,7 +257,7 @@ def simulate(
         ),
     ],
     *,
-    game: GameName = LETTERS,
+    game: GameName = None,
     openings: Openings = (),
     seed: Seed = None,
 ) -> Rows[SimulatedStrategy]:
@@ -278,11 +284,6 @@ class Blind(Subject):
     simulate = simulate
 
 
-def game_in(file: Snapshot, name: str) -> Game:
-    next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
-    return file.named(Game, "blind_games", name, next_step)
-
-
 def _noted(answer: NotedT, game: Game) -> NotedT:
     return answer if game.exact else answer.noting([NOT_EXACT])
 
@@ -290,7 +291,6 @@ def _noted(answer: NotedT, game: Game) -> NotedT:
 def _of_position(
     file: Snapshot, row_type: type[RowT], macro: str, board: str, draw: str, game: str, skips_left: int | None
 ) -> list[RowT]:
-    game_in(file, game)
     try:
         return file.rows(row_type, f"{macro}(?, ?, ?{_skips(skips_left)})", (board, draw, game))
     except InputError as error:

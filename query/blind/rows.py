@@ -8,6 +8,7 @@ from typing import Any
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
 from letterbase.query.answers import NotedRow
+from letterbase.query.snapshot import Snapshot
 
 LETTERS = "letters"
 NOT_EXACT = (
@@ -161,6 +162,11 @@ class SimulatedStrategy:
     high: float
     expected_placed: float | None = None
     simulated_placed: float | None = None
+
+
+def game_in(file: Snapshot, name: str | None) -> Game:
+    next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
+    return file.named(Game, "blind_games", name, next_step, LETTERS)
 
 
 class PositionError(InputError):

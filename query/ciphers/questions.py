@@ -18,7 +18,7 @@ from letterbase.query.ciphers.rows import (
 )
 from letterbase.query.declarations import Subject, question
 from letterbase.query.lexicons.filters import LexiconName, MinZipf
-from letterbase.query.lexicons.rows import ENGLISH
+from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.options import TEXT, TEXTS, Kind, Limit, Offset, Option, Seed, as_text, as_texts
 from letterbase.query.snapshot import Snapshot, page
 
@@ -67,7 +67,7 @@ class Solving(TypedDict, total=False):
     """How to read a puzzle, and what is known of its key."""
 
     kind: Annotated[KindName, Option("How to read the puzzle.", label="Read as", usual=AUTO)]
-    lexicon: Annotated[str, Option("The word list.", "NAME", label="Word list", usual=ENGLISH)]
+    lexicon: LexiconName
     givens: Annotated[
         Mapping[str, str] | Iterable[str] | str,
         Option(
@@ -130,12 +130,13 @@ def make(
     rows: Annotated[int, Option("How many words.", "N", label="Words", least=1, most=MAX_MADE_ROWS)] = 10,
     length: Annotated[int, Option("How many letters each has.", "N", least=1, most=MAX_MADE_LENGTH)] = 5,
     min_zipf: MinZipf = 3.0,
-    lexicon: LexiconName = ENGLISH,
+    lexicon: LexiconName = None,
     seed: Seed = None,
 ) -> MadePuzzle:
     """Make rows of common words that are proved to have one key, or encipher a text."""
     from letterbase.query.ciphers import making
 
+    lexicon = lexicon_in(file, lexicon).lexicon
     if text is None:
         return making.made_rows(file, rows, length, min_zipf or 0.0, lexicon, seed)
     return making.enciphered(file, text, lexicon, seed)

@@ -10,7 +10,7 @@ from letterbase.query.ciphers.language import language_model
 from letterbase.query.ciphers.problem import CipherProblem
 from letterbase.query.ciphers.reading import PuzzleArgument, as_puzzle
 from letterbase.query.ciphers.rows import CipherResult
-from letterbase.query.lexicons.rows import ENGLISH
+from letterbase.query.lexicons.rows import ENGLISH, lexicon_in
 from letterbase.query.snapshot import Snapshot
 
 
@@ -26,7 +26,9 @@ def problem_of(
     model: str | None = None,
 ) -> CipherProblem:
     with blaming("lexicon" if language is None else "language"):
-        words = language_model(file, lexicon or ENGLISH, language)
+        words = language_model(
+            file, (lexicon or ENGLISH) if language else lexicon_in(file, lexicon).lexicon, language
+        )
     with blaming("puzzle"):
         read = as_puzzle(puzzle, kind or AUTO)
     return CipherProblem(read, words, givens or (), bool(no_self), crib or (), model)

@@ -5,13 +5,13 @@ from typing import Annotated, Any, TypedDict
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.query.lexicons.conditions import Condition, Where
-from letterbase.query.lexicons.rows import Lexicon
+from letterbase.query.lexicons.rows import ENGLISH, Lexicon
 from letterbase.query.options import Option
 from letterbase.query.snapshot import Snapshot
 
 Rule = Callable[[Where, Any], Condition]
 
-LexiconName = Annotated[str, Option("The word list.", "NAME", label="Word list")]
+LexiconName = Annotated[str | None, Option("The word list.", "NAME", label="Word list", usual=ENGLISH)]
 MinZipf = Annotated[
     float | None,
     Option(

@@ -40,6 +40,10 @@ class LexiconCopy(Copy):
         self._rows: list[Word | None] = [None] * len(words)
 
     @classmethod
+    def usual_name(cls, snapshot: Snapshot) -> str:
+        return lexicon_in(snapshot, None).lexicon
+
+    @classmethod
     def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
         return dict(snapshot.fetch("SELECT lexicon, words FROM lexicons"))
 

@@ -12,7 +12,6 @@ from letterbase.query.lexicons.letters import MAX_FILTER_LENGTH, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.orders import ORDERS, Order, Sort, word_score
 from letterbase.query.lexicons.rows import (
-    ENGLISH,
     CheckedWord,
     Lexicon,
     ScoredWord,
@@ -41,7 +40,7 @@ def lexicons(file: Snapshot) -> Rows[Lexicon]:
 
 
 @question()
-def lexicon(file: Snapshot, name: LexiconName = ENGLISH) -> Lexicon:
+def lexicon(file: Snapshot, name: LexiconName = None) -> Lexicon:
     """The lexicon of this name."""
     return lexicon_in(file, name)
 
@@ -49,7 +48,7 @@ def lexicon(file: Snapshot, name: LexiconName = ENGLISH) -> Lexicon:
 @question("words", example="--wildcard 'f???d' --lacks e --no-repeats", queue="search", from_memory=True)
 def words(
     file: Snapshot,
-    lexicon: LexiconName = ENGLISH,
+    lexicon: LexiconName = None,
     *,
     sort: SortBy = "common",
     limit: Limit = None,
@@ -69,7 +68,7 @@ def words(
     if copy and (ids := _in_order(copy, passing_ids(copy, conditions), order)) is not None:
         found = copy.rows(ids[offset:][:limit])
     else:
-        source, parameters = passing_rows(lexicon, conditions)
+        source, parameters = passing_rows(listed.lexicon, conditions)
         found = file.rows(
             Word, f"{source} ORDER BY {order.sql} zipf DESC, word {page(limit, offset)}", parameters
         )
@@ -83,12 +82,13 @@ def _as_row(count: int, _: Mapping[str, Any]) -> Rows[WordCount]:
 
 
 @question("words", switch="count", route="words/count", rows=_as_row, queue="search", from_memory=True)
-def count_words(file: Snapshot, lexicon: LexiconName = ENGLISH, **filters: Unpack[WordFilter]) -> int:
+def count_words(file: Snapshot, lexicon: LexiconName = None, **filters: Unpack[WordFilter]) -> int:
     """Count the words that pass every filter."""
-    conditions = conditions_of(file, lexicon_in(file, lexicon), filters)
+    listed = lexicon_in(file, lexicon)
+    conditions = conditions_of(file, listed, filters)
     if (copy := file.copy(LexiconCopy, lexicon)) and (ids := passing_ids(copy, conditions)) is not None:
         return len(ids)
-    source, parameters = passing_rows(lexicon, conditions)
+    source, parameters = passing_rows(listed.lexicon, conditions)
     return int(file.fetch(f"SELECT count(*) FROM {source}", parameters)[0][0])
 
 
@@ -100,15 +100,16 @@ def count_words(file: Snapshot, lexicon: LexiconName = ENGLISH, **filters: Unpac
     queue="batch",
     from_memory=True,
 )
-def check_words(file: Snapshot, words: WordsToCheck, lexicon: LexiconName = ENGLISH) -> Rows[CheckedWord]:
+def check_words(file: Snapshot, words: WordsToCheck, lexicon: LexiconName = None) -> Rows[CheckedWord]:
     """Say for each word, in order, whether the lexicon has it, in any case."""
     words = list(words)
     if copy := file.copy(LexiconCopy, lexicon, 1 + len(words) // _WORDS_A_CALL):
         return Rows(CheckedWord, [CheckedWord(word, copy.fold(word) in copy.known) for word in words])
-    folded = list(map(lexicon_in(file, lexicon).fold, words))
+    listed = lexicon_in(file, lexicon)
+    folded = list(map(listed.fold, words))
     stored = file.fetch(
         "SELECT word FROM words WHERE lexicon = ? AND word IN (SELECT unnest(?::VARCHAR[]))",
-        [lexicon, [word for word in folded if not UNPRINTABLE.search(word)]],
+        [listed.lexicon, [word for word in folded if not UNPRINTABLE.search(word)]],
     )
     known = {word for (word,) in stored}
     return Rows(CheckedWord, map(CheckedWord, words, map(known.__contains__, folded)))
@@ -123,9 +124,9 @@ class Words(Subject):
     count = count_words
     check = check_words
 
-    def has(self, word: str, lexicon: str = ENGLISH) -> bool:
+    def has(self, word: str, lexicon: str | None = None) -> bool:
         """`check` for one word. It is a method of its own, since checking arguments would double its time."""
-        copy = self._snapshot().memory.copies.get((LexiconCopy, lexicon))
+        copy = self._snapshot().at_hand.get((LexiconCopy, lexicon))
         if copy and type(word) is str:
             return copy.fold(word) in copy.known
         return check_words(self, [word], lexicon)[0].found

@@ -64,6 +64,6 @@ class WordCount:
     words: int
 
 
-def lexicon_in(snapshot: Snapshot, name: str) -> Lexicon:
+def lexicon_in(snapshot: Snapshot, name: str | None) -> Lexicon:
     next_step = "`letterbase build` loads the built-in lexicons, and `letterbase lexicon add` yours."
-    return snapshot.named(Lexicon, "lexicons", name, next_step)
+    return snapshot.named(Lexicon, "lexicons", name, next_step, ENGLISH)

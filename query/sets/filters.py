@@ -12,7 +12,7 @@ from letterbase.db.text import examples, quoted
 from letterbase.query.lexicons.conditions import Condition, Where
 from letterbase.query.lexicons.filters import MaxSize, MinZipf, rules_of
 from letterbase.query.lexicons.letters import letters_of
-from letterbase.query.lexicons.rows import ENGLISH, Lexicon, lexicon_in
+from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 from letterbase.query.options import Option
 from letterbase.query.sets.rows import NamedSearch
 from letterbase.query.snapshot import Snapshot
@@ -23,8 +23,7 @@ PANGRAM_MIN_LENGTH = 2
 
 _SHAPE_PART = re.compile(r"(?:([0-9]{1,6})x)?([0-9]{1,6})")
 
-# These are `None` unless given, so that one beside a stored search's name is never taken for a default.
-SetLexicon = Annotated[str | None, Option("The word list.", "NAME", label="Word list", usual=ENGLISH)]
+# It is `None` unless given, so that one beside a stored search's name is never taken for the default.
 ShapeText = Annotated[
     str | None,
     Option("4x6 is four words of six letters; or 5,6,6,7; or pangram.", "SHAPE", usual=FIVE_BY_FIVE),
@@ -170,7 +169,7 @@ def search_for(
             )
         lexicon, shape = named.lexicon, named.shape
     parsed = Shape.parse(FIVE_BY_FIVE if shape is None else shape)
-    listed = lexicon_in(file, ENGLISH if lexicon is None else lexicon)
+    listed = lexicon_in(file, lexicon)
     search = Search(listed, parsed, _spelled(listed, filters), named)
     with blaming("min_letters"):
         _check_min_letters(search)

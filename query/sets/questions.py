@@ -10,8 +10,9 @@ from letterbase.db.messages import Message, option
 from letterbase.db.text import counted, quoted
 from letterbase.query.answers import Rows, Stream
 from letterbase.query.declarations import Subject, question
+from letterbase.query.lexicons.filters import LexiconName
 from letterbase.query.options import Limit, Offset, Option
-from letterbase.query.sets.filters import Search, SetLexicon, SetOptions, ShapeText, search_for
+from letterbase.query.sets.filters import Search, SetOptions, ShapeText, search_for
 from letterbase.query.sets.rows import (
     BuiltShape,
     EvolutionRun,
@@ -42,7 +43,7 @@ SearchName = Annotated[
 @question("sets count", example="--shape 4x5", queue="search")
 def count_sets(
     file: Snapshot,
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     name: SearchName = None,
@@ -57,7 +58,7 @@ def count_sets(
 @question("sets list", example="--shape 4x5 --with crane --limit 5", route="sets", queue="search")
 def sets(
     file: Snapshot,
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     name: SearchName = None,
@@ -76,7 +77,7 @@ def sets(
 @question("sets best", example="--shape 2x5 --max-size 35 --limit 3", queue="search")
 def best_sets(
     file: Snapshot,
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: Annotated[str, Option("2x5 is two guesses of five letters.", "SHAPE")] = "3x5",
     *,
     against: Annotated[
@@ -103,7 +104,7 @@ def best_sets(
 @question("sets stats", example="--shape 3x7 --by unused --limit 5", queue="search")
 def set_stats(
     file: Snapshot,
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     by: Annotated[
@@ -127,7 +128,7 @@ def set_stats(
 @question()
 def notes_on_sets(
     file: Snapshot,
-    lexicon: SetLexicon = None,
+    lexicon: LexiconName = None,
     shape: ShapeText = None,
     *,
     name: SearchName = None,
