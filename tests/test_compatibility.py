@@ -115,7 +115,7 @@ def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb
     path = unpacked_fixture(format, tmp_path)
     change_directly(path, USERS_OWN)
     old, before = shutil.copy(path, tmp_path / "before.duckdb"), users_answers()
-    for write in (lambda: add_lexicon(seven_words, "newer", path=path), lambda: build(path)):
+    for write in (lambda: add_lexicon(seven_words, "newer", path=path), lambda: build(path, all=True)):
         write()
         assert lost_rows(old, path) == ({"word_set_shapes": [NARROWED]} if format == 2 else {})
         assert users_answers() == answers_of("duckdb-1.4", path, USERS_QUESTIONS) == before

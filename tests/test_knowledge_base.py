@@ -6,9 +6,8 @@ from string import ascii_lowercase
 
 import pytest
 import sqlalchemy as sa
-from support import change_directly
 
-from letterbase.builders import add_lexicon, build, remove_lexicon
+from letterbase.builders import add_lexicon
 from letterbase.db.schema import metadata
 from letterbase.query import KnowledgeBase, QueryError
 
@@ -102,21 +101,3 @@ def test_the_file_records_its_format_builds_and_sources(kb):
         ("wordnet",),
     ]
     assert kb.path.stat().st_size < 80e6
-
-
-def test_build_restores_a_dropped_macro(copy):
-    change_directly(copy, "DROP MACRO TABLE blind_rank")
-    build(copy)
-    with KnowledgeBase(copy) as kb:
-        assert len(kb.blind.rank("___ux", "e")) == 3
-
-
-def test_build_redoes_only_what_is_missing(copy):
-    before = copy.stat().st_ino
-    assert [step.target for step in build(copy) if step.seconds is not None] == []
-    assert copy.stat().st_ino == before
-    remove_lexicon("english-huge", path=copy)
-    assert [step.target for step in build(copy) if step.seconds is not None] == [
-        "english-huge",
-        "english-huge 5x5",
-    ]

@@ -17,13 +17,21 @@ builds = table(
     "builds",
     "A row for each builder run.",
     column("build", Integer, "The run's number, from 1."),
-    column("builder", String, "What kind of thing was built: game, lexicon, language, sets or puzzle."),
+    column("builder", String, "What kind of thing was built, such as game, lexicon or sets."),
     column("target", String, "The name of what was built."),
     column("parameters", String, "The builder's options, as JSON."),
     column("input_hash", String, "SHA-256 of the input and options. An equal hash means up to date."),
     column("seconds", Double, "How long the run took."),
     column("built_at", DateTime, "When the run ended, in UTC."),
     key=("build",),
+)
+
+build_choice = table(
+    "build_choice",
+    "A row for each name that the build was last limited to. With any, it adds no other built-in thing.",
+    column("name", String, "A built-in game, lexicon, language or puzzle."),
+    key=("name",),
+    since=3,
 )
 
 sources = table(
