@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from letterbase.db.errors import InputError
@@ -29,6 +29,15 @@ def fold(text: str) -> str:
 def is_letter(character: str) -> bool:
     """Combining marks count, because many scripts write vowels with them."""
     return unicodedata.category(character)[0] in "LM"
+
+
+def word_pattern(word: Sequence[str]) -> str:
+    """The repeats in a word, or in a row of symbols, as the SQL macro gives them: `three` is ABCDD."""
+    labels = {"'": "'"}
+    for letter in word:
+        if letter not in labels:
+            labels[letter] = chr(ord("A") + len(labels) - 1)
+    return "".join([labels[letter] for letter in word])
 
 
 def printable(text: str) -> str:

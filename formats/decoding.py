@@ -1,6 +1,5 @@
-"""Bytes to text: finding the encoding, and dropping what editors add unseen."""
+"""Bytes to text, and text without what editors add unseen."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable
@@ -8,43 +7,18 @@ from typing import Any
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
-from letterbase.db.text import quoted
+from letterbase.db.text import counted, quoted
 from letterbase.formats.files import File
 
 Notify = Callable[[str], None]
 
-# UTF-32 first, because its little-endian mark starts like UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WESTERN = ("en", "de", "fr", "es", "pt", "it", "sv", "da", "fi", "is")
-_CENTRAL = ("pl", "cs", "hu", "sh", "ro")
-_CYRILLIC = ("ru", "uk", "bg")
-# Each legacy encoding and the languages that it is for. The earlier one wins a tie.
-_LEGACY = {
-    "cp1252": _WESTERN,
-    "iso8859-15": ("fr", "fi"),
-    "mac-roman": _WESTERN,
-    "cp850": _WESTERN,
-    "cp1250": _CENTRAL,
-    "iso8859-2": _CENTRAL,
-    "cp1251": _CYRILLIC,
-    "koi8-u": _CYRILLIC,
-    "cp866": _CYRILLIC,
-    "iso8859-5": _CYRILLIC,
-    "cp1253": ("el",),
-    "iso8859-7": ("el",),
-    "cp1254": ("tr",),
-    "cp1255": ("he",),
-    "cp1256": ("ar",),
-    "cp1257": ("lt", "lv"),
-}
-_SAMPLE_WORDS = 2000
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_DOCUMENTS = ("%PDF", "{\\rtf", "<!doctype html", "<html")
+_UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+# What else people save text in. With rarer ones to choose from, a file with few accents is taken for one.
+_LEGACY = (
+    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 "
+    "koi8-r koi8-u cp850 cp866 mac-roman cp874 cp932 cp949 euc-jp gb18030 big5"
+)
+_DOCUMENTS = ("%pdf", "{\\rtf", "<!doctype html", "<html")
 _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
@@ -60,17 +34,62 @@ def decode(file: File, encoding: str | None, notify: Notify) -> str:
     text = tidy(decoded(file, encoding, notify))
     if not text or text.isspace():
         raise InputError(f"{file.name} is empty.")
-    if text[:100].lstrip().lower().startswith(tuple(map(str.lower, _DOCUMENTS))):
+    if text[:100].lstrip().lower().startswith(_DOCUMENTS):
         raise InputError(f"{file.name} is a formatted document. Save it as plain text.")
     return text
 
 
-def decoded(file: File, encoding: str | None, notify: Notify) -> str:
-    """The file's text just as it is. A binary file is refused."""
-    encoding = file.encoding or encoding
-    text = _decoded_as(file, encoding) if encoding else _detected(file, notify)
-    _refuse_binary(text, file.name)
+def decoded(file: File, encoding: str | None, notify: Notify, declared: str | None = None) -> str:
+    """The file's text just as it is. A `declared` encoding holds unless it was resaved as Unicode."""
+    try:
+        encoding = file.encoding or encoding or _detected_encoding(file, declared, notify)
+        text = file.data.decode(encoding, errors="replace")
+    except InputError:
+        raise
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"There is no text encoding {quoted(encoding or declared or '')}. Try utf-8, utf-16 or cp1252."
+        ) from error
+    if "\ufffd" in text:
+        if "\ufffd".encode() not in file.data and not _is_mostly_whole(text):
+            raise InputError(
+                f"{file.name} is not valid {encoding}. Name its encoding with {option('encoding')}."
+            )
+        notify(f"{file.name} has {counted(text.count(chr(0xFFFD)), 'broken character')}.")
     return text
+
+
+def _detected_encoding(file: File, declared: str | None, notify: Notify) -> str:
+    # Plain ASCII spares a command the import.
+    if re.fullmatch(rb"[\t-\r\x1b -~]*+[\0\x1a]*", file.data):
+        return "ascii"
+    import chardet
+
+    encoding = chardet.detect(
+        file.data.removesuffix(b"\x1a"),
+        max_bytes=len(file.data),
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=f"{_UNICODE} {declared or _LEGACY}".split(),
+        no_match_encoding=declared or "cp1252",
+    )["encoding"]
+    if encoding is None:
+        raise InputError(
+            f"{file.name} is not text. Save it as plain text, or name its encoding with {option('encoding')}."
+        )
+    if not declared and not encoding.startswith("utf"):
+        if _is_mostly_whole(file.data.decode(errors="replace")):
+            raise InputError(
+                f"{file.name} is UTF-8 with broken characters. "
+                f"To read it all the same, use {option('encoding', 'utf-8')}."
+            )
+        notify(f"Read {file.name} as {encoding}. If that is wrong, use {option('encoding')}.")
+    return encoding
+
+
+def _is_mostly_whole(text: str) -> bool:
+    """Whether few of the characters outside ASCII stand for bytes that could not be decoded."""
+    return len(text) - len(text.encode("ascii", "ignore")) > 3 * text.count("\ufffd")
 
 
 def tidy(text: str) -> str:
@@ -80,100 +99,6 @@ def tidy(text: str) -> str:
     if "\x1b" in text or "```" in text:
         text = re.sub(r"(?m)\x1b\[[0-9;]*m|^```\w* *$", "", text)
     return text
-
-
-def _refuse_binary(text: str, name: str) -> None:
-    sample = text[:100_000].rstrip("\0")
-    if len(_CONTROLS.findall(sample)) > max(2, len(sample) // 50):
-        raise InputError(
-            f"{name} is not text. Save it as plain text, or name its encoding with {option('encoding')}."
-        )
-
-
-def _decoded_as(file: File, encoding: str) -> str:
-    try:
-        return file.data.decode(encoding)
-    except LookupError as error:
-        raise InputError(
-            f"There is no text encoding {quoted(encoding)}. Try utf-8, utf-16 or cp1252."
-        ) from error
-    except UnicodeError as error:
-        where = f" (byte {error.start + 1:,})" if isinstance(error, UnicodeDecodeError) else ""
-        raise InputError(
-            f"{file.name} is not valid {encoding}{where}. Name its encoding with {option('encoding')}."
-        ) from error
-
-
-def unicode_text(data: bytes) -> str | None:
-    """`data` as text, if it is valid in the Unicode encoding that its first bytes suggest."""
-    try:
-        return data.decode(_unicode_encoding(data))
-    except UnicodeDecodeError:
-        return None
-
-
-def _unicode_encoding(data: bytes) -> str:
-    marked = (encoding for mark, encoding in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
-    return next(marked, None) or _unmarked_utf16(data[:4096]) or "utf-8"
-
-
-def _detected(file: File, notify: Notify) -> str:
-    data = file.data
-    if (encoding := _unicode_encoding(data)) != "utf-8":
-        return _decoded_as(file, encoding)
-    if (text := unicode_text(data)) is not None:
-        return text
-    text = data.decode(errors="replace")
-    _refuse_binary(text, file.name)
-    broken = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) > 3 * broken:
-        notify(
-            f"{file.name} is UTF-8 with {broken:,} broken characters. If it is not, use {option('encoding')}."
-        )
-        return text
-    encoding = _likeliest_legacy_encoding(file)
-    notify(f"Read {file.name} as {encoding}. If that is wrong, use {option('encoding')}.")
-    return data.decode(encoding, errors="replace")
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """In UTF-16 the high byte of nearly every letter of an alphabet is small, and the low byte is not."""
-    if b"\0" in head:
-        even, odd = (sum(byte < 9 for byte in head[start::2]) / (len(head) / 2) for start in (0, 1))
-        if abs(even - odd) > 0.7:
-            return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _likeliest_legacy_encoding(file: File) -> str:
-    """The encoding in which most of the words with high bytes are real words.
-
-    Detectors that go by letter statistics need running text, and misread short lists.
-    """
-    from letterbase.formats.lexicons.frequencies import zipf_values
-
-    tokens = [
-        token for token in re.findall(rb"[A-Za-z\x80-\xff]+", file.data[:2_000_000]) if not token.isascii()
-    ]
-    sample = b" ".join(tokens[:: 1 + len(tokens) // _SAMPLE_WORDS])
-    western = sample.decode("cp1252", errors="replace")
-    if not tokens or not re.search(r"[^ A-Za-z\xa0‘’“”–—…•]", western):
-        return "cp1252"
-
-    def real_words(encoding: str) -> int:
-        words = [
-            word for word in sample.decode(encoding, errors="replace").casefold().split() if len(word) > 2
-        ]
-        return max(
-            sum(word in zipf_values(language, "small") for word in words) for language in _LEGACY[encoding]
-        )
-
-    best = max(_LEGACY, key=real_words)
-    if not real_words(best) and sum(byte > 127 for byte in sample) > len(sample) // 2:
-        raise InputError(
-            f"{file.name} is not UTF-8, and its encoding is unclear. Name it with {option('encoding')}."
-        )
-    return best
 
 
 def parse_json(text: str, name: str) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
 from letterbase.db.text import examples
-from letterbase.formats.decoding import Notify, decoded, unicode_text
+from letterbase.formats.decoding import Notify, decoded
 from letterbase.formats.files import File
 from letterbase.formats.lexicons.affixes import Affixes, Flags
 from letterbase.formats.lexicons.blocks import Lines
@@ -84,21 +84,19 @@ def _check_needs_no_rules(lines: Lines, lack: str, expand: bool, notify: Notify)
 
 
 def _texts(file: File, aff: bytes, encoding: str | None, notify: Notify) -> tuple[str, str]:
-    """The .dic and the .aff in the encoding that SET names, unless an editor has made one Unicode since."""
-    declared, rules = _declared_encoding(aff), unicode_text(aff)
-    if declared == "utf-8" and rules is None and not encoding:
+    """The .dic and the .aff, in the encoding that SET names. Without one, Hunspell reads ISO 8859-1."""
+    declared = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", aff)
+    name = declared[1].decode().lower() if declared else "iso8859-1"
+    if (name := _ENCODING_NAMES.get(name, name)) == "utf-8" and not encoding and not _is_utf8(aff):
         # The words are UTF-8, but the flags are single bytes.
         return file.data.decode(errors="surrogateescape"), aff.decode(errors="surrogateescape")
-    legacy = encoding or (None if declared == "utf-8" else declared)
-    is_unicode = not encoding and unicode_text(file.data) is not None
-    text = decoded(file, None if is_unicode else legacy, notify)
-    return text, rules or decoded(File(f"The .aff of {file.name}", ".aff", aff), legacy or "latin-1", notify)
+    files = (file, File(f"The .aff of {file.name}", ".aff", aff))
+    dictionary, rules = (decoded(each, encoding, notify, None if name == "utf-8" else name) for each in files)
+    return dictionary, rules
 
 
-def _declared_encoding(aff: bytes) -> str | None:
-    declared = re.search(rb"(?:^|[\r\n]|\xef\xbb\xbf)[ \t]*SET[ \t]+([!-~]+)", aff)
-    name = declared[1].decode().lower() if declared else ""
-    return _ENCODING_NAMES.get(name, name) or None
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _plain_lines(text: str) -> str:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
+from letterbase.db.text import word_pattern
 from letterbase.query.lexicons.rows import Word, lexicon_in
 from letterbase.query.memory import Copy
 from letterbase.query.snapshot import Snapshot
-
-_PATTERN_LETTERS = "".join(map(chr, range(ord("A"), ord("A") + 64)))
 
 
 class LexiconCopy(Copy):
@@ -60,9 +59,7 @@ class LexiconCopy(Copy):
 
     def _make_row(self, id: int) -> Word:
         word = self.words[id]
-        letters = "".join(dict.fromkeys(word))
-        pattern = _PATTERN_LETTERS[: len(letters)]
-        if len(letters) < len(word):
-            pattern = word.translate(str.maketrans(letters, pattern))
-        row = self._rows[id] = Word(word, len(word), self._zipf[id], pattern, "".join(sorted(word)))
+        row = self._rows[id] = Word(
+            word, len(word), self._zipf[id], word_pattern(word), "".join(sorted(word))
+        )
         return row

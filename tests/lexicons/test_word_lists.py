@@ -189,8 +189,8 @@ def test_a_legacy_encoding_is_found_and_named(words, encoding):
 
 def test_encoding_settles_what_cannot_be_found():
     data = "щщщъ\nъъъщ".encode("cp1251")
-    with pytest.raises(InputError, match="`encoding=`"):
-        read(data)
+    with pytest.raises(InputError, match=r"not valid utf-8.*`encoding=`"):
+        read(data, encoding="utf-8")
     assert read(data, encoding="cp1251").words == ["щщщъ", "ъъъщ"]
     with pytest.raises(InputError, match="no text encoding"):
         read(data, encoding="rot13")
@@ -208,7 +208,10 @@ def test_accents_are_kept_unless_folded():
 
 def test_stray_characters_do_not_sink_a_list():
     strays = ["".join(map(chr, range(0x4E00 + start, 0x4E0A + start))) for start in range(0, 60, 10)]
-    found = read("\n".join(SEVEN_WORDS * 3 + strays).encode() + b"\nbro\xffken")
+    data = "\n".join(SEVEN_WORDS * 3 + strays).encode() + b"\nbro\xffken"
+    with pytest.raises(InputError, match="encoding='utf-8'"):
+        read(data)
+    found = read(data, encoding="utf-8")
     assert set(SEVEN_WORDS) <= set(found.words)
     assert len(found.alphabet) <= 64
     assert "bro\ufffdken" in found.skipped
