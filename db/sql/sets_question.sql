@@ -26,6 +26,8 @@ WITH parsed AS MATERIALIZED (
 ), checked AS (
     SELECT *, CASE
         WHEN alphabet IS NULL THEN error(format('The file has no lexicon ''{}''.', coalesce(asked.lexicon, 'NULL')))
+        WHEN asked.max_size IS NOT NULL AND asked.lexicon NOT IN (SELECT words.lexicon FROM words WHERE words.scowl_size > 0)
+            THEN error('That lexicon has no SCOWL sizes for max_size. Use min_zipf.')
         WHEN list_sum(lengths) > 64 THEN error('The shape has more than 64 letters, the largest alphabet.')
         WHEN lengths IS NULL OR asked.pangram THEN CASE
             WHEN asked.min_letters IS NULL THEN greatest(length(alphabet), list_sum(lengths))

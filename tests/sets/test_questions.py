@@ -10,7 +10,7 @@ import pytest
 from support import REFERENCE, needs_reference
 
 from letterbase.builders import add_lexicon, best_sets, count_sets, list_sets, set_stats
-from letterbase.query import InputError, KnowledgeBase, SetCount, SetFilter
+from letterbase.query import InputError, KnowledgeBase, QueryError, SetCount, SetFilter
 
 RANDOM = random.Random(5)
 WORDS = sorted(
@@ -223,3 +223,8 @@ def test_reference_near_misses_and_openers(small):
 def test_reference_pangrams(kb):
     assert count_sets(kb, shape="pangram").sets == 20_790_356
     assert count_sets(kb, shape="pangram", narrow=SetFilter(min_length=3)).sets == 73_342
+
+
+def test_sql_refuses_sizes_that_a_lexicon_lacks(made_up):
+    with pytest.raises(QueryError, match="no SCOWL sizes"):
+        in_sql(made_up, "count_sets", "made-up", "2x2", {"max_size": 35})
