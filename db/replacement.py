@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import stat
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -157,6 +156,7 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
 def _copy_live_file(files: _Files, held: ExitStack) -> None:
     source = held.enter_context(files.live.open("rb"))
     files.draft.touch(mode=0o600)
+    swapping.copy_windows_permissions(files.live, files.draft)
     with files.draft.open("wb") as target:
         shutil.copyfileobj(source, target, 1 << 20)
     # On Windows it would block the swap. Elsewhere, closing it would drop the process's lock on the file.
@@ -198,7 +198,10 @@ def _swap_in(files: _Files) -> None:
         if hasattr(os, "chown"):
             with suppress(PermissionError):
                 os.chown(files.draft, status.st_uid, status.st_gid)
-        files.draft.chmod(stat.S_IMODE(status.st_mode))
+        # Unlike a mode alone, this brings an access control list along.
+        shutil.copystat(files.live, files.draft)
+        os.utime(files.draft)
+        swapping.copy_windows_permissions(files.live, files.draft)
     _sync(files.draft)
     swapping.swap_in(files.draft, files.live)
     with suppress(OSError):  # Not every system can sync a folder, and the write has happened.

@@ -8,6 +8,7 @@ finds that the writer has died puts the old file back.
 import errno
 import glob
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -83,6 +84,19 @@ def swap_in(draft: Path, live: Path) -> None:
             put_back(live)
     with suppress(OSError, BusyError):  # The write has happened, and the next one tries again.
         _retire(live)
+
+
+def copy_windows_permissions(source: Path, target: Path) -> None:
+    """A new file there takes its folder's, which may be wider. On FAT there are none to copy."""
+    if sys.platform == "win32":
+        import ctypes
+
+        security, access_list, size = ctypes.WinDLL("advapi32", use_last_error=True), 4, ctypes.c_ulong()
+        descriptor = ctypes.create_string_buffer(1 << 17)
+        if security.GetFileSecurityW(
+            str(source), access_list, descriptor, len(descriptor), ctypes.byref(size)
+        ):
+            security.SetFileSecurityW(str(target), access_list, descriptor)
 
 
 def put_back(live: Path) -> None:

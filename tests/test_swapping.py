@@ -1,6 +1,8 @@
 """Replacing the file where an open one cannot be renamed over. Other systems imitate Windows here."""
 
 import errno
+import os
+import struct
 import subprocess
 import sys
 import threading
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from letterbase.builders import add_lexicon
 from letterbase.db import swapping
 from letterbase.db.location import database_path
 from letterbase.db.replacement import rewrite
@@ -176,3 +179,16 @@ def test_ctrl_c_between_the_renames_leaves_the_old_file(small, before_rename):
     with pytest.raises(KeyboardInterrupt):
         write(small, "new")
     assert (small.exists(), leftovers(small), read(small)) == (True, [], "seven.txt")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux keeps an access control list as an attribute")
+def test_a_write_keeps_who_may_read_the_file(small, seven_words):
+    # The owner may write, and one other user may read. The mode alone would let the whole group read.
+    entries = [(1, 6, 2**32 - 1), (2, 4, 12345), (4, 0, 2**32 - 1), (16, 4, 2**32 - 1), (32, 0, 2**32 - 1)]
+    listed = struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+    try:
+        os.setxattr(small, "system.posix_acl_access", listed)
+    except OSError:
+        pytest.skip("this disk keeps no access control lists")
+    add_lexicon(seven_words, "newer", path=small)
+    assert os.getxattr(small, "system.posix_acl_access") == listed
