@@ -19,7 +19,7 @@ BENCHMARKS = sorted(
 def existing(text: str) -> Path:
     if not Path(text).exists():
         raise argparse.ArgumentTypeError(f"there is nothing at {text}")
-    return Path(text).resolve()
+    return Path(text).absolute()
 
 
 def main() -> None:
@@ -34,7 +34,9 @@ def main() -> None:
     parser.add_argument("--rust", type=existing, help="the compiled Rust program that solves the letter game")
     parser.add_argument("--v25", type=existing, help="the compiled v25 of stew675/standup5x5")
     parser.add_argument("--cryptogram-solver", type=existing, help="a checkout of aquach/cryptogram-solver")
-    parser.add_argument("--released", type=existing, help="a default build by release 0.1.0")
+    parser.add_argument(
+        "--released", type=existing, help="the Python of an environment that has the last release"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark {unknown.pop()}")

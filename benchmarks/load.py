@@ -39,12 +39,13 @@ class _Load(NamedTuple):
 def measure(bench: Bench) -> None:
     if not shutil.which("wrk"):
         return skip("load", "wrk")
-    paths = _paths(bench)
+    paths = paths_by_route(bench)
     rebuild = partial(run, LETTERBASE, "build", "--force", "--db", bench.db)
     with serving(bench, *_BARE) as (bare, _), serving(bench, LETTERBASE, "serve") as (ours, _):
         for name, asked in paths.items():
             rounds = [
-                (_load(bench, ours, asked), _load(bench, bare, paths["blind/best"])) for _ in range(_ROUNDS)
+                (under_load(bench, ours, asked), under_load(bench, bare, paths["blind/best"]))
+                for _ in range(_ROUNDS)
             ]
             (rate, details), (baseline, _) = (
                 statistics.median_low(side) for side in zip(*rounds, strict=True)
@@ -55,12 +56,12 @@ def measure(bench: Bench) -> None:
             )
         mixed = [path for each in zip(*paths.values(), strict=True) for path in each]
         for name, url, asked in (("all five", ours, mixed), ("the bare route", bare, paths["blind/best"])):
-            rate, details = _load(bench, url, asked, _SECONDS_WITH_A_REBUILD, rebuild)
+            rate, details = under_load(bench, url, asked, _SECONDS_WITH_A_REBUILD, rebuild)
             report(f"{name}, across build --force", f"{rate:.0f} a second; {details}")
     return None
 
 
-def _paths(bench: Bench) -> dict[str, list[str]]:
+def paths_by_route(bench: Bench) -> dict[str, list[str]]:
     with KnowledgeBase(bench.db) as kb:
         moves = kb.sql(f"SELECT board, draw FROM blind_moves ORDER BY hash(board, draw) LIMIT {_URLS}")
         words = kb.sql(f"SELECT word FROM words WHERE lexicon = 'english' ORDER BY hash(word) LIMIT {_URLS}")
@@ -80,7 +81,7 @@ def _twenty(chance: random.Random) -> str:
     return f"board={','.join(str(placed.get(slot, '_')) for slot in range(20))}&draw={draw}"
 
 
-def _load(
+def under_load(
     bench: Bench, url: str, paths: list[str], seconds: int = _SECONDS, meanwhile: Callable[[], object] = tuple
 ) -> _Load:
     (script := bench.folder / "in_turn.lua").write_text(_IN_TURN)
