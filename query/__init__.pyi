@@ -24,7 +24,7 @@ from letterbase.query.blind.rows import (
 from letterbase.query.ciphers.rows import CipherResult, CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
 from letterbase.query.file.questions import Check, Column, Content, Definition
 from letterbase.query.knowledge_base import KnowledgeBase
-from letterbase.query.lexicons.rows import CheckedWord, Lexicon, ScoredWord, Word
+from letterbase.query.lexicons.rows import CheckedWord, Lexicon, Phrase, PhraseCount, ScoredWord, Word
 from letterbase.query.sets.filters import SetFilter
 from letterbase.query.sets.rows import (
     BuiltShape,
@@ -68,6 +68,8 @@ __all__ = [
     "NotBuiltError",
     "Odds",
     "Opener",
+    "Phrase",
+    "PhraseCount",
     "PositionError",
     "QueryError",
     "RankedSlot",

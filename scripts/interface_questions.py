@@ -60,6 +60,9 @@ COMMANDS = (
     "sets count --shape 2x5 --min-letters 9 --min-zipf 5",
     "sets best --shape 1x5 --against english --max-size 10 --limit 1",
     "sets stats --by unused",
+    "sets shapes",
+    "anagrams dormitory --max-words 2 --with dirty",
+    "anagrams dormitory --count",
 )
 ROUTES = (
     "blind/best?board=abu__&draw=x",

@@ -55,6 +55,11 @@ ASKED = {
     ],
     "count_words": [{"length": 5}, ({"length": -1}, "length"), ({"regex": "("}, "regex")],
     "check_words": [{"words": ["Fjord", "qzx"]}, ({"words": ["a"], "lexicon": "klingon"}, "lexicon")],
+    "anagrams": [{"text": "Dormitory!", "max_words": 2}, ({"text": "R2"}, "text")],
+    "count_anagrams": [
+        {"text": "dormitory", "with_words": ["dirty"]},
+        ({"text": "a", "with_words": ["b"]}, "with_words"),
+    ],
     "count_sets": [
         {},
         {"name": "near", "with_words": ["lunch"]},

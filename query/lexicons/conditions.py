@@ -117,6 +117,10 @@ class Where:
             raise InputError(f"The regex {quoted(regex)} is not valid RE2: {error}") from error
         return Condition("regexp_matches(word, ?, 'i')", [folded])
 
+    def other_than(self, texts: list[str]) -> Condition:
+        words = [self._letters(word) for word in " ".join(texts).replace(",", " ").split()]
+        return Condition("NOT list_contains(?::VARCHAR[], word)", [words])
+
     def unlisted(self, other: str) -> Condition:
         return self.listed(other, "NOT IN")
 

@@ -44,12 +44,25 @@ def _length(label: str, help: str, comparison: str) -> Option:
     )
 
 
-class WordFilter(TypedDict, total=False):
+class Vocabulary(TypedDict, total=False):
+    """The filters that choose a vocabulary, whatever the words are wanted for."""
+
+    min_length: Annotated[int | None, _length("Shortest", "Words of at least this many letters.", ">=")]
+    max_length: Annotated[int | None, _length("Longest", "Words of at most this many letters.", "<=")]
+    min_zipf: MinZipf
+    max_size: MaxSize
+    in_lexicon: Annotated[
+        str | None, _filter("Also in", "Words of that word list too.", "NAME", Where.listed)
+    ]
+    not_in_lexicon: Annotated[
+        str | None, _filter("Not in", "No word of that word list.", "NAME", Where.unlisted)
+    ]
+
+
+class WordFilter(Vocabulary, total=False):
     """A word must pass every filter that is given."""
 
     length: Annotated[int | None, _length("Length", "Exactly this many letters.", "=")]
-    min_length: Annotated[int | None, _length("Shortest", "At least this many letters.", ">=")]
-    max_length: Annotated[int | None, _length("Longest", "At most this many letters.", "<=")]
     wildcard: Annotated[
         str | None,
         _filter("Looks like", "Like f???d or un*ing: ? is one letter, * any number.", "TEXT", Where.like),
@@ -80,11 +93,18 @@ class WordFilter(TypedDict, total=False):
         str | Iterable[str] | None,
         _filter("Shares no letter with", "Shares no letter with this word.", "WORD", Where.lacking),
     ]
-    min_zipf: MinZipf
-    max_size: MaxSize
-    in_lexicon: Annotated[str | None, _filter("Also in", "Is in that word list too.", "NAME", Where.listed)]
-    not_in_lexicon: Annotated[
-        str | None, _filter("Not in", "Is not in that word list.", "NAME", Where.unlisted)
+
+
+class PhraseFilter(Vocabulary, total=False):
+    """What the phrases of an anagram may be made of."""
+
+    max_words: Annotated[int | None, Option("At most this many words.", "N", label="Most words", least=1)]
+    with_words: Annotated[
+        str | Iterable[str], Option("Only phrases with this word, which may be a name.", "WORD", alias="with")
+    ]
+    without_words: Annotated[
+        str | Iterable[str],
+        Option("No phrase with this word.", "WORD", alias="without", rule=Where.other_than),
     ]
 
 
@@ -94,6 +114,7 @@ def rules_of(filters: Any) -> dict[str, Rule]:
 
 
 WORD_RULES = rules_of(WordFilter)
+PHRASE_RULES = WORD_RULES | rules_of(PhraseFilter)
 
 
 def conditions_of(

@@ -7,13 +7,15 @@ from letterbase.db.text import UNPRINTABLE, fold
 from letterbase.query.answers import Rows
 from letterbase.query.declarations import Subject, question
 from letterbase.query.lexicons.conditions import BLANKS, passing_ids, passing_rows
-from letterbase.query.lexicons.filters import LexiconName, WordFilter, conditions_of
+from letterbase.query.lexicons.filters import LexiconName, PhraseFilter, WordFilter, conditions_of
 from letterbase.query.lexicons.letters import MAX_FILTER_LENGTH, letters_of
 from letterbase.query.lexicons.memory import LexiconCopy
 from letterbase.query.lexicons.orders import ORDERS, Order, Sort, word_score
 from letterbase.query.lexicons.rows import (
     CheckedWord,
     Lexicon,
+    Phrase,
+    PhraseCount,
     ScoredWord,
     Word,
     WordCount,
@@ -28,6 +30,7 @@ _MOST_TO_SORT = 20_000
 _WORDS_A_CALL = 10_000
 
 SortBy = Annotated[Sort, Option("Commonest, longest, alphabetically first or highest Scrabble score first.")]
+AnagramText = Annotated[str, Option("A word, a name or a phrase.", most=200, is_argument=True)]
 WordsToCheck = Annotated[
     str | Iterable[str], Option("The words.", "WORD", alias="word", is_argument=True, reads_stdin=True)
 ]
@@ -115,6 +118,32 @@ def check_words(file: Snapshot, words: WordsToCheck, lexicon: LexiconName = None
     return Rows(CheckedWord, map(CheckedWord, words, map(known.__contains__, folded)))
 
 
+@question("anagrams", example="'eleven plus two' --max-words 3 --limit 5", queue="search")
+def anagrams(
+    file: Snapshot,
+    text: AnagramText,
+    lexicon: LexiconName = None,
+    *,
+    limit: Limit = None,
+    offset: Offset = 0,
+    **filters: Unpack[PhraseFilter],
+) -> Rows[Phrase]:
+    """Find the phrases that use all the letters of a text, the most familiar first."""
+    from letterbase.query.lexicons.anagrams import Phrases
+
+    return Rows(Phrase, Phrases(file, text, lexicon, filters).page(limit, offset))
+
+
+@question("anagrams", switch="count", route="anagrams/count", queue="search")
+def count_anagrams(
+    file: Snapshot, text: AnagramText, lexicon: LexiconName = None, **filters: Unpack[PhraseFilter]
+) -> PhraseCount:
+    """Count the phrases exactly, without listing them."""
+    from letterbase.query.lexicons.anagrams import Phrases
+
+    return PhraseCount(Phrases(file, text, lexicon, filters).count())
+
+
 class Words(Subject):
     """`kb.words`."""
 
@@ -123,6 +152,8 @@ class Words(Subject):
     search = words
     count = count_words
     check = check_words
+    anagrams = anagrams
+    count_anagrams = count_anagrams
 
     def has(self, word: str, lexicon: str | None = None) -> bool:
         """`check` for one word. It is a method of its own, since checking arguments would double its time."""

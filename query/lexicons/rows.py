@@ -64,6 +64,21 @@ class WordCount:
     words: int
 
 
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The words of an anagram, sorted, and the Zipf value of the rarest."""
+
+    words: list[str]
+    min_zipf: float
+
+
+@dataclass(frozen=True, slots=True)
+class PhraseCount:
+    """How many anagrams a text has."""
+
+    phrases: int
+
+
 def lexicon_in(snapshot: Snapshot, name: str | None) -> Lexicon:
     next_step = "`letterbase build` loads the built-in lexicons, and `letterbase lexicon add` yours."
     return snapshot.named(Lexicon, "lexicons", name, next_step, ENGLISH)

@@ -9,7 +9,7 @@ from letterbase.db.errors import InputError, LimitError, NotBuiltError, blaming
 from letterbase.db.folding import MAX_LETTERS
 from letterbase.db.messages import option
 from letterbase.db.text import examples, quoted
-from letterbase.query.lexicons.conditions import Condition, Where
+from letterbase.query.lexicons.conditions import Where
 from letterbase.query.lexicons.filters import MaxSize, MinZipf, rules_of
 from letterbase.query.lexicons.letters import letters_of
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
@@ -43,7 +43,7 @@ class SetFilter(TypedDict, total=False):
             "No set with this word.",
             "WORD",
             alias="without",
-            rule=lambda _, words: Condition("NOT list_contains(?, word)", [words]),
+            rule=Where.other_than,
         ),
     ]
     without_letters: Annotated[
