@@ -3,6 +3,7 @@ from letterbase.builders.ciphers.storing import prepare_language, remove_cipher,
 from letterbase.builders.exports.exporting import ExportedTable, export
 from letterbase.builders.lexicons.storing import AddedLexicon, add_lexicon, remove_lexicon
 from letterbase.builders.plan import BuildStep, build
+from letterbase.builders.saved_tables import remove_table, save_table
 from letterbase.builders.sets.runs import evolve_sets
 from letterbase.builders.sets.storing import build_sets, remove_sets
 from letterbase.db.messages import Notice
@@ -47,7 +48,9 @@ __all__ = [
     "remove_game",
     "remove_lexicon",
     "remove_sets",
+    "remove_table",
     "save_cipher",
+    "save_table",
     "set_stats",
     "simulate",
     "solve_cipher",

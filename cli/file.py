@@ -3,13 +3,15 @@
 from typing import Annotated, Any
 
 from letterbase.builders.exports import exporting
+from letterbase.builders.saved_tables import save_table
 from letterbase.cli.commands import Call, command
 from letterbase.cli.terminal import notice
-from letterbase.db.errors import DatabaseFileError, MissingExtraError, NotBuiltError
+from letterbase.db.errors import DatabaseFileError, InputError, MissingExtraError, NotBuiltError
+from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query.answers import Rows
 from letterbase.query.file import questions
-from letterbase.query.options import Option
+from letterbase.query.options import Option, Replace
 from letterbase.server.settings import ServerOptions
 
 
@@ -33,14 +35,23 @@ def schema(
 @command("sql", example="'FROM five_word_sets WHERE unused = $letter' -p letter=q")
 def sql(
     call: Call,
-    allow_files: Annotated[bool, Option("Let the query use other files, as read_csv does.")] = False,
+    allow_files: questions.AllowFiles = False,
+    save: Annotated[
+        str | None, Option("Keep the result in the file, as the table mine.NAME.", "NAME")
+    ] = None,
+    replace: Replace = False,
     **options: Annotated[Any, questions.sql],
 ) -> None:
     """Run your own SQL."""
     from letterbase.query import KnowledgeBase
 
-    call.kb = KnowledgeBase(call.db, allow_files=allow_files)
-    call.run(questions.sql, **options)
+    if save is not None:
+        call.run(save_table, name=save, replace=replace, allow_files=allow_files, **options)
+    elif replace:
+        raise InputError(f"{option('replace', True)} goes with {option('save')}.", field="replace")
+    else:
+        call.kb = KnowledgeBase(call.db, allow_files=allow_files)
+        call.run(questions.sql, **options)
 
 
 @command("verify")

@@ -53,6 +53,7 @@ GROUPS = {
         "Ciphers: symbol rows, codeword grids and cryptograms.",
         "cli.ciphers query.ciphers.questions builders.ciphers.storing",
     ),
+    "table": Group("Tables of your own, in the schema mine.", "query.file.questions builders.saved_tables"),
 }
 
 

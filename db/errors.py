@@ -78,6 +78,31 @@ class MissingExtraError(LetterbaseError):
         )
 
 
+class MissingPackageError(LetterbaseError, ImportError):
+    """A feature needs pandas or polars, or a package that a lean install leaves out."""
+
+    code = "missing_package"
+
+    @classmethod
+    def of(cls, error: ModuleNotFoundError, feature: str, advice: str = "") -> Self:
+        package = str(error.name).partition(".")[0].replace("_", "-")
+        return cls(
+            f"{feature} needs {package}, which is not installed. {advice or f'Run: pip install {package}'}"
+        )
+
+
+# No single package mends a lean install, since the next one would be missing too.
+INSTALL_ALL = "For all that letterbase needs, run this in its checkout: pip install ."
+
+
+@contextmanager
+def needing_packages(feature: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingPackageError.of(error, feature, advice) from error
+
+
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     """Bad input inside the block is the fault of this option."""

@@ -5,6 +5,7 @@ from letterbase.db.errors import (
     LetterbaseError,
     LimitError,
     MissingExtraError,
+    MissingPackageError,
     NotBuiltError,
     QueryError,
     WriteError,
@@ -22,7 +23,7 @@ from letterbase.query.blind.rows import (
     Strategy,
 )
 from letterbase.query.ciphers.rows import CipherResult, CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
-from letterbase.query.file.questions import Check, Column, Content, Definition
+from letterbase.query.file.questions import Check, Column, Content, Definition, SavedTable
 from letterbase.query.knowledge_base import KnowledgeBase
 from letterbase.query.lexicons.rows import CheckedWord, Lexicon, Phrase, PhraseCount, ScoredWord, Word
 from letterbase.query.sets.filters import SetFilter
@@ -62,6 +63,7 @@ __all__ = [
     "LimitError",
     "MadePuzzle",
     "MissingExtraError",
+    "MissingPackageError",
     "Move",
     "NamedSearch",
     "NearMiss",
@@ -77,6 +79,7 @@ __all__ = [
     "Row",
     "Rows",
     "SavedPuzzle",
+    "SavedTable",
     "ScoredWord",
     "SetCount",
     "SetFilter",

@@ -2,12 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, islice
 from operator import attrgetter, itemgetter
-from typing import Any, ClassVar, Generic, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, SupportsIndex, TypeVar, get_type_hints
 
 from letterbase.db.messages import Message
+from letterbase.db.text import counted, printable_lines
+from letterbase.query.frames import ColumnType, to_pandas, to_polars
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
 
 RowT = TypeVar("RowT")
+
+ROWS_IN_HTML = 50
 
 
 class Noted:
@@ -51,6 +60,36 @@ class Table(Noted, Generic[RowT]):
         row_type: Any = self.row_type
         return rows if issubclass(row_type, Row) else map(_values_getter(row_type), rows)
 
+    def df(self) -> "pandas.DataFrame":
+        """The rows as a pandas frame."""
+        return to_pandas(_types_of(self.row_type), self.tuples())
+
+    def pl(self) -> "polars.DataFrame":
+        """The rows as a polars frame."""
+        return to_polars(_types_of(self.row_type), self.tuples())
+
+    def _first(self, count: int) -> list[RowT]:
+        return list(islice(self, count))
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows. The classes keep it from typesetting what is between two $ signs."""
+        from html import escape
+
+        def tagged(tag: str, values: Iterable[Any]) -> str:
+            texts = ("" if value is None else escape(printable_lines(str(value))) for value in values)
+            return "".join(f"<{tag}>{text}</{tag}>" for text in texts)
+
+        first = Rows(self.row_type, self._first(ROWS_IN_HTML + 1))
+        body = "".join(f"<tr>{tagged('td', values)}</tr>" for values in islice(first.tuples(), ROWS_IN_HTML))
+        size = counted(len(self if isinstance(self, list) else first), "row")
+        if len(first) > ROWS_IN_HTML:
+            size = f"The first {ROWS_IN_HTML} of {size if isinstance(self, list) else 'more rows'}"
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore"><table style="white-space: pre-wrap">'
+            f"<thead><tr>{tagged('th', self.columns)}</tr></thead><tbody>{body}</tbody></table>"
+            f"{tagged('p', [size, *self.notes])}</div>"
+        )
+
 
 class Rows(list[RowT], Table[RowT]):
     """A list of rows that knows its `columns`, even when it is empty, and has `notes`."""
@@ -61,7 +100,7 @@ class Rows(list[RowT], Table[RowT]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         if issubclass(self.row_type, Row):
-            return sql_rows, (self.columns, [tuple(values) for values in self.tuples()])
+            return sql_rows, (self.row_type._columns, [tuple(values) for values in self.tuples()])
         return Rows, (self.row_type, list(self), self.notes)
 
 
@@ -77,6 +116,20 @@ class Stream(Table[RowT], Iterator[RowT]):
     def __next__(self) -> RowT:
         return next(self._rows)
 
+    def _first(self, count: int) -> list[RowT]:
+        """They are put back, so that showing a stream takes nothing from it."""
+        first = super()._first(count)
+        self._rows = chain(first, self._rows)
+        return first
+
+
+class Columns(list[str]):
+    """The names of a query's columns, with their `types`."""
+
+    def __init__(self, names: Iterable[str], types: Iterable[ColumnType]) -> None:
+        self.extend(names)
+        self.types = list(types)
+
 
 class Row(tuple[Any, ...]):
     """A row of a user's own SQL: `row[0]`, `row["word"]`, `row.word` and `dict(row)` all read it.
@@ -85,7 +138,17 @@ class Row(tuple[Any, ...]):
     """
 
     __slots__ = ()
+    _columns: ClassVar[Columns]
     _places: ClassVar[dict[str, int]] = {}
+    # With these and `_replace` it is a named tuple to pandas and polars, which then take the names.
+    _fields: ClassVar[tuple[str, ...]] = ()
+    _field_defaults: ClassVar[dict[str, Any]] = {}
+
+    def _replace(self, /, **values: Any) -> Self:
+        changed = list(self)
+        for name, value in values.items():
+            changed[self._places[name]] = value
+        return type(self)(changed)
 
     def keys(self) -> list[str]:
         return list(self._places)
@@ -99,17 +162,18 @@ class Row(tuple[Any, ...]):
         return self[name]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _row, (self.keys(), tuple(self))
+        return _row, (self._columns, tuple(self))
 
 
-def row_type_of(columns: Sequence[str]) -> type[Row]:
+def row_type_of(columns: Columns) -> type[Row]:
     places = {name: place for place, name in enumerate(columns)}
     # A tuple has methods of these names, which would hide the columns.
     hiding = {name: property(itemgetter(name)) for name in places if name in ("count", "index")}
-    return type("Row", (Row,), {"__slots__": (), "_places": places, **hiding})
+    about = {"_columns": columns, "_places": places, "_fields": tuple(columns)}
+    return type("Row", (Row,), {"__slots__": (), **about, **hiding})
 
 
-def sql_rows(columns: Sequence[str], values: Iterable[tuple[Any, ...]]) -> Rows[Row]:
+def sql_rows(columns: Columns, values: Iterable[tuple[Any, ...]]) -> Rows[Row]:
     row_type = row_type_of(columns)
     return Rows(row_type, map(row_type, values))
 
@@ -120,11 +184,18 @@ def columns_of(row_type: Any) -> Iterable[str]:
     return [name for name in row_type.__dataclass_fields__ if name != "notes"]
 
 
+def _types_of(row_type: Any) -> dict[str, ColumnType]:
+    if issubclass(row_type, Row):
+        return dict(zip(row_type._columns, row_type._columns.types, strict=True))
+    hints = get_type_hints(row_type)
+    return {name: ColumnType.of_annotation(hints[name]) for name in columns_of(row_type)}
+
+
 @cache
 def _values_getter(row_type: Any) -> Callable[[Any], tuple[Any, ...]]:
     get = attrgetter(*(columns := list(columns_of(row_type))))
     return get if len(columns) > 1 else lambda row: (get(row),)
 
 
-def _row(columns: Sequence[str], values: tuple[Any, ...]) -> Row:
+def _row(columns: Columns, values: tuple[Any, ...]) -> Row:
     return row_type_of(columns)(values)

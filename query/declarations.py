@@ -29,7 +29,7 @@ from typing import (
     is_typeddict,
 )
 
-from letterbase.db.errors import InputError, NotBuiltError
+from letterbase.db.errors import INSTALL_ALL, InputError, MissingPackageError, NotBuiltError, needing_packages
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
 from letterbase.query.answers import Rows, Stream, Table
@@ -150,6 +150,8 @@ def question(
                 return function(file, *map(call, positional, arguments))
             except NotBuiltError as error:
                 raise file.with_advice_to_refresh(error) from None
+            except ModuleNotFoundError as error:
+                raise MissingPackageError.of(error, "This question", INSTALL_ALL) from error
 
         return _declared(Declaration("question", function, command, choices, ask))
 
@@ -163,7 +165,8 @@ def write(command: str, **choices: Unpack[Choices]) -> Callable[[Callable[P, Ans
         positional, read_keywords = _readers(function, supplied=0)
 
         def run(*arguments: Any, **keywords: Any) -> AnswerT:
-            return function(*map(call, positional, arguments), **read_keywords(keywords))
+            with needing_packages("Writing", INSTALL_ALL):
+                return function(*map(call, positional, arguments), **read_keywords(keywords))
 
         return _declared(Declaration("write", function, command, choices, run))
 

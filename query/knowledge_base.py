@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakSet
 
 from letterbase.db.connection import Settings, open_read_only, stored_format, version_of
 from letterbase.db.definitions import is_of_this_release
-from letterbase.db.errors import QueryError
+from letterbase.db.errors import INSTALL_ALL, QueryError, needing_packages
 from letterbase.db.location import PathArgument
 from letterbase.query.answers import Row, Rows, sql_rows
 from letterbase.query.cursors import CLOSED
@@ -93,9 +93,14 @@ class KnowledgeBase:
         """What the file holds, and its schema."""
         return questions.Catalog(self)
 
-    def sql(self, query: str, parameters: Parameters | None = None) -> Rows[Row]:
-        """Run one read-only statement. Bind `$name` with a mapping, or `?` with a sequence."""
-        return sql_rows(*self.stream(query, parameters))
+    def sql(
+        self, query: str, parameters: Parameters | None = None, *, frames: Mapping[str, Any] | None = None
+    ) -> Rows[Row]:
+        """Run one read-only statement. Bind `$name` with a mapping, or `?` with a sequence.
+
+        `frames` are pandas or polars frames by name, which this statement alone can read as tables.
+        """
+        return sql_rows(*self.stream(query, parameters, frames=frames))
 
     stream = questions.sql
     verify = questions.verify
@@ -115,7 +120,8 @@ class KnowledgeBase:
     @property
     def engine(self) -> Engine:
         """A read-only SQLAlchemy engine on the same open file."""
-        from letterbase.query.engine import create_engine
+        with needing_packages("The engine", INSTALL_ALL):
+            from letterbase.query.engine import create_engine
 
         with self._lock:
             if self._engine is None:
@@ -182,7 +188,9 @@ class KnowledgeBase:
             from letterbase.db.older_files import open_migrated
 
             connection.close()
-            connection = open_migrated(self.path, allow_files=self._allow_files, settings=self._settings)
+            advice = "Run `letterbase build` on it where letterbase is installed in full."
+            with needing_packages(f"{self.path} is of an earlier release, and reading it", advice):
+                connection = open_migrated(self.path, allow_files=self._allow_files, settings=self._settings)
         snapshot = Snapshot(connection, self.path, version, self._memory)
         snapshot.stored_format = format
         if after is not None:

@@ -109,6 +109,8 @@ COMMANDS_FOR_COLUMNS = (
     "cipher list",
     "cipher make --text hello --lexicon mine",
     "export {folder} --table meta",
+    "table save kept 'FROM meta'",
+    "table list",
     "info",
     "schema",
     "schema meta",

@@ -102,6 +102,7 @@ ASKED = {
     "sql": [{"query": "SELECT 7 AS count, 'a\u00a0b' AS text"}, ({"query": "SELECT nothing"}, None)],
     # It has no route, and test_verify.py runs its command.
     "verify": [],
+    "saved_tables": [{}],
 }
 CASES = [(name, *(case if isinstance(case, tuple) else (case, ""))) for name in ASKED for case in ASKED[name]]
 

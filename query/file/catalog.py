@@ -51,6 +51,11 @@ _COLUMNS = """SELECT relation, name, type, comment FROM (
         AND NOT starts_with(table_name, '_lb_')
 ) ORDER BY relation, column_index"""
 
+_TABLES_OF_SCHEMA = """SELECT table_name, list(column_name ORDER BY column_index) FROM duckdb_columns()
+WHERE database_name = current_database() AND lower(schema_name) = ?
+    AND table_oid IN (SELECT table_oid FROM duckdb_tables())
+GROUP BY ALL ORDER BY ALL"""
+
 
 def contents(file: Snapshot) -> list[tuple[Any, ...]]:
     [(size,)] = file.fetch(
@@ -81,15 +86,16 @@ def columns(file: Snapshot, own: bool) -> list[tuple[Any, ...]]:
     return file.fetch(_COLUMNS) if own else _our_columns(file)
 
 
+def tables_of(file: Snapshot, schema: str) -> list[tuple[Any, ...]]:
+    return file.fetch(_TABLES_OF_SCHEMA, [schema])
+
+
 def _our_objects(snapshot: Snapshot) -> set[tuple[str, str]]:
     """Each with its kind, since a user's macro may share its name with a table of ours."""
-    from letterbase.db.schema import metadata
-
     with snapshot.cursors.borrowed() as cursor:
         names = our_names(cursor)
-    declared = [("table", name) for name in metadata.tables]
-    declared += re.findall(r"(?m)^create or replace (\w+) (\w+)", script().lower())
-    return {(kind, name) for kind, name in declared if name in names}
+    kinds = {name: kind for kind, name in re.findall(r"(?m)^create or replace (\w+) (\w+)", script().lower())}
+    return {(kinds.get(name, "table"), name) for name in names}
 
 
 def _our_columns(snapshot: Snapshot) -> list[tuple[Any, ...]]:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from letterbase.db.errors import InputError
-from letterbase.db.text import quoted
-from letterbase.query.answers import Row, Rows, Stream, row_type_of
+from letterbase.db.text import quoted, sql_identifier
+from letterbase.query.answers import Columns, Row, Rows, Stream, row_type_of
 from letterbase.query.declarations import Subject, question
 from letterbase.query.options import BAD_ARGUMENT, Kind, Option
 from letterbase.query.snapshot import Parameters, Snapshot
+
+OWN_SCHEMA = "mine"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,15 @@ class Check:
     check: str
     failures: int
     example: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTable:
+    """A table of your own schema."""
+
+    table: str
+    rows: int
+    columns: list[str]
 
 
 class _NamedValue(NamedTuple):
@@ -96,6 +107,7 @@ Values = Annotated[
         short="-p",
     ),
 ]
+AllowFiles = Annotated[bool, Option("Let the query use other files, as read_csv does.")]
 
 
 @question("info")
@@ -122,21 +134,35 @@ def columns(file: Snapshot, *, own: bool = True) -> Rows[Column]:
     return Rows(Column, (Column(*row) for row in catalog.columns(file, own)))
 
 
-def _as_stream(answer: tuple[list[str], Iterator[Any]], _: Mapping[str, Any]) -> Stream[Row]:
+# They are the owner's, who can read them over HTTP by SQL.
+@question("table list", methods=())
+def saved_tables(file: Snapshot) -> Rows[SavedTable]:
+    """List the tables that you have saved, in the schema mine."""
+    from letterbase.query.file import catalog
+
+    def saved(name: str, columns: list[str]) -> SavedTable:
+        [(rows,)] = file.fetch(f"SELECT count(*) FROM {OWN_SCHEMA}.{sql_identifier(name)}")
+        return SavedTable(f"{OWN_SCHEMA}.{name}", rows, columns)
+
+    return Rows(SavedTable, (saved(*row) for row in catalog.tables_of(file, OWN_SCHEMA)))
+
+
+def _as_stream(answer: tuple[Columns, Iterator[Any]], _: Mapping[str, Any]) -> Stream[Row]:
     return Stream(row_type_of(answer[0]), answer[1])
 
 
 @question("sql", methods=("GET", "POST"), queue="sql", rows=_as_stream, also={"columns": list[str]})
 def sql(
-    file: Snapshot, query: Query, parameters: Values = None
-) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+    file: Snapshot, query: Query, parameters: Values = None, *, frames: Mapping[str, Any] | None = None
+) -> tuple[Columns, Iterator[tuple[Any, ...]]]:
     """Run your own SQL. In a URL, each `$name` is bound to the parameter `name`.
 
-    In Python this gives the column names, and plain tuples as they are computed.
+    In Python this gives the column names, and plain tuples as they are computed. Only there can a query
+    read `frames`: pandas or polars frames, by name.
     """
     from letterbase.query.file import user_sql
 
-    return user_sql.run(file, query, parameters or ())
+    return user_sql.run(file, query, parameters or (), {} if frames is None else frames)
 
 
 # It reads the whole file, which is no work for a request.
@@ -154,3 +180,4 @@ class Catalog(Subject):
     contents = info
     definitions = schema
     columns = columns
+    saved_tables = saved_tables

@@ -2,16 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import accumulate, takewhile
 from typing import Any
 
 import duckdb
 
 from letterbase.db.connection import Connection, damaged, is_damage
+from letterbase.db.definitions import present_names
 from letterbase.db.errors import InputError, LetterbaseError, QueryError
-from letterbase.db.text import not_text_error, printable
+from letterbase.db.messages import option
+from letterbase.db.text import not_text_error, printable, quoted
+from letterbase.query.answers import Columns
+from letterbase.query.frames import ColumnType, as_table
 from letterbase.query.snapshot import Parameters, Snapshot
+
+RESULT = "memory.main._lb_result"
 
 # PIVOT parses as MULTI. The type proves nothing by itself: the file is attached read-only as well.
 _READING = {"SELECT", "EXPLAIN", "MULTI"}
@@ -21,19 +28,62 @@ _EXCERPT = re.compile(
 )
 
 
-def run(snapshot: Snapshot, sql: str, parameters: Parameters) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-    """The statement's column names, and its rows as they are computed."""
+def run(
+    snapshot: Snapshot, sql: str, parameters: Parameters, frames: Mapping[str, Any]
+) -> tuple[Columns, Iterator[tuple[Any, ...]]]:
+    """The statement's columns, and its rows as they are computed."""
+    with _cursor_for(snapshot, sql, parameters, frames) as cursor:
+        described = cursor.execute(sql, parameters).description
+    names = _distinct_names(column[0] for column in described)
+    return Columns(names, (ColumnType.of_sql(column[1]) for column in described)), _rows(
+        cursor, snapshot, sql
+    )
+
+
+def keep_result(
+    snapshot: Snapshot, sql: str, parameters: Parameters, frames: Mapping[str, Any]
+) -> Connection:
+    """A cursor that has the statement's rows in the table `RESULT`. For a snapshot that nobody shares."""
+    with _cursor_for(snapshot, sql, parameters, frames) as cursor:
+        cursor.sql(_without_semicolon(sql), params=parameters).create(RESULT)
+    return cursor
+
+
+def _without_semicolon(sql: str) -> str:
+    """DuckDB makes a subquery of it, and fails if a comment follows the semicolon."""
+    data = sql.encode()
+    starts = [start for start, kind in duckdb.tokenize(sql) if kind != duckdb.token_type.comment]
+    ends = takewhile(lambda start: data.startswith(b";", start), reversed(starts))
+    return data[: min(ends, default=None)].decode()
+
+
+@contextmanager
+def _cursor_for(
+    snapshot: Snapshot, sql: str, parameters: Parameters, frames: Mapping[str, Any]
+) -> Iterator[Connection]:
+    """A cursor of its own, so that no frame, and nothing that the statement leaves, reaches another query."""
     if not_text := not_text_error([sql]) or not_text_error(parameters):
         raise not_text
-    # A cursor of its own, so that nothing the statement leaves behind reaches another query.
     cursor = snapshot.cursors.new()
     try:
         with snapshot.cursors:
             _check_statement(cursor, sql)
-            columns = cursor.execute(sql, parameters).description
+            _register(cursor, frames)
+            yield cursor
     except duckdb.Error as error:
         raise _explained(error, snapshot, sql) from error
-    return _distinct_names(column[0] for column in columns), _rows(cursor, snapshot, sql)
+
+
+def _register(cursor: Connection, frames: Mapping[str, Any]) -> None:
+    if not isinstance(frames, Mapping) or not all(isinstance(name, str) and name for name in frames):
+        raise InputError(f"{option('frames')} takes a mapping from names to frames.", field="frames")
+    # A frame would take the place of a table of its name, even inside the macros that read that table.
+    taken = {name.lower() for name, kind in present_names(cursor) if "MACRO" not in kind} if frames else set()
+    for name, frame in frames.items():
+        if name.lower() in taken:
+            raise InputError(f"The name {quoted(name)} is in use. Give the frame another.", field="frames")
+        taken.add(name.lower())
+        cursor.register(name, as_table(name, frame))
 
 
 def _distinct_names(names: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """A lexicon in memory. A word's id is its place when the commonest come first."""
 
 from collections.abc import Iterable
+from importlib.util import find_spec
 
 from letterbase.db.text import word_pattern
 from letterbase.query.lexicons.rows import Word, lexicon_in
@@ -44,7 +45,8 @@ class LexiconCopy(Copy):
 
     @classmethod
     def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
-        return dict(snapshot.fetch("SELECT lexicon, words FROM lexicons"))
+        # A lean install has no numpy, and answers by SQL.
+        return dict(snapshot.fetch("SELECT lexicon, words FROM lexicons")) if find_spec("numpy") else {}
 
     @classmethod
     def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
