@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 from benchmarks.harness import LETTERBASE, Bench, duration, report, time_and_memory
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
+from letterbase.formats.ciphers.puzzle import MAX_ROWS
 from letterbase.query import KnowledgeBase
-from letterbase.query.ciphers.puzzle import MAX_ROWS
 
 _SHIFT = str.maketrans(ascii_lowercase, ascii_lowercase[1:] + ascii_lowercase[0])
 

@@ -7,14 +7,14 @@ from letterbase.builders.saved_tables import remove_table, save_table
 from letterbase.builders.sets.runs import evolve_sets
 from letterbase.builders.sets.storing import build_sets, remove_sets
 from letterbase.db.messages import Notice
+from letterbase.formats.ciphers.puzzle import Puzzle
+from letterbase.formats.ciphers.reading import read_puzzle
 from letterbase.query.blind.questions import simulate
 from letterbase.query.blind.rows import SimulatedStrategy
-from letterbase.query.ciphers.puzzle import Puzzle
 from letterbase.query.ciphers.questions import hint as hint_cipher
 from letterbase.query.ciphers.questions import make as encipher
 from letterbase.query.ciphers.questions import make as make_cipher
 from letterbase.query.ciphers.questions import solve as solve_cipher
-from letterbase.query.ciphers.reading import read_puzzle
 from letterbase.query.ciphers.rows import CipherResult, Hint, MadePuzzle
 from letterbase.query.sets.questions import best_sets, count_sets, notes_on_sets, set_stats
 from letterbase.query.sets.questions import sets as list_sets

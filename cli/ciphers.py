@@ -12,7 +12,7 @@ from letterbase.cli.output import FOR_PEOPLE, Output, print_text
 from letterbase.cli.terminal import notice, progress
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
-from letterbase.db.text import counted, fold
+from letterbase.db.text import fold
 from letterbase.formats.ciphers import AUTO
 from letterbase.query.answers import Rows, Table
 from letterbase.query.ciphers import questions
@@ -20,7 +20,7 @@ from letterbase.query.ciphers.rows import MadePuzzle, Solution
 from letterbase.query.options import Encoding, Option, Replace
 
 if TYPE_CHECKING:
-    from letterbase.query.ciphers.puzzle import Puzzle
+    from letterbase.formats.ciphers.puzzle import Puzzle
 
 _MOST_MARKED_WORDS = 6
 _EXAMPLE = '--text "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao."'
@@ -41,13 +41,13 @@ def solve(
     **options: Annotated[Any, questions.solve],
 ) -> None:
     """Find a puzzle's keys, best first."""
-    name, text = _read_source(file, puzzle, encoding)
     if each_line:
         if save is not None:
             raise InputError("--save stores one puzzle, so it cannot go with --each-line.")
-        return _solve_each_line(call, text, options)
+        return _solve_each_line(call, _text(file, puzzle, encoding), options)
+    read = _puzzle(file, puzzle, encoding, options.get("kind", AUTO))
     with progress() as report:
-        result = questions.solve(call.kb, _parse(text, options, name), **options)
+        result = questions.solve(call.kb, read, **options)
         if save is not None:
             from letterbase.builders import save_cipher
 
@@ -65,39 +65,34 @@ def hint(
     **options: Annotated[Any, questions.hint],
 ) -> None:
     """Say whether the solution is unique, and the fewest givens that would make it so."""
-    name, text = _read_source(file, puzzle, encoding)
-    call.run(questions.hint, puzzle=_parse(text, options, name), **options)
+    call.run(questions.hint, puzzle=_puzzle(file, puzzle, encoding, options.get("kind", AUTO)), **options)
 
 
-def _read_source(file: str | None, text: str | None, encoding: str | None) -> tuple[str, str]:
-    """The puzzle's name for messages, and its text."""
+def _path(file: str | None, text: str | None) -> str | None:
+    """The file to read, or `None` for a puzzle that was typed."""
+    if (text is not None and file is not None) or (text is None and file is None and sys.stdin.isatty()):
+        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
+    return "-" if file is None and text is None else file
+
+
+def _puzzle(file: str | None, text: str | None, encoding: str | None, kind: str) -> "Puzzle | str":
+    from letterbase.formats.ciphers.reading import read_puzzle
+
+    return text or "" if (path := _path(file, text)) is None else read_puzzle(path, kind, encoding=encoding)
+
+
+def _text(file: str | None, text: str | None, encoding: str | None) -> str:
+    from letterbase.formats.ciphers.reading import MAX_PUZZLE_BYTES
     from letterbase.formats.decoding import decode
     from letterbase.formats.files import read_file
-    from letterbase.query.ciphers.reading import MAX_PUZZLE_BYTES
 
-    if text is not None and file is None:
-        return "The text", text
-    if text is not None or (file is None and sys.stdin.isatty()):
-        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
-    source = read_file("-" if file is None else file, MAX_PUZZLE_BYTES)
-    return source.name, decode(source, encoding, notice)
-
-
-def _parse(text: str, options: dict[str, Any], name: str) -> "Puzzle":
-    from letterbase.query.ciphers.puzzle import kind_named
-    from letterbase.query.ciphers.reading import parse_puzzle
-
-    puzzle = parse_puzzle(text, kind := options.get("kind", AUTO), name)
-    if kind == AUTO:
-        rows = counted(len(puzzle.rows), kind_named(puzzle.kind).row_name)
-        size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
-        notice(f"Read as {puzzle.kind}: {size}. If that is wrong, use --kind.")
-    return puzzle
+    path = _path(file, text)
+    return text or "" if path is None else decode(read_file(path, MAX_PUZZLE_BYTES), encoding, notice)
 
 
 def _solve_each_line(call: Call, text: str, options: dict[str, Any]) -> None:
     """A bad line is reported and passed over, and makes the command fail once the others are answered."""
-    from letterbase.query.ciphers.reading import parse_line, puzzle_lines
+    from letterbase.formats.ciphers.reading import parse_line, puzzle_lines
 
     output, bad_lines = call.output, []
     is_table = output.format == "table"

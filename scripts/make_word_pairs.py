@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from letterbase.query.ciphers.kinds.text import CLAUSE_BREAK
+from letterbase.formats.ciphers.prose import CLAUSE_BREAK
 
 WORDNET = Path("/usr/share/wordnet")
 COPYRIGHT = Path("/usr/share/doc/wordnet-base/copyright")

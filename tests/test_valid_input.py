@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from slow_solvers import blind_chance, place
 
 from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
+from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.formats.files import unpack
 from letterbase.query.blind.rules import GameValues, read_game_values
-from letterbase.query.ciphers.reading import parse_puzzle
 from letterbase.query.sets.filters import Shape
 
 LIST_FORMS = {

@@ -10,8 +10,7 @@ import numpy as np
 from letterbase.builders.data import WORD_PAIR_FILES, WORDFREQ, bundled
 from letterbase.builders.draft import Draft
 from letterbase.formats.lexicons.frequencies import zipf_values
-from letterbase.query.ciphers.languages import LanguageWords, wordfreq_words
-from letterbase.query.ciphers.word_sources import english_grams
+from letterbase.query.ciphers.word_sources import LanguageWords, english_grams, wordfreq_words
 from letterbase.solvers import spelling
 from letterbase.solvers.ciphers.letter_grams import GramCounts
 

@@ -1,20 +1,23 @@
 """The rows of a saved puzzle, and keeping them true to its lexicon."""
 
+import hashlib
 import json
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
+from platformdirs import user_data_path
 
-from letterbase.builders.ciphers.model_names import model_named, stored_name
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.builders.draft import Draft
-from letterbase.db.errors import InputError, MissingExtraError
+from letterbase.db.errors import InputError, MissingExtraError, WriteError
 from letterbase.db.text import counted, examples, quoted
+from letterbase.formats.ciphers.puzzle import Puzzle
+from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.query.ciphers import questions
-from letterbase.query.ciphers.language import LanguageModel
-from letterbase.query.ciphers.problem import CipherProblem
-from letterbase.query.ciphers.puzzle import Puzzle
-from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.query.ciphers.key_space import KeySpace
+from letterbase.query.ciphers.language_model import LanguageModel
 from letterbase.query.ciphers.rows import CipherResult
 from letterbase.query.ciphers.solving import solve
 from letterbase.query.lexicons.rows import ENGLISH
@@ -24,9 +27,12 @@ SLOT_MACHINE = "slot-machine"
 PUZZLE_TABLES = ("cipher_puzzles", "cipher_rows", "cipher_solutions", "cipher_keys")
 
 
+_FOLDER = "folder:"
+
+
 def load_slot_machine(draft: Draft) -> None:
     puzzle = parse_puzzle(bundled(SLOT_MACHINE_FILE).decode(), "rows")
-    store(draft, SLOT_MACHINE, solve(CipherProblem(puzzle, LanguageModel(draft.snapshot(), ENGLISH))))
+    store(draft, SLOT_MACHINE, solve(KeySpace(puzzle, LanguageModel(draft.snapshot(), ENGLISH))))
 
 
 def solve_saved_again(draft: Draft, lexicon: str) -> None:
@@ -39,10 +45,10 @@ def solve_saved_again(draft: Draft, lexicon: str) -> None:
         puzzle = Puzzle(kind, [tuple(row.symbols) for row in rows], [row.label for row in rows], ciphertext)
         try:
             language = LanguageModel(snapshot, lexicon)
-            problem = CipherProblem(
+            space = KeySpace(
                 puzzle, language, json.loads(givens), no_self, cribs, model and model_named(model)
             )
-            result = solve(problem, strict)
+            result = solve(space, strict)
             store(draft, name, result)
             draft.note(f"Solved {quoted(name)} again: {counted(len(result.solutions), 'solution')}.")
         except (InputError, MissingExtraError) as error:
@@ -95,3 +101,34 @@ def store(draft: Draft, name: str, result: CipherResult) -> None:
         ),
     }
     draft.load("cipher_keys", keys, "? AS puzzle, *", [name])
+
+
+def stored_name(model: str) -> str:
+    """A name on Hugging Face as it is, and a folder as `folder:DIGEST`.
+
+    A file is served and passed on, so it never holds a path. That stays in the user's data directory.
+    """
+    if not Path(model).is_absolute():
+        return model
+    path = os.fsencode(model)
+    name = _FOLDER + hashlib.sha256(path).hexdigest()[:16]
+    try:
+        _record(name).parent.mkdir(parents=True, exist_ok=True)
+        _record(name).write_bytes(path)
+    except OSError as error:
+        raise WriteError(f"The model's folder could not be noted for later: {error}") from error
+    return name
+
+
+def model_named(name: str) -> str:
+    """The model that has this stored name."""
+    if not name.startswith(_FOLDER):
+        return name
+    try:
+        return os.fsdecode(_record(name).read_bytes())
+    except OSError as error:
+        raise InputError("Its model is a folder of another user or machine.") from error
+
+
+def _record(name: str) -> Path:
+    return user_data_path("letterbase", appauthor=False) / "models" / Path(name.removeprefix(_FOLDER)).name

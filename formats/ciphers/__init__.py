@@ -2,7 +2,8 @@
 
 from typing import Final, Literal, get_args
 
-# `auto` tries the others in this order.
 KindName = Literal["auto", "grid", "unspaced", "rows", "text"]
 AUTO: Final = "auto"
 KINDS: tuple[str, ...] = get_args(KindName)[1:]
+# The kinds that are running text, and not a list of words.
+PROSE = ("unspaced", "text")

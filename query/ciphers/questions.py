@@ -23,7 +23,7 @@ from letterbase.query.options import TEXT, TEXTS, Kind, Limit, Offset, Option, S
 from letterbase.query.snapshot import Snapshot, page
 
 if TYPE_CHECKING:
-    from letterbase.query.ciphers.puzzle import Puzzle
+    from letterbase.formats.ciphers.puzzle import Puzzle
 
 MAX_MADE_ROWS = 100
 MAX_MADE_LENGTH = 100
@@ -106,7 +106,7 @@ def solve(
     """
     from letterbase.query.ciphers import solving
 
-    return solving.solve(solving.problem_of(file, puzzle, **options), strict)
+    return solving.solve(solving.key_space(file, puzzle, **options), strict)
 
 
 @question("cipher hint", methods=("POST",), queue="search", also={"kind": str})
@@ -115,9 +115,9 @@ def hint(file: Snapshot, puzzle: PuzzleText, **options: Unpack[Solving]) -> Hint
 
     To aim at another key, give some of it. A text without spaces is taken with the word breaks of that key.
     """
-    from letterbase.query.ciphers import hints, solving
+    from letterbase.query.ciphers import setting, solving
 
-    return hints.hint(solving.problem_of(file, puzzle, **options))
+    return setting.hint(solving.key_space(file, puzzle, **options))
 
 
 @question(
@@ -134,12 +134,12 @@ def make(
     seed: Seed = None,
 ) -> MadePuzzle:
     """Make rows of common words that are proved to have one key, or encipher a text."""
-    from letterbase.query.ciphers import making
+    from letterbase.query.ciphers import setting
 
     lexicon = lexicon_in(file, lexicon).lexicon
     if text is None:
-        return making.made_rows(file, rows, length, min_zipf or 0.0, lexicon, seed)
-    return making.enciphered(file, text, lexicon, seed)
+        return setting.made_rows(file, rows, length, min_zipf or 0.0, lexicon, seed)
+    return setting.enciphered(file, text, lexicon, seed)
 
 
 @question(route="cipher/read", methods=("POST",), queue="search")
@@ -152,18 +152,18 @@ def read_file(
     kind: ReadAs = AUTO,
 ) -> PosedPuzzle:
     """A puzzle's file, such as a zipped .jpz or an .xlsx, as the options of a solve."""
-    from letterbase.query.ciphers.posing import posed_from_file
+    from letterbase.query.ciphers.solving import arguments_from_file
 
     with blaming("file"):
-        return posed_from_file(file, name, kind)
+        return arguments_from_file(file, name, kind)
 
 
 @question(route="cipher/read", queue="search")
 def read_saved(file: Snapshot, name: PuzzleName) -> PosedPuzzle:
     """A saved puzzle with its givens, as the options of a solve."""
-    from letterbase.query.ciphers.posing import posed_from_saved
+    from letterbase.query.ciphers.solving import arguments_from_saved
 
-    return posed_from_saved(file, puzzle(file, name), rows(file, name))
+    return arguments_from_saved(file, puzzle(file, name), rows(file, name))
 
 
 @question("cipher list", hidden=("ciphertext",))

@@ -12,7 +12,7 @@ from typing import Any
 from letterbase.db.errors import InputError, MissingExtraError
 from letterbase.db.text import printable, quoted
 from letterbase.query.ciphers.rows import Solution
-from letterbase.query.ciphers.weights import Weights
+from letterbase.query.ciphers.word_sources import Weights
 
 _MOST_RIVALS = 8
 # Of a long text, the model reads this many characters, from a little before the rivals first differ.

@@ -8,7 +8,7 @@ from letterbase.query.answers import NotedRow
 from letterbase.query.lexicons.rows import ENGLISH
 
 if TYPE_CHECKING:
-    from letterbase.query.ciphers.puzzle import Puzzle
+    from letterbase.formats.ciphers.puzzle import Puzzle
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 The rows are joined onto the keys one after another, the most constrained first. Here the second row is the
 first one backwards, so a key needs a word whose reverse is a word too:
 
->>> from letterbase.solvers.ciphers.examples import cipher, spelled
+>>> from letterbase.solvers.ciphers.keys import cipher, spelled
 >>> rows, start = cipher("012 210", "cat top dog pot")
 >>> keys, count = all_keys(rows, start, 10, Steps(1000))
 >>> spelled(keys), count

@@ -3,7 +3,7 @@
 Any other key that fits is a rival, and a given rules out the rivals that differ at its symbol. Here three
 keys fit. Both rivals of `cat` have its `a` and one has its `c`, but neither has its `t`, the symbol 2:
 
->>> from letterbase.solvers.ciphers.examples import cipher, spelled
+>>> from letterbase.solvers.ciphers.keys import cipher, spelled
 >>> rows, start = cipher("012", "cat can ban")
 >>> keys, _ = all_keys(rows, start, 10, Steps(1000))
 >>> spelled(keys)

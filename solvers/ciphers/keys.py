@@ -4,7 +4,6 @@ A key maps symbols to letters, one to one. A row's candidates are the words that
 the row `012` onto the empty key gives a key for each candidate. Joining `213` onto those keeps the keys
 that agree with a candidate, and that give the new symbol 3 a new letter, as `tat` or `tac` would not:
 
->>> from letterbase.solvers.ciphers.examples import cipher, spelled
 >>> rows, keys = cipher("012 213", "cat dog tan tat tac")
 >>> for row in rows:
 ...     join = Join(keys, row)
@@ -14,9 +13,11 @@ that agree with a candidate, and that give the new symbol 3 a new letter, as `ta
 ['catn']
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -261,3 +262,29 @@ def _sorted_matches(row: Row, field: np.uint64, key_codes: Array) -> tuple[Array
     words = row.admitted(np.flatnonzero(wanted.take((word_codes * _HASH >> shift).view(np.int64))))
     words = words[np.argsort(word_codes[words], kind="stable")]
     return words, word_codes[words]
+
+
+def cipher(text: str, words: str) -> tuple[list[Row], Keys]:
+    """For worked examples: the rows of a text such as `012 210`, and the empty key. `words` score -1, -2…"""
+    rows = [Row.of(list(map(int, row)), _candidates(row, words.split())) for row in text.split()]
+    symbols = len(set(text) - {" "})
+    return rows, Keys.of(np.full((1, symbols), UNSET, dtype=np.uint8))
+
+
+def spelled(keys: Keys) -> list[str]:
+    """Each key's letters in the order of their symbols, with `_` for one that is unset."""
+    return ["".join("_" if each == UNSET else ascii_lowercase[each] for each in key) for key in keys.letters]
+
+
+def _candidates(row: str, words: Sequence[str]) -> Candidates:
+    places = [place for place, word in enumerate(words) if _pattern(word) == _pattern(row)]
+    letters = [list(map(ascii_lowercase.index, dict.fromkeys(words[place]))) for place in places]
+    return Candidates(
+        np.array(letters, dtype=np.uint8).reshape(len(places), len(set(row))),
+        -1.0 - np.array(places),
+        np.full(len(places), Tier.LEXICON, dtype=np.uint8),
+    )
+
+
+def _pattern(word: str) -> list[int]:
+    return list(map(word.index, word))

@@ -4,7 +4,7 @@ Scores are log10 probabilities. After each row the beam keeps only its best keys
 makes both rows words, since no word ends as another starts. So `cat`, the likeliest word, takes the first
 row, and the second is an unknown word, whose last letter is guessed from the letter triples of `tax`:
 
->>> from letterbase.solvers.ciphers.examples import cipher, spelled
+>>> from letterbase.solvers.ciphers.keys import cipher, spelled
 >>> from letterbase.solvers.spelling import triple_counts
 >>> rows, start = cipher("012 213", "cat dog")
 >>> tax = np.array([[19, 0, 23]] * 100)

@@ -3,7 +3,7 @@
 Each letter is scored by the longest run of known letters before it, so the next symbol is the one that
 completes the most runs. Here the language has the words `cab` and `bad`:
 
->>> from letterbase.solvers.ciphers.examples import spelled
+>>> from letterbase.solvers.ciphers.keys import spelled
 >>> from letterbase.solvers.ciphers.letter_grams import count_grams
 >>> chain = LetterChain(count_grams(np.array(["cab", "bad"], dtype=object), np.array([7.0, 7.0])), "abcd")
 >>> text, start = np.array([0, 1, 2, 2, 1, 3]), Keys.of(np.full((1, 4), UNSET, dtype=np.uint8))

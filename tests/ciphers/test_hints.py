@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_ROWS, needs_reference
 
 from letterbase.builders import Hint, encipher, hint_cipher, solve_cipher
-from letterbase.query.ciphers import hints
+from letterbase.query.ciphers import setting
 from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
-from letterbase.solvers.ciphers.examples import cipher
 from letterbase.solvers.ciphers.fewest_givens import fewest_givens, smallest_telling_set
+from letterbase.solvers.ciphers.keys import cipher
 
 
 def test_one_given_makes_the_slot_machine_unique(kb):
@@ -86,7 +86,7 @@ def test_a_row_that_is_no_word_does_not_stop_a_hint(kb):
 def test_givens_that_are_not_proved_fewest_say_so(cli, kb, monkeypatch):
     arguments = ["cipher", "hint", "--text", "1 2 3 4 5\n5 6 7 8", "--format", "json"]
     assert "not proved" not in cli(*arguments).err
-    monkeypatch.setattr(hints, "MAX_PROOF_STEPS", 1000)
+    monkeypatch.setattr(setting, "MAX_PROOF_STEPS", 1000)
     printed = cli(*arguments)
     [hint] = printed.rows
     assert (hint["fewest"], "not proved" in printed.err) == (False, True)

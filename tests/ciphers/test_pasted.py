@@ -6,8 +6,8 @@ import pytest
 from support import REFERENCE, needs_reference
 
 from letterbase.builders import read_puzzle, solve_cipher
+from letterbase.formats.ciphers.reading import parse_puzzle, puzzle_lines
 from letterbase.query import InputError
-from letterbase.query.ciphers.reading import parse_puzzle, puzzle_lines
 
 TEXT = "XQZ ABX'C DEFG, HIX QZ."
 KETTLE = (

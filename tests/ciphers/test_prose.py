@@ -15,8 +15,8 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
+from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.query import InputError, KnowledgeBase
-from letterbase.query.ciphers.reading import parse_puzzle
 
 LETTERS = string.ascii_lowercase
 TEXT = "the farmer walked down to the river every morning and counted his sheep before the village was awake"
@@ -45,7 +45,8 @@ def best(kb, text, **options):
 @pytest.mark.parametrize("size", [1, 5, 200])
 def test_a_text_without_spaces_comes_back_in_words(kb, size):
     result = solve_cipher(kb, grouped(shuffled(TEXT), size))
-    assert (result.puzzle.kind, result.solutions[0].plaintext, result.notes) == ("unspaced", TEXT, [])
+    assert (result.puzzle.kind, result.solutions[0].plaintext) == ("unspaced", TEXT)
+    assert result.notes == ["Read as unspaced: 17 groups, 22 symbols. If that is wrong, use `kind=`."]
     assert [len(row.symbols) for row in result.rows] == list(map(len, TEXT.split()))
 
 

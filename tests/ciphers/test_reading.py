@@ -8,8 +8,8 @@ from openpyxl.styles import PatternFill
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ROWS, needs_reference, zipped
 
 from letterbase.builders import read_puzzle
+from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.query import InputError
-from letterbase.query.ciphers.reading import parse_puzzle
 
 NAMES = list(dict.fromkeys(SLOT_MACHINE.split()))
 EMOJI = ["♣️", "#️⃣", "🇸🇪", "7️⃣", "👩‍👩‍👧", "👍🏽", "👍", "❤️", "🧲", "🍫", "🔔", "💲", "🇸🇮"]

@@ -44,7 +44,11 @@ def test_rows_equal_the_clis(server, cli, command, body, flags):
 
 def test_a_hint_says_how_it_read_the_puzzle(server):
     answer = server.post("/api/cipher/hint", json={"text": f"My puzzle\n\n{SLOT_MACHINE}"}).json()
-    assert (answer["kind"], answer["notes"]) == ("rows", ["Left out the heading 'my puzzle'."])
+    assert answer["kind"] == "rows"
+    assert answer["notes"] == [
+        "Left out the heading 'my puzzle'.",
+        "Read as rows: 10 words, 13 symbols. If that is wrong, use `kind`.",
+    ]
     assert answer["rows"][0]["givens"] == {"dollar": "p"}
 
 

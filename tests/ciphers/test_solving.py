@@ -18,14 +18,14 @@ from letterbase.builders import (
     save_cipher,
     solve_cipher,
 )
+from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
-from letterbase.query.ciphers.language import LanguageModel, Weights
-from letterbase.query.ciphers.problem import CipherProblem
-from letterbase.query.ciphers.reading import parse_puzzle
+from letterbase.query.ciphers.key_space import KeySpace
+from letterbase.query.ciphers.language_model import LanguageModel
 from letterbase.query.ciphers.solving import solve
+from letterbase.query.ciphers.word_sources import Weights
 from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
-from letterbase.solvers.ciphers.examples import cipher, spelled
-from letterbase.solvers.ciphers.keys import Tier
+from letterbase.solvers.ciphers.keys import Tier, cipher, spelled
 
 PROSE = (
     "“We didn’t expect Mr. Kowalczyk's well-known garden to survive the winter of 1987,”\n"
@@ -169,8 +169,8 @@ def test_no_self_forbids_just_the_keys_with_such_a_letter(kb):
 def test_rows_of_one_pattern_share_their_candidates(kb):
     """A copy for each would take gigabytes on the largest puzzles."""
     puzzle = parse_puzzle("abcde\nbcdea\ncdeab", "rows")
-    problem = CipherProblem(puzzle, LanguageModel(kb._snapshot(), "english"), no_self=True)
-    rows = problem.rows(Tier.VOCABULARY, extra_price=3.0)
+    space = KeySpace(puzzle, LanguageModel(kb._snapshot(), "english"), no_self=True)
+    rows = space.rows(Tier.VOCABULARY, extra_price=3.0)
     assert len({id(row.candidates) for row in rows}) == 1
     assert all(0 < row.choice_count < len(row.candidates) for row in rows)
 
@@ -180,7 +180,7 @@ def test_the_searches_follow_the_weights_that_they_are_given(kb):
         "The libarry opens every morning before the students have finished their breakfast."
     )
     usual, dearer = (
-        solve(CipherProblem(puzzle, LanguageModel(kb._snapshot(), "english", weights))).solutions[0]
+        solve(KeySpace(puzzle, LanguageModel(kb._snapshot(), "english", weights))).solutions[0]
         for weights in (Weights(), Weights(typo=4.0, letter_as_itself=3.0))
     )
     assert (dearer.plaintext, dearer.score) == (usual.plaintext, pytest.approx(usual.score - 2.5))
@@ -238,8 +238,8 @@ def test_a_typo_is_tolerated_and_marked_unless_strict(kb):
 
 def test_a_plain_title_in_a_text_gets_a_note(kb):
     ciphertext = encipher(kb, PROSE, seed=1).ciphertext
-    assert solve_cipher(kb, ciphertext).notes == []
-    [note] = solve_cipher(kb, f"Puzzle for Monday\n\n{ciphertext}").notes
+    assert solve_cipher(kb, ciphertext, kind="text").notes == []
+    [note] = solve_cipher(kb, f"Puzzle for Monday\n\n{ciphertext}", kind="text").notes
     assert note.startswith("'Puzzle for Monday' reads as it is")
 
 

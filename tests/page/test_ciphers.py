@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, needs_reference, zipped
 
 from letterbase.formats.lexicons.frequencies import languages
-from letterbase.query.ciphers.languages import WITHOUT_AN_ALPHABET
+from letterbase.query.ciphers.word_sources import WITHOUT_AN_ALPHABET
 
 GRID = "1,2,3,4\n5,0,0,6\n7,0,0,5\n6,8,9,10\n"
 

@@ -1,19 +1,29 @@
-"""Making puzzles: rows that have one key, and cryptograms of a text."""
+"""For those who set ciphers: making puzzles, and the givens that make a solution unique."""
 
 import random
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
 
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
 from letterbase.db.text import fold, is_letter, quoted
-from letterbase.query.ciphers.kinds.text import in_case_of, read_prose, substitute
-from letterbase.query.ciphers.language import language_model
-from letterbase.query.ciphers.problem import CipherProblem
-from letterbase.query.ciphers.puzzle import Puzzle
-from letterbase.query.ciphers.rows import MadePuzzle
+from letterbase.formats.ciphers.prose import read_prose
+from letterbase.formats.ciphers.puzzle import Puzzle, in_case_of, substitute
+from letterbase.query.ciphers.key_space import KeySpace
+from letterbase.query.ciphers.language_model import language_model
+from letterbase.query.ciphers.rows import Hint, MadePuzzle
+from letterbase.query.ciphers.searches import SEARCHES
+from letterbase.query.ciphers.solving import kind_notes
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 from letterbase.query.snapshot import Snapshot
+from letterbase.solvers.arrays import Array
+from letterbase.solvers.ciphers.exact_keys import Steps
+from letterbase.solvers.ciphers.fewest_givens import fewest_givens
+from letterbase.solvers.ciphers.keys import UNSET, Join, Keys
 
 MAX_MAKE_ATTEMPTS = 300
 
@@ -24,6 +34,9 @@ SELECT word FROM words ANTI JOIN offensive_words USING (word)
 WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
 """
 _STEPS_A_TRY = 300_000
+
+
+MAX_PROOF_STEPS = 60_000_000
 
 
 def made_rows(
@@ -41,7 +54,7 @@ def made_rows(
     for _ in range(MAX_MAKE_ATTEMPTS):
         words = list(_interlocking_words(common, rows, chance))
         puzzle = Puzzle("rows", list(map(tuple, words)), words, "")
-        if CipherProblem(puzzle, language).all_keys(2, _STEPS_A_TRY)[1] == 1:
+        if KeySpace(puzzle, language).all_keys(2, _STEPS_A_TRY)[1] == 1:
             chance.shuffle(words)
             letters = chance.sample(puzzle.symbols, len(puzzle.symbols))
             ciphertext = "\n".join(
@@ -110,3 +123,41 @@ def _interlocking_words(common: list[str], count: int, chance: random.Random) ->
         left.remove(word)
         uses.update({letter: uses.get(letter, 0) + 1 for letter in set(word)})
         yield word
+
+
+def hint(space: KeySpace) -> Hint:
+    found, notes = replace(_hint(space), kind=space.puzzle.kind), list(space.puzzle.notes)
+    if found.solutions == 0:
+        notes.append("No key makes every word a known one. Solving it shows the unknown words.")
+    if not found.fewest:
+        notes.append("These givens are enough, but are not proved to be the fewest.")
+    return found.noting([*notes, *kind_notes(space.puzzle)])
+
+
+def _hint(space: KeySpace) -> Hint:
+    solutions = SEARCHES[space.puzzle.kind](space, False).solutions
+    space = space.in_words(solutions)
+    fitting, count = space.fitting_keys
+    if not solutions or set(solutions[0].unknown_words) == set(space.puzzle.words(solutions[0].key)):
+        return Hint(False, count, {}, None)
+
+    best = solutions[0]
+    if count == 1 and not best.unknown_words:
+        return Hint(True, count, {}, best.plaintext)
+    needed, fewest = _telling_symbols(space, space.letters(best.key), fitting)
+    return Hint(False, count, dict(compress(best.key.items(), needed)), best.plaintext, fewest)
+
+
+def _telling_symbols(space: KeySpace, key: Array, fitting: Keys) -> tuple[Array, bool]:
+    """Whether to give each symbol, and whether those are proved the fewest.
+
+    An unknown word rules out no key, so the symbols that only such words have are all given. The
+    proof takes no account of cribs, so with one, fewer givens might do.
+    """
+    known = [row for row in space.rows() if len(Join(Keys.of(key[None]), row).pairs()[0])]
+    is_loose = space.given.letters[0] == UNSET
+    is_loose[np.concatenate([row.symbols for row in known])] = False
+    start = Keys.of(np.where(is_loose, key, space.given.letters))
+    met = fitting.take(np.flatnonzero((fitting.letters == key)[:, is_loose].all(axis=1)))
+    chosen, fewest = fewest_givens(known, start, key, met, Steps(MAX_PROOF_STEPS))
+    return is_loose | np.isin(np.arange(len(key)), chosen), fewest and not is_loose.any() and not space.cribs

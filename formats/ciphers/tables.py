@@ -1,4 +1,4 @@
-"""Lines of symbols, however they are separated, to a table of cells."""
+"""Lines of symbols, however they are separated, to a table of cells, and that to rows."""
 
 import csv
 import math
@@ -8,7 +8,9 @@ from dataclasses import dataclass
 import regex
 
 from letterbase.db.errors import InputError
+from letterbase.db.messages import option
 from letterbase.db.text import fold, quoted
+from letterbase.formats.ciphers.puzzle import Puzzle
 from letterbase.formats.decoding import bare, parse_json
 
 _DELIMITERS = "\t;,|"
@@ -20,6 +22,10 @@ _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
 # A quoted cell whose text was wrapped, with a delimiter on at least one side.
 _WRAPPED_CELL = re.compile(r'(?<=[\t;,|])"{0}"(?=[\t;,|\n]|$)|(?m:^)"{0}"(?=[\t;,|])'.format(r'\w[^"\t;,|]*'))
 _PLAIN_FORMS = {0xFE0E: None, 0xFE0F: None} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+
+
+_LONGEST_LIKELY_WORD = 20
+_MOST_DISTINCT_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -200,3 +206,32 @@ def _row_labels(count: int) -> list[str]:
 def _one_spelling(cells: list[list[str]]) -> list[list[str]]:
     first: dict[str, str] = {}
     return [[first.setdefault(symbol_identity(cell), cell) for cell in row] for row in cells]
+
+
+def is_rows(table: SymbolTable) -> bool:
+    symbols, separator = table.symbols, table.separator
+    has_names = any(regex.search(r"\p{L}{2}", symbol) for symbol in symbols)
+    if not has_names or separator in ("[", "\t"):
+        is_letters = not separator and all(map(str.isalpha, symbols))
+        return not is_letters or max(map(len, table.cells), default=0) <= _LONGEST_LIKELY_WORD
+    is_one_clause = separator == "," and len(table.cells) == 1
+    if separator != " " and not is_one_clause and not any(" " in symbol for symbol in symbols):
+        return True
+    return len(table.cells) > 1 and len(set(symbols)) <= _MOST_DISTINCT_SHARE * len(symbols)
+
+
+def read_rows(table: SymbolTable) -> Puzzle:
+    rows, labels, notes = [], [], table.notes
+    for label, cells in zip(table.labels, table.cells, strict=True):
+        if filled := [place for place, cell in enumerate(cells) if cell]:
+            if filled[-1] - filled[0] >= len(filled):
+                raise InputError(
+                    f"{label.capitalize()} has an empty cell inside its word. "
+                    f"Fill it, or use {option('kind', 'grid')}."
+                )
+            rows.append(tuple(filter(None, cells)))
+            labels.append(label)
+    if len(rows) > 4 and set(rows[0]).isdisjoint(symbol for row in rows[1:] for symbol in row):
+        first = labels[0].capitalize()
+        notes += (f"{first} shares no symbol with the rest. If it is a title, start it with #.",)
+    return Puzzle("rows", rows, labels, "\n".join(map(" ".join, rows)), notes=notes)

@@ -12,17 +12,15 @@ import numpy as np
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
+from letterbase.formats.ciphers.puzzle import APOSTROPHE, Puzzle
 from letterbase.formats.lexicons.frequencies import language_of
-from letterbase.query.ciphers.languages import LanguageWords
-from letterbase.query.ciphers.puzzle import APOSTROPHE, Puzzle
-from letterbase.query.ciphers.weights import TUNED, Weights
-from letterbase.query.ciphers.word_sources import LexiconWords, WordSource
+from letterbase.query.ciphers.word_sources import TUNED, LanguageWords, LexiconWords, Weights, WordSource
 from letterbase.query.lexicons.rows import ENGLISH, lexicon_in
 from letterbase.query.snapshot import Snapshot
 from letterbase.solvers import spelling
 from letterbase.solvers.arrays import Array, run_starts
+from letterbase.solvers.ciphers.key_rules import Keywords
 from letterbase.solvers.ciphers.keys import Candidates, Tier
-from letterbase.solvers.ciphers.keywords import Keywords
 from letterbase.solvers.ciphers.letter_grams import LetterChain
 from letterbase.solvers.ciphers.likely_keys import LetterModel, UnknownWords
 from letterbase.solvers.ciphers.splitting import Splitter

@@ -1,5 +1,6 @@
-"""Finding the word or phrase behind a keyed alphabet: its letters without repeats, and then the rest.
+"""Keys that follow a rule: Caesar, Atbash, affine, and keyed alphabets with their word or phrase.
 
+A keyed alphabet is a keyword's letters without repeats, and then the rest.
 In K1 the plain alphabet is keyed, in K2 the cipher alphabet, and in K3 both. One of them is then shifted.
 So with the right keyword, each symbol's place less its letter's place is the same number:
 
@@ -10,8 +11,10 @@ So with the right keyword, each symbol's place less its letter's place is the sa
 """
 
 import math
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import accumulate, chain, pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +37,16 @@ _FIRST_WORDS, _SECOND_WORDS = 30, 300
 _UNPLACED = 255
 
 
-class Structured(NamedTuple):
+# log10 of how often a setter picks each family of keys, beside a key with no rule.
+_SHARES = {"caesar": -0.5, "atbash": -1.5, "affine": -1.5}
+_MOST_MISSES = 6
+# With fewer symbols, some keyword gives any key.
+_FEWEST_SYMBOLS = 10
+# The evidence of an ordered run that is worth looking for a phrase.
+_PROMISING = 1.5
+
+
+class RuledKey(NamedTuple):
     """A key that follows a rule. `chance` is log10 of how often a setter would pick just that rule."""
 
     letters: Array
@@ -76,7 +88,7 @@ class Keywords:
         self._in_a_phrase = -abs(zipf - 5) - _PER_REPEAT * spelled
         self._in_phrases = np.flatnonzero((zipf >= _LEAST_ZIPF_IN_A_PHRASE) & (self._lengths > 1))
 
-    def near(self, symbols: Array, key: Array, misses: int) -> Iterator[Structured]:
+    def near(self, symbols: Array, key: Array, misses: int) -> Iterator[RuledKey]:
         """The keys of the words that agree best with `key`. The first symbols must be the surest."""
         straight = np.arange(self._size, dtype=np.uint8)[:, None]
         for scheme, is_keyed in SCHEMES.items():
@@ -89,9 +101,9 @@ class Keywords:
                 words = np.flatnonzero((agreed >= len(key) - misses) & self._is_usable)
                 for word in words[top_places(agreed[words] + 0.4 * self._chances[words], _NEAREST)]:
                     letters = _key(self._places[:, word], scheme, int(shift[word]), symbols)
-                    yield Structured(letters, self._chances[word], scheme, self._words[word])
+                    yield RuledKey(letters, self._chances[word], scheme, self._words[word])
 
-    def phrase(self, symbols: Array, key: Array, scheme: str) -> Structured | None:
+    def phrase(self, symbols: Array, key: Array, scheme: str) -> RuledKey | None:
         """The commonest two words that give just this key of K1 or K2."""
         places, letters = laid_out(symbols, key, scheme)
         found: list[tuple[float, str]] = []
@@ -102,7 +114,7 @@ class Keywords:
                 found += self._phrases((places - start) % self._size, letters, tail)
         if not found:
             return None
-        return Structured(key, _PHRASE, scheme, max(found)[1])
+        return RuledKey(key, _PHRASE, scheme, max(found)[1])
 
     def _phrases(self, places: Array, letters: Array, tail: int) -> Iterator[tuple[float, str]]:
         order = np.argsort(places)
@@ -153,3 +165,94 @@ def tails(places: Array, letters: Array, size: int) -> list[tuple[int, int]]:
 def _key(keyed: Array, scheme: str, shift: int, symbols: Array) -> Array:
     cipher, plain = (keyed.astype(int) if each else np.arange(len(keyed)) for each in SCHEMES[scheme])
     return np.argsort(plain)[(cipher[symbols] - shift) % len(keyed)].astype(np.uint8)
+
+
+class KeyRules:
+    """The rules that a key may follow. None apply unless its symbols are letters.
+
+    There are 25 Caesar keys, and billions of ways to give seven symbols their letters. So a Caesar key that
+    reads well is very unlikely to be chance. Its evidence is log10 of that ratio, as is any other rule's.
+    """
+
+    def __init__(self, alphabet: str, uses: Counter[str], load_keywords: Callable[[], Keywords]) -> None:
+        """`uses` counts each symbol, in the order of a key's columns."""
+        self._alphabet, self._uses, self._load_keywords, symbols = alphabet, uses, load_keywords, list(uses)
+        self._apply = set(symbols) <= set(alphabet)
+        self._symbols = np.array(list(map(alphabet.find, symbols)))
+        self._all_keys = math.log10(math.perm(len(alphabet), len(symbols)))
+        self._known: dict[bytes, RuledKey] = {}
+
+    def propose(self, rivals: list[Array]) -> Array:
+        """The Caesar, Atbash and affine keys, and the keyed alphabets that are near one of `rivals`."""
+        if self._apply:
+            for each in chain(self._affine(), self._keyed(rivals)):
+                known = self._known.setdefault(each.letters.tobytes(), each)
+                if each.chance > known.chance:
+                    self._known[each.letters.tobytes()] = each
+        keys = [each.letters for each in self._known.values()]
+        return np.array(keys, dtype=np.uint8).reshape(-1, len(self._symbols))
+
+    def proposed_evidence(self, key: Array) -> float:
+        return max(0.0, self._known[key.tobytes()].chance + self._all_keys)
+
+    def likeliest(self, key: Array) -> tuple[RuledKey, float]:
+        """The rule that explains a key best, and its evidence."""
+        known = self._known.get(key.tobytes(), RuledKey(key, -self._all_keys, None))
+        best = max([known, *self._without_a_keyword(key)], key=lambda rule: rule.chance)
+        # The order of the letters after a keyword may say more than a rare keyword does, and agrees with it.
+        return known if known.alphabet == best.alphabet else best, max(0.0, best.chance + self._all_keys)
+
+    def _affine(self) -> Iterator[RuledKey]:
+        alphabet, symbols = self._alphabet, list(self._uses)
+        # A text in Spanish, say, may have been shifted through a to z alone.
+        for ring in dict.fromkeys([alphabet, ascii_lowercase]):
+            if set(symbols) <= set(ring) <= set(alphabet):
+                size, places = len(ring), np.array(list(map(ring.index, symbols)))
+                letters = np.array(list(map(alphabet.index, ring)), dtype=np.uint8)
+                rules = [
+                    (times, shift)
+                    for times in range(size)
+                    if math.gcd(times, size) == 1
+                    for shift in range(size)
+                ]
+                names = [_affine_name(times, shift, size) for times, shift in rules]
+                counts = Counter(names)
+                for (times, shift), name in zip(rules, names, strict=True):
+                    chance = _SHARES[name] - math.log10(counts[name])
+                    is_plain = (times, shift) == (1, 0)
+                    yield RuledKey(
+                        letters[(times * places + shift) % size], chance, None if is_plain else name
+                    )
+
+    def _keyed(self, rivals: list[Array]) -> Iterator[RuledKey]:
+        if len(self._symbols) < _FEWEST_SYMBOLS:
+            return
+        surest = np.argsort([-count for count in self._uses.values()], kind="stable")
+        keywords, back = self._load_keywords(), np.argsort(surest)
+        words = [
+            each._replace(letters=each.letters[back])
+            for key in rivals[:1]
+            for each in keywords.near(self._symbols[surest], key[surest], min(_MOST_MISSES, len(key) // 3))
+        ]
+        yield from words
+        explained = {each.letters.tobytes() for each in words}
+        for key in rivals:
+            if key.tobytes() in explained or key.tobytes() in self._known:
+                return
+            for rule in self._without_a_keyword(key):
+                scheme = rule.alphabet if rule.chance + self._all_keys > _PROMISING else None
+                if scheme and (phrase := keywords.phrase(self._symbols, key, scheme)):
+                    yield phrase
+                    return
+
+    def _without_a_keyword(self, key: Array) -> Iterator[RuledKey]:
+        """K1 and K2 show even so: after the keyword, the letters are in order."""
+        if self._apply and len(key) >= _FEWEST_SYMBOLS:
+            for scheme in ("k1", "k2"):
+                _, length = tails(*laid_out(self._symbols, key, scheme), len(self._alphabet))[0]
+                # One in `length!` of the orders would do, in any of some 200 tries.
+                yield RuledKey(key, math.log10(math.factorial(length) / 200) - self._all_keys, scheme)
+
+
+def _affine_name(times: int, shift: int, size: int) -> str:
+    return "caesar" if times == 1 else "atbash" if times == shift == size - 1 else "affine"

@@ -1,23 +1,27 @@
 """A puzzle as the solvers see it, with symbols and letters as numbers; and their keys as solutions."""
 
 import os
+import re
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress, islice
 from pathlib import Path
 
 import numpy as np
+import regex
 
-from letterbase.db.errors import InputError, blaming
+from letterbase.db.errors import InputError, LimitError, blaming
 from letterbase.db.messages import option
-from letterbase.db.text import quoted
-from letterbase.query.ciphers.cribs import Cribs, placed, read_cribs
-from letterbase.query.ciphers.givens import Givens, read_givens
-from letterbase.query.ciphers.language import LanguageModel
-from letterbase.query.ciphers.puzzle import Puzzle, kind_named
+from letterbase.db.text import examples, quoted
+from letterbase.formats.ciphers.prose import in_words
+from letterbase.formats.ciphers.puzzle import Puzzle
+from letterbase.formats.ciphers.tables import split_symbols, symbol_identity
+from letterbase.query.ciphers.language_model import LanguageModel
 from letterbase.query.ciphers.rescoring import load_model
 from letterbase.query.ciphers.rows import CipherRow, Solution
+from letterbase.query.lexicons.rows import Lexicon
 from letterbase.solvers.arrays import Array
 from letterbase.solvers.ciphers.exact_keys import Steps, all_keys, pruned
 from letterbase.solvers.ciphers.keys import UNSET, Keys, Row, Tier
@@ -28,9 +32,21 @@ MAX_SOLUTIONS = 10_000
 MAX_STEPS = 60_000_000
 
 
-class CipherProblem:
-    """One puzzle in one language. `start` has the givens, as a key for each placing of the cribs, and
-    `allowed[symbol, letter]` says which pairs a key may have. `model` names one that rescores close rivals.
+Givens = Mapping[str, str] | Iterable[str] | str
+
+
+Cribs = Iterable[str] | str
+
+MAX_CRIBS = 20
+MAX_PLACINGS = 10_000
+_MOST_TRIES = 20 * MAX_PLACINGS
+
+
+class KeySpace:
+    """The keys that one puzzle may have in one language.
+
+    `start` has the givens, as a key for each placing of the cribs, and `allowed[symbol, letter]` says which
+    pairs a key may have. `model` names one that rescores close rivals.
     """
 
     def __init__(
@@ -43,7 +59,9 @@ class CipherProblem:
         model: str | None = None,
     ) -> None:
         self.puzzle, self.language, self.no_self = puzzle, language, no_self
-        self.kind, self.alphabet = kind_named(puzzle.kind), language.lexicon.alphabet
+        self.alphabet = language.lexicon.alphabet
+        # The worst tier whose words count as known.
+        self.known = Tier.VOCABULARY if puzzle.is_prose else Tier.LEXICON
         with blaming("puzzle"):
             self._check_symbol_count()
         if model is not None:
@@ -52,7 +70,7 @@ class CipherProblem:
             # Now, so that a wrong name is an error whether or not this puzzle has close rivals.
             load_model(model)
         # Only prose is rescored.
-        self.model = model if self.kind.fits_a_line else None
+        self.model = model if puzzle.is_prose else None
         with blaming("givens"):
             self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
         with blaming("crib"):
@@ -73,12 +91,12 @@ class CipherProblem:
         """The one key of the givens alone."""
         return Keys.of(self.letters(self.givens)[None])
 
-    def in_words(self, solutions: list[Solution]) -> "CipherProblem":
-        """The problem with a row for each word of the best solution."""
-        puzzle = self.kind.in_words(self.puzzle, solutions[0]) if solutions else self.puzzle
-        if puzzle is self.puzzle:
+    def in_words(self, solutions: list[Solution]) -> "KeySpace":
+        """The same, with a row for each word of the best solution."""
+        if self.puzzle.kind != "unspaced" or not solutions:
             return self
-        return CipherProblem(puzzle, self.language, self.givens, self.no_self, self.cribs)
+        puzzle = in_words(self.puzzle, solutions[0].key, solutions[0].plaintext)
+        return KeySpace(puzzle, self.language, self.givens, self.no_self, self.cribs)
 
     def admitted(self, letters: Array) -> Keys:
         """Those of some complete keys that agree with all that is known."""
@@ -93,7 +111,7 @@ class CipherProblem:
 
         Those outside the lexicon pay `extra_price`.
         """
-        wanted = self.kind.known if worst is None else worst, extra_price
+        wanted = self.known if worst is None else worst, extra_price
         if wanted not in self._rows:
             self._rows[wanted] = self._load_rows(*wanted)
         return self._rows[wanted]
@@ -189,3 +207,108 @@ def in_order(solutions: list[Solution]) -> list[Solution]:
     return [
         replace(each, rank=rank, score=round(float(each.score), 4)) for rank, each in enumerate(ordered, 1)
     ]
+
+
+def read_givens(givens: Givens, puzzle: Puzzle, lexicon: Lexicon, no_self: bool) -> dict[str, str]:
+    """The puzzle's own givens and the user's, as symbol to letter, checked against each other."""
+    key: dict[str, str] = {}
+    symbol_for: dict[str, str] = {}
+    for cipher, plain in [*puzzle.givens.items(), *_pairs(givens)]:
+        for symbol, letter in _spelled_out(str(cipher), lexicon.fold(plain.strip()), puzzle):
+            if letter not in lexicon.alphabet:
+                raise InputError(
+                    f"The given letter {quoted(letter)} for {quoted(symbol)} "
+                    f"is not one of {lexicon.alphabet}."
+                )
+            if key.setdefault(symbol, letter) != letter:
+                raise InputError(
+                    f"The givens clash: {quoted(symbol)} is both {quoted(key[symbol])} and {quoted(letter)}."
+                )
+            if symbol_for.setdefault(letter, symbol) != symbol:
+                raise InputError(
+                    f"The givens clash: {quoted(symbol_for[letter])} and {quoted(symbol)} "
+                    f"are both {quoted(letter)}."
+                )
+            if no_self and symbol == letter:
+                raise InputError(
+                    f"{quoted(symbol)} is given as itself, which {option('no_self', True)} forbids."
+                )
+    return key
+
+
+def _pairs(givens: Givens) -> Iterator[tuple[str, str]]:
+    if isinstance(givens, Mapping):
+        yield from givens.items()
+        return
+    for text in [givens] if isinstance(givens, str) else givens:
+        parts = re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", text.strip())) if text.count("=") > 1 else [text]
+        for part in parts:
+            cipher, _, plain = part.rpartition("=")
+            if not cipher.strip() or not plain.strip():
+                raise InputError(f"{quoted(part)} is not a given. Write SYMBOL=LETTER, or CIPHERWORD=word.")
+            yield cipher, plain
+
+
+def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
+    known = {symbol_identity(symbol): symbol for symbol in puzzle.symbols}
+    if puzzle.is_prose:
+        cipher, plain = (re.sub(r"[\s'’-]", "", side) for side in (cipher, plain))
+    if "ı" in known:
+        cipher = cipher.replace("I", "ı")
+    symbols = [cipher] if len(plain) == 1 else split_symbols(cipher)
+    if len(symbols) != len(plain):
+        raise InputError(f"The given {quoted(cipher)}={quoted(plain)} needs one letter for each symbol.")
+    for symbol, letter in zip(symbols, plain, strict=True):
+        if symbol_identity(symbol) not in known:
+            raise InputError(
+                f"The puzzle has no symbol {quoted(symbol.strip())}. It has {examples(puzzle.symbols, 8)}."
+            )
+        yield known[symbol_identity(symbol)], letter
+
+
+def read_cribs(crib: Cribs | None, lexicon: Lexicon) -> list[str]:
+    """Each as the lexicon spells it, with single spaces between its words and no apostrophes."""
+    cribs = []
+    for typed in [crib] if isinstance(crib, str) else crib or ():
+        words = regex.findall(r"[^\s\p{P}]+", regex.sub("['’]", "", lexicon.fold(typed)))
+        if not words or not set("".join(words)) <= set(lexicon.alphabet):
+            raise InputError(f"The crib {quoted(typed)} is not a word in the letters {lexicon.alphabet}.")
+        cribs.append(" ".join(words))
+    if len(cribs) > MAX_CRIBS:
+        raise LimitError(f"There are {len(cribs):,} cribs, and the limit is {MAX_CRIBS}.")
+    return cribs
+
+
+def placed(
+    cribs: Iterable[str], puzzle: Puzzle, givens: dict[str, str], no_self: bool
+) -> list[dict[str, str]]:
+    """The givens with each way to place all the cribs. No key extends two of them."""
+    keys = [givens]
+    for crib in sorted(cribs, key=len, reverse=True):
+        letters = crib.replace(" ", "")
+        places = dict.fromkeys(_crib_places(puzzle, list(map(len, crib.split()))))
+        pairings = [set(zip(symbols, letters, strict=True)) for symbols in places]
+        pairings = [pairs for pairs in pairings if _is_a_key(pairs, no_self)]
+        joined = islice((pairs | key.items() for key in keys for pairs in pairings), _MOST_TRIES)
+        fitting = [dict(pairs) for pairs in joined if _is_a_key(pairs, no_self)]
+        if len(fitting) > MAX_PLACINGS or len(keys) * len(pairings) > _MOST_TRIES:
+            raise LimitError("The cribs fit in too many places. Give fewer, or longer ones.")
+        if not (keys := fitting):
+            raise InputError(f"The crib {quoted(crib)} fits nowhere in the puzzle. Check it, and any givens.")
+    return keys
+
+
+def _is_a_key(pairs: set[tuple[str, str]], no_self: bool) -> bool:
+    symbols, letters = map(set, zip(*pairs, strict=True))
+    has_self = any(symbol == letter for symbol, letter in pairs)
+    return len(symbols) == len(letters) == len(pairs) and not (no_self and has_self)
+
+
+def _crib_places(puzzle: Puzzle, lengths: list[int]) -> Iterator[tuple[str, ...]]:
+    """The symbols at each place where words of these lengths could stand, one after another."""
+    words = list(map(puzzle.symbols_of, puzzle.rows))
+    if puzzle.kind == "unspaced":
+        words, lengths = [[symbol] for symbol in chain(*words)], [1] * sum(lengths)
+    for start in range(len(words)):
+        if list(map(len, run := words[start : start + len(lengths)])) == lengths:
+            yield tuple(chain(*run))

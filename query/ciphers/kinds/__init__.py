@@ -1,1 +1,0 @@
-"""The kinds of cipher. Each is a module here whose `KIND` is a `puzzle.Kind`, and a name in `KindName`."""
