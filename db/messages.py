@@ -46,6 +46,10 @@ class Message(str):
     def spelled(self, spell: Callable[[Mention], str]) -> str:
         return _spelled(self.template, spell)
 
+    @property
+    def mentions(self) -> list[Mention]:
+        return list(map(_mention, _MARKED_OPTION.finditer(self.template)))
+
 
 class Notice(Message):
     """A report of progress that must not scroll by unseen, such as what a write has replaced."""

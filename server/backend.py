@@ -36,7 +36,7 @@ class Backend:
 
     async def answer(self, route: Route, request: Request) -> Reply:
         try:
-            asked = Asked(request.scope["query_string"], b"", request.path_params, request.scope["is_owner"])
+            asked = Asked.of(request.scope)
             if route.runs_sql:
                 self._check_sql_is_open(asked)
             if route.method == "GET" and (reply := self.at_once(route, asked)):

@@ -44,6 +44,7 @@ class Dispatcher:
         call = HttpCall(scope, receive, send)
         scope, settings = call.scope, self._backend.settings
         scope["is_owner"] = is_owner(settings, call.headers)
+        scope["wants_labels"] = call.headers.get(b"letterbase-wording") == b"labels"
         by_method = self._routes_at(scope)
         route, reply = by_method.get(scope["method"]), None
         if not scope["is_owner"] and is_rebound(settings, call.headers, scope["server"][1]):
@@ -79,13 +80,14 @@ class Dispatcher:
         """It names the URL and the kind of caller, so whoever sends it back has had this very answer."""
         url = zlib.crc32(scope["query_string"], zlib.crc32(scope["path"].encode(errors="replace")))
         caller = "owner" if scope["is_owner"] else "visitor"
+        caller += "-labels" if scope["wants_labels"] else ""
         return f'"{self._release}-{self._kb.version}-{url:x}-{caller}"'.encode()
 
     def _from_the_old_file(self, route: Route, scope: Scope) -> Reply | None:
         """While an earlier request opens the new file, a lookup that the old one answers does not wait."""
         if route.method != "GET" or not self._refreshing.locked():
             return None
-        reply = self._backend.at_once(route, Asked(scope["query_string"], b"", {}, scope["is_owner"]))
+        reply = self._backend.at_once(route, Asked.of(scope))
         return reply if reply and reply.status == 200 else None
 
     async def _follow_the_file(self) -> None:

@@ -51,8 +51,8 @@ class _Worker:
     def answer(self, route: Route, asked: Asked) -> Reply | None:
         """`None` if the process has ended."""
         with suppress(OSError):
-            head = [route.name, asked.query.decode("latin-1"), asked.in_path, asked.is_owner]
-            send(self._requests, head, asked.body)
+            query, body, *rest = asked
+            send(self._requests, [route.name, query.decode("latin-1"), *rest], body)
             if message := receive(self._replies):
                 (status, headers), body = message
                 return Reply(status, headers, body)

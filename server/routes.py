@@ -6,8 +6,9 @@
 import inspect
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, Self
 from urllib.parse import parse_qsl
 
 from letterbase.db.errors import InputError, LetterbaseError, LimitError
@@ -20,6 +21,9 @@ from letterbase.server.replies import Page, Reply, error_reply, is_out_of_memory
 from letterbase.server.settings import DEFAULT_ROWS, MAX_ROWS, QueueLimits, Settings
 
 SQL_QUEUES = ("sql", "whole sql")
+
+# A full stop in a user's 'quoted text' ends none.
+_SENTENCE = re.compile(r"(?:(?<!\w)'[^'\n]*'|[^.\n]|\.(?!\s))*+[.\s]*")
 
 
 class _Shared(NamedTuple):
@@ -45,6 +49,13 @@ class Asked(NamedTuple):
     body: bytes
     in_path: dict[str, str]
     is_owner: bool
+    wants_labels: bool = False
+
+    @classmethod
+    def of(cls, scope: Mapping[str, Any]) -> Self:
+        """Without its body, which is read later."""
+        in_path = scope.get("path_params", {})
+        return cls(scope["query_string"], b"", in_path, scope["is_owner"], scope["wants_labels"])
 
 
 class Route:
@@ -73,6 +84,7 @@ class Route:
         self._required = [each for each in own.values() if each.default is REQUIRED]
 
     def answer(self, kb: KnowledgeBase, settings: Settings, asked: Asked) -> Reply:
+        spelled = self.labelled if asked.wants_labels else self.spelled
         try:
             given = self._posted(asked) if self.method == "POST" else self._in_url(asked)
             for each in self._required:
@@ -89,7 +101,7 @@ class Route:
             beside = {
                 name: getattr(answer, name, None) or getattr(table, name) for name in self.declared.also
             }
-            beside["notes"] = list(map(self.spelled, table.notes))
+            beside["notes"] = list(map(spelled, table.notes))
             return page_reply(table, page, format, beside)
         except LetterbaseError as error:
             if is_out_of_memory(error):
@@ -99,7 +111,7 @@ class Route:
                 return error_reply(
                     503, "failed", f"The server's {error.field} fails. Starting it again says why."
                 )
-            return reply_to(error, self.spelled, self._names.get(error.field or "", error.field))
+            return reply_to(error, spelled, self._names.get(error.field or "", error.field))
 
     def spelled(self, message: str) -> str:
         return Message(message).spelled(self._as_parameter)
@@ -107,6 +119,21 @@ class Route:
     def _as_parameter(self, named: Mention) -> str:
         value = str(named.value).lower() if isinstance(named.value, bool) else named.value
         return f"`{self._names.get(named.name, named.name)}{'' if value is None else f'={value}'}`"
+
+    def labelled(self, message: str) -> str:
+        """For a form: options go by their labels, and advice that it cannot follow is left out."""
+        cause, *advice = _SENTENCE.findall(Message(message).template)
+        kept = Message("".join([cause, *filter(self._can_follow, advice)]).strip())
+        return kept.spelled(self._as_label).replace(" lexicon '", " word list '")
+
+    def _can_follow(self, sentence: str) -> bool:
+        named = {each.name for each in Message(sentence).mentions}
+        return named <= self._names.keys() and "`letterbase " not in sentence
+
+    def _as_label(self, named: Mention) -> str:
+        known = self.options.get(self._names.get(named.name, ""))
+        label = known.label if known else named.name.replace("_", " ")
+        return f"“{label}”" if named.value is None or named.value is True else f"“{label}: {named.value}”"
 
     def _page(self, given: dict[str, Any], limits: QueueLimits) -> Page:
         """Takes the paging out of `given`, and holds the rest to the server's limits."""

@@ -94,8 +94,8 @@ def main(queue: str, settings_json: str, parent: str) -> None:
     jobs = _Jobs(settings, limits)
     send(replies, "started")
     while message := receive(sys.stdin.buffer):
-        (name, query, in_path, is_owner), body = message
-        reply = jobs.answer(routes[name], Asked(query.encode("latin-1"), body, in_path, is_owner))
+        (name, query, *rest), body = message
+        reply = jobs.answer(routes[name], Asked(query.encode("latin-1"), body, *rest))
         send(replies, [reply.status, reply.headers], reply.body)
 
 

@@ -5,25 +5,9 @@ import { html } from "./vendor/preact.js";
 
 const LEXICONS = { route: "lexicons", column: "lexicon" };
 
-export const LEXICON = {
-  name: "lexicon",
-  label: "Word list",
-  type: "select",
-  from: LEXICONS,
-  usual: "english",
-};
-export const LEAST_ZIPF = {
-  name: "min_zipf",
-  label: "Least commonness",
-  type: "number",
-  step: "any",
-  hint: "3 is familiar, 5 everyday",
-};
+// What makes a field a choice among the file's word lists. `none` names the choice of none.
+export const wordList = (none) => ({ type: "select", from: LEXICONS, names: { "": none }, hint: "" });
 export const ZIPF_HINT = "The Zipf scale: 3 is once in a million words, and each step is ten times as often.";
-
-export function anotherLexicon(name, label, none) {
-  return { name, label, type: "select", options: [["", none]], from: LEXICONS };
-}
 
 export function HowToAddAList() {
   return html`

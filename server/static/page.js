@@ -4,7 +4,9 @@ import { ApiSection } from "./api/section.js";
 import { BlindSection } from "./blind/section.js";
 import { CipherSection } from "./ciphers/section.js";
 import { addressOf, Place, usePlace, useVisited } from "./common/address.js";
-import { CopyButton, Failure } from "./common/parts.js";
+import { useAnswer } from "./common/answers.js";
+import { loadOperations } from "./common/fields.js";
+import { CopyButton, Failure, Waiting } from "./common/parts.js";
 import { SetsSection } from "./sets.js";
 import { SqlSection } from "./sql/section.js";
 import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "./vendor/preact.js";
@@ -21,6 +23,7 @@ const SECTIONS = new Map([
 
 function Page() {
   const place = usePlace();
+  const declared = useAnswer(loadOperations, []);
   const shown = SECTIONS.has(place.section) ? place.section : "blind";
   // A section that is left is only hidden, and keeps its answers.
   const visited = useVisited(shown, place.given);
@@ -44,7 +47,11 @@ function Page() {
       <nav aria-label="Sections">${[...SECTIONS].map(link)}</nav>
       <${CopyButton} text=${() => location.href}>Copy link<//>
     </header>
-    <main>${[...visited].map(section)}</main>`;
+    <main>
+      <${Failure} error=${declared.error} />
+      ${declared.isWaiting && html`<${Waiting} />`}
+      ${declared.value && [...visited].map(section)}
+    </main>`;
 }
 
 // An answer that cannot be drawn takes down its section only until the address changes.

@@ -1,90 +1,40 @@
 // Sets of words that share no letter, and the questions about them.
 
-import { marked } from "./common/form.js";
+import { fieldsOf, takenBy } from "./common/fields.js";
 import { counted, fixed, whole } from "./common/numbers.js";
 import { get } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { inMemory, pagesOf, wholeAnswer } from "./common/sources.js";
-import { anotherLexicon, HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT } from "./lexicons.js";
+import { HowToAddAList, wordList, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const BEST_OPENERS = 10_000;
 const BARS = 26;
 
-const SHAPE = {
-  name: "shape",
-  label: "Shape",
-  hint: "4x6, or 5,6,6,7",
-  usual: "5x5",
-  required: true,
-  isMain: true,
+const SEARCHES = { route: "sets/searches", column: "name", isOptional: true };
+const OWN = {
+  lexicon: wordList(),
+  against: wordList("The same list"),
+  name: { type: "select", from: SEARCHES, names: { "": "None" } },
 };
-const WITH = { name: "with", label: "With words", type: "words" };
-const SHORTEST = { name: "min_length", label: "Shortest word", type: "number", min: 1, max: 1000 };
-const LEAST_LETTERS = {
-  name: "min_letters",
-  label: "Different letters",
-  hint: "At least this many",
-  type: "number",
-  min: 1,
-  max: 1000,
-};
-const SIZES = [
-  ["", "Every word"],
-  ["35", "Small"],
-  ["50", "Medium"],
-  ["70", "Large"],
-];
-const FILTERS = marked(
-  { rare: true },
-  { name: "without", label: "Without words", type: "words" },
-  { name: "without_letters", label: "Without letters" },
-  { name: "max_size", label: "Dictionary size", type: "select", options: SIZES },
-  { name: "merge_anagrams", label: "Merge anagrams", type: "check" },
-);
-const SAVED = {
-  name: "name",
-  label: "Saved search",
-  type: "select",
-  options: [["", "None"]],
-  from: { route: "sets/searches", column: "name", isOptional: true },
-  hint: "In place of shape and list",
-};
-const BY = {
-  name: "by",
-  label: "Count by",
-  type: "select",
-  options: [
-    ["word", "Word"],
-    ["unused", "Left over"],
-  ],
-  usual: "word",
-};
-const COMMON = [WITH, LEAST_ZIPF, LEXICON, ...FILTERS];
+const FRONT = ["with", "min_zipf", "lexicon"];
 
 const WORDS = { name: "words", title: "Words", isProse: true, show: (words) => words.join(" ") };
 const UNUSED = { name: "unused", title: "Left over" };
 const REPEATED = { name: "repeated", title: "Repeated" };
 const RAREST = { name: "min_zipf", title: "Rarest word", isNumber: true, show: fixed(2), hint: ZIPF_HINT };
+const figure = (name, title, digits, hint) => ({ name, title, hint, isNumber: true, show: fixed(digits) });
 const OPENER = [
   WORDS,
-  ...marked(
-    { isNumber: true },
-    { name: "letters", title: "Letters found", show: fixed(3), hint: "On average" },
-    { name: "greens", title: "Greens", show: fixed(3), hint: "Letters in their place, on average" },
-    {
-      name: "answers_left",
-      title: "Answers left",
-      show: fixed(2),
-      hint: "Those that fit the clues, on average",
-    },
-    { name: "worst", title: "At worst", hint: "The most answers that can be left" },
-    { name: "bits", title: "Bits", show: fixed(2), hint: "The entropy of the clues" },
-  ),
+  figure("letters", "Letters found", 3, "On average"),
+  figure("greens", "Greens", 3, "Letters in their place, on average"),
+  figure("answers_left", "Answers left", 2, "Those that fit the clues, on average"),
+  figure("worst", "At worst", 0, "The most answers that can be left"),
+  figure("bits", "Bits", 2, "The entropy of the clues"),
 ];
 
-async function countOf(filters, signal) {
-  const { rows, notes } = await get("sets/count", filters, signal);
+async function countOf(parameters, signal) {
+  const { rows, notes } = await get("sets/count", takenBy("sets/count", parameters), signal);
   const [{ sets, letter_sets }] = rows;
   const summary = letter_sets > 0 && letter_sets !== sets && `(${whole(letter_sets)} if anagrams count once)`;
   return { total: sets, notes, summary };
@@ -101,9 +51,10 @@ function sets(filters) {
 }
 
 function openers(parameters) {
-  const { against, ...filters } = parameters;
+  // The count has another default.
+  const shape = fieldsOf("sets/best").find(({ name }) => name === "shape").implied;
   async function count(signal) {
-    const { total, notes } = await countOf(filters, signal);
+    const { total, notes } = await countOf({ shape, ...parameters }, signal);
     return total > BEST_OPENERS
       ? { total: BEST_OPENERS, summary: `(the best of ${whole(total)})` }
       : { total, notes };
@@ -121,11 +72,12 @@ function openers(parameters) {
 }
 
 async function statistics(parameters, signal) {
-  const { by, ...filters } = parameters;
   const { rows } = await wholeAnswer(pagesOf("sets/stats", parameters), signal);
-  const { total, notes } = await countOf(filters, signal);
+  const { total, notes } = await countOf(parameters, signal);
   const subject =
-    by === "word" ? { name: "word", title: "Word" } : { name: "letter", title: "Letter left over" };
+    parameters.by === "unused"
+      ? { name: "letter", title: "Letter left over" }
+      : { name: "word", title: "Word" };
   const columns = [subject, { name: "sets", title: "Sets", isNumber: true, show: whole }];
   const noun = subject.name;
   return inMemory(rows, {
@@ -159,47 +111,50 @@ const QUESTIONS = {
     title: "Sets",
     lead: "Words that share no letter, the most familiar first. The shape 4x6 is four words of six letters.",
     noun: "set",
-    fields: [SHAPE, SAVED, ...COMMON, ...marked({ rare: true }, SHORTEST, LEAST_LETTERS)],
+    route: "sets",
+    front: ["shape", "name", ...FRONT],
     ask: sets,
   },
   near: {
     title: "Near misses",
     lead: "Words that may share or repeat a letter, but have many different ones between them.",
     noun: "set",
-    fields: [SHAPE, { ...LEAST_LETTERS, usual: "24", required: true }, ...COMMON],
+    route: "sets",
+    front: ["shape", "min_letters", ...FRONT],
+    own: { min_letters: { usual: "24", required: true }, name: false },
     ask: sets,
   },
   pangrams: {
     title: "Pangrams",
     lead: "Any number of words that use each letter of the alphabet exactly once.",
     noun: "pangram",
-    fields: [{ ...SHORTEST, usual: "3", required: true }, ...COMMON],
+    route: "sets",
+    front: ["min_length", ...FRONT],
+    own: { min_length: { usual: "3" }, shape: false, min_letters: false, name: false },
     ask: (filters) => sets({ ...filters, shape: "pangram" }),
   },
   openers: {
     title: "Best openers",
     lead: "First guesses for Wordle: the sets that find the most letters of an answer, then the most greens.",
     noun: "opener",
-    fields: [
-      { ...SHAPE, usual: "3x5", hint: "2x5 is two guesses" },
-      anotherLexicon("against", "Answers", "The same list"),
-      ...COMMON,
-    ],
+    route: "sets/best",
+    front: ["shape", "against", ...FRONT],
+    own: { min_letters: false },
     ask: openers,
   },
   statistics: {
     title: "Statistics",
     lead: "Which words the sets depend on, and which letters they leave over.",
     noun: "word",
-    fields: [
-      ...[{ ...SHAPE, usual: "4x5", hint: "4x6, 5,6,6,7 or pangram" }, BY, ...COMMON],
-      ...marked({ rare: true }, SHORTEST, LEAST_LETTERS),
-    ],
+    route: "sets/stats",
+    front: ["shape", "by", ...FRONT],
+    own: { shape: { usual: "4x5" }, by: { names: { word: "Word", unused: "Left over" } }, name: false },
     ask: statistics,
     Above: Bars,
   },
 };
 
 export function SetsSection() {
-  return html`<${Search} section="sets" title="Word sets" questions=${QUESTIONS}><${HowToAddAList} /><//>`;
+  return html`
+    <${Search} section="sets" title="Word sets" questions=${QUESTIONS} own=${OWN}><${HowToAddAList} /><//>`;
 }

@@ -1,31 +1,14 @@
 // Finding and checking words.
 
-import { marked } from "./common/form.js";
+import { wordsIn } from "./common/fields.js";
 import { fixed, whole } from "./common/numbers.js";
 import { get, post } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { backwards, inMemory, opposite, pagesOf, wholeAnswer } from "./common/sources.js";
-import { anotherLexicon, HowToAddAList, LEAST_ZIPF, LEXICON, ZIPF_HINT } from "./lexicons.js";
+import { HowToAddAList, wordList, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
-const WILDCARD = { name: "wildcard", label: "Looks like", hint: "f???d, or un*ing" };
-const ANAGRAM = { name: "anagram", label: "Anagram of", hint: "? is a blank" };
-const RACK = { name: "subanagram", label: "Made from", hint: "Some of these letters" };
-const LENGTH = { name: "length", label: "Length", type: "number", min: 1 };
-const FILTERS = marked(
-  { rare: true },
-  { name: "has", label: "Has letters", hint: "ee wants two" },
-  { name: "lacks", label: "Lacks letters" },
-  { name: "disjoint_from", label: "Shares no letter with", type: "words", hint: "One word or several" },
-  { name: "min_length", label: "Shortest", type: "number", min: 1 },
-  { name: "max_length", label: "Longest", type: "number", min: 1 },
-  { name: "pattern", label: "Repeats like", hint: "ABCDD finds still" },
-  { name: "regex", label: "Regular expression", hint: "^un.*ing$" },
-  LEAST_ZIPF,
-  anotherLexicon("in_lexicon", "Also in", "any list"),
-  anotherLexicon("not_in_lexicon", "Not in", "no list"),
-  { name: "no_repeats", label: "No letter twice", type: "check" },
-);
+const OWN = { lexicon: wordList(), in_lexicon: wordList("any list"), not_in_lexicon: wordList("no list") };
 
 // The server's name for each order that it can give. Only in that of scores do its rows have them.
 const PLAIN_ORDERS = new Map([
@@ -57,9 +40,11 @@ const searchIn = (orders, columns) => (filters) => {
   return { count, reader: (wanted) => sorted(wanted || order) || reversed(opposite(wanted)), order, columns };
 };
 
+// A pasted sentence has punctuation around its words.
+const bareWordsIn = (text) => wordsIn(text.replace(/(^|[\s,;])\p{P}+|\p{P}+(?=[\s,;]|$)/gu, " "));
+
 async function check(parameters, signal) {
-  const words = parameters.words.split(/[\s,;]+/).filter(Boolean);
-  const { rows } = await post("words/check", { ...parameters, words }, signal);
+  const { rows } = await post("words/check", parameters, signal);
   const found = rows.filter((row) => row.found).length;
   const verdict = (isWord) =>
     html`<span class=${isWord ? "good" : "bad"}>${isWord ? "✓ yes" : "✗ no"}</span>`;
@@ -86,17 +71,16 @@ const QUESTIONS = {
     title: "Find",
     lead: "The words that pass every filter. Choose a column's heading to sort by it.",
     noun: "word",
-    fields: [WILDCARD, ANAGRAM, RACK, LENGTH, LEXICON, ...FILTERS],
+    route: "words",
+    front: ["wildcard", "anagram", "subanagram", "length", "lexicon"],
     ask: searchIn(PLAIN_ORDERS, [WORD, ...FACTS]),
   },
   rack: {
     title: "Rack",
     lead: "What your tiles can spell, by Scrabble score. With no rack, any words by their score.",
     noun: "word",
-    fields: [
-      { ...RACK, label: "Your rack", hint: "Like quiz?es; ? is a blank" },
-      ...[WILDCARD, LENGTH, LEXICON, { ...ANAGRAM, rare: true }, ...FILTERS],
-    ],
+    route: "words",
+    front: ["subanagram", "wildcard", "length", "lexicon"],
     ask: searchIn(SCORE_ORDERS, [WORD, SCORE, ...FACTS]),
   },
   check: {
@@ -104,21 +88,21 @@ const QUESTIONS = {
     lead: "Whether a word is in the list. Type one, or paste many.",
     noun: "word",
     action: "Check",
-    fields: [
-      { name: "words", label: "Words", type: "area", rows: 3, wide: true, required: true, isMain: true },
-      LEXICON,
-    ],
+    route: "words/check",
+    front: ["words", "lexicon"],
+    own: { words: { type: "area", rows: 3, hint: "", read: bareWordsIn } },
     ask: check,
   },
   lists: {
     title: "Word lists",
     lead: "The word lists in this file.",
     noun: "word list",
-    fields: [],
+    route: "lexicons",
     ask: lexicons,
   },
 };
 
 export function WordsSection() {
-  return html`<${Search} section="words" title="Words" questions=${QUESTIONS}><${HowToAddAList} /><//>`;
+  return html`
+    <${Search} section="words" title="Words" questions=${QUESTIONS} own=${OWN}><${HowToAddAList} /><//>`;
 }

@@ -1,9 +1,18 @@
 """Words and sets, and through them what every list and form does."""
 
 import re
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 import pytest
 from playwright.sync_api import expect
+
+from letterbase.query.answers import Rows
+from letterbase.query.declarations import declaration_of, question
+from letterbase.query.lexicons.rows import Word
+from letterbase.query.options import Option
+from letterbase.server.openapi import document
+from letterbase.server.routes import Route, all_routes
 
 
 def status(tab):
@@ -55,12 +64,13 @@ def test_what_was_typed_outlasts_a_reload_back_and_another_question(tab):
     panel.get_by_role("link", name="Find").click()
     tab.field("Looks like").fill("half a thought")
     tab.page.reload()
-    panel.get_by_role("link", name="Rack").click()
+    for title in ("Rack", "Find"):
+        panel.get_by_role("link", name=title).click()
     expect(tab.field("Looks like")).to_have_value("half a thought")
     tab.open("words", ask="check", words="waltz")
     expect(tab.column()).to_have_text(["waltz"])
-    for question in ("Find", "Check"):
-        panel.get_by_role("link", name=question).click()
+    for title in ("Find", "Check"):
+        panel.get_by_role("link", name=title).click()
     expect(tab.field("Words")).to_have_value("waltz")
     tab.page.go_back()
     expect(tab.field("Looks like")).to_have_value("half a thought")
@@ -106,38 +116,46 @@ def test_statistics_are_drawn_as_bars(tab):
     expect(panel.locator(".bars li")).to_have_text(["q3", "x2", "z1"])
 
 
-@pytest.mark.parametrize(
-    ("section", "values", "label", "said"),
-    [
+def test_an_error_stands_by_its_field_in_the_pages_words(tab):
+    for section, values, label, said in [
         ("words", {"regex": "(a", "length": 5}, "Regular expression", "is not valid"),
-        ("words", {"length": "-1"}, "Length", "Length should be"),
+        ("words", {"length": "-1"}, "Length", "“Length” takes a whole number from 1"),
         ("words", {"lexicon": "nope"}, "Word list", "no word list 'nope'"),
         ("words", {"wildcard": "a*", "has": "7"}, "Has letters", "'7'"),
         ("sets", {"shape": "banana"}, "Shape", "not a shape"),
         ("sets", {"with": "qwzxv"}, "With words", "'qwzxv'"),
         ("sets", {"ask": "near", "min_letters": 40}, "Different letters", "Different letters"),
-        ("cipher", {"ask": "make", "seed": 1, "length": 40}, "Letters in each", "has 0 such words"),
+        ("cipher", {"ask": "make", "seed": 1, "length": 40}, None, "has 0 such words"),
         ("cipher", {"text": "abc abd.", "givens": "y=t"}, "Known letters", "no symbol 'y'"),
-        ("cipher", {"text": "abc abd.", "crib": "elephant"}, "Known words", "'elephant'"),
-    ],
-)
-def test_an_error_stands_by_its_field_in_the_pages_words(tab, section, values, label, said):
-    tab.open(section, **values)
-    expect(error := tab.error_of(label)).to_contain_text(said)
-    expect(error).not_to_contain_text(re.compile(r"--|`|[a-z]_[a-z]|lexicon|letterbase"))
-    expect(tab.column()).to_have_count(0)
+        ("cipher", {"text": "abc abd.", "crib": "elephant"}, None, "'elephant'"),
+    ]:
+        panel = tab.open(section, **values)
+        expect(error := tab.error_of(label) if label else panel.get_by_role("alert")).to_contain_text(said)
+        expect(error).not_to_contain_text(re.compile(r"--|`|[a-z]_[a-z]|lexicon|letterbase"))
+        expect(tab.column()).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("route", "section"),
-    [("/api/words", "words"), ("/api/sets", "sets")],
-)
-def test_every_filter_of_a_route_has_a_field(tab, server, route, section):
-    parameters = server.get("/openapi.json").json()["paths"][route]["get"]["parameters"]
-    panel = tab.open(section)
-    expect(tab.field("Word list")).to_be_visible()
-    fields = panel.locator("form [name]").evaluate_all("inputs => inputs.map((input) => input.name)")
-    # The list itself pages, sorts and downloads. Named searches are offered only if the file has some.
-    assert {each["name"] for each in parameters} - {"limit", "offset", "sort", "format", "name"} == set(
-        fields
-    )
+def test_a_filter_that_is_declared_in_python_gets_its_field(tab):
+    @question("words")
+    def words(
+        file,
+        vowels: Annotated[int, Option("Exactly this many.", label="Vowels in it", least=1, most=9)] = 2,
+        mood: Annotated[Literal["glad", "sad"], Option("How it feels.")] = "sad",
+        rhymes: Annotated[str | Iterable[str], Option("It rhymes with these.")] = (),
+        rude: Annotated[bool, Option("Allow rude words.")] = True,
+    ) -> Rows[Word]:
+        """Find words."""
+
+    routes = all_routes() | {"words": Route(declaration_of(words), "GET")}
+    tab.page.route("**/openapi.json", lambda each: each.fulfill(json=document(routes.values(), "0")))
+    tab.open("words").get_by_text("More options").click()
+    expect(tab.field("Vowels in it")).to_have_attribute("placeholder", "2")
+    expect(tab.field("Vowels in it")).to_have_accessible_description("Exactly this many.")
+    expect(tab.field("Mood")).to_have_value("sad")
+    expect(tab.field("Mood").locator("option")).to_have_text(["glad", "sad"])
+    tab.submit("Vowels in it", "10")
+    expect(tab.error_of("Vowels in it")).to_contain_text("from 1 to 9")
+    tab.field("Vowels in it").fill("")
+    tab.field("Rhymes").fill("cat, dog")
+    with tab.page.expect_request("**/words/count?rhymes=cat&rhymes=dog&rude=false"):
+        tab.field("Rude").uncheck()

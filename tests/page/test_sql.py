@@ -151,5 +151,10 @@ def test_the_api_page_has_every_route_and_writes_its_requests(tab, server):
     route = panel.locator(".route[open]")
     route.get_by_label("board").fill("___ux")
     route.get_by_label("draw").fill("e")
-    address = route.get_by_role("link", name="Open the answer").get_attribute("href")
-    assert server.get(address).json()["rows"][0]["best_slot"] == 1
+    route.get_by_role("button", name="Send").click()
+    expect(route.locator(".reply")).to_contain_text('"best_slot": 1')
+    route = tab.open("api", route="posted_sql").locator(".route[open]").last
+    route.get_by_label("One read-only").fill("SELECT $a + 1 AS n")
+    route.get_by_label("parameters").fill('{"a": 41}')
+    route.get_by_role("button", name="Send").click()
+    expect(route.locator(".reply")).to_contain_text('{"n": 42}')

@@ -9,9 +9,11 @@ from starlette.testclient import TestClient
 from support import ENDLESS, SLOT_MACHINE, run_process, serving
 
 from letterbase.builders import add_lexicon
+from letterbase.db.messages import option
 from letterbase.query import KnowledgeBase
 from letterbase.server.app import create_app
 from letterbase.server.queues import Queue
+from letterbase.server.routes import all_routes
 from letterbase.server.settings import Settings
 
 
@@ -115,6 +117,35 @@ def test_an_error_has_a_status_and_a_cause(server, route, body, status, cause):
     answer = server.request("POST" if body else "GET", f"/api/{route}", json=body)
     assert (answer.status_code, list(answer.json())) == (status, ["error", "code", "field"])
     assert cause in answer.json()["error"]
+
+
+LABELS = {"letterbase-wording": "labels"}
+
+
+@pytest.mark.parametrize(
+    ("route", "said"),
+    [
+        ("sets?min_letters=40", "The shape 5x5 has only 25 letters. Lower “Different letters”."),
+        (
+            "words?lexicon=a. `letterbase b",
+            "The file has no word list 'a. `letterbase b'. It has 'english', 'english-huge'.",
+        ),
+    ],
+)
+def test_a_form_is_told_its_labels_and_no_command(server, route, said):
+    assert server.get(f"/api/{route}", headers=LABELS).json()["error"] == said
+
+
+def test_a_form_is_not_advised_to_set_what_it_lacks():
+    message = f"It is odd. Name it with {option('encoding')}. Or use {option('min_letters', 3)}."
+    assert all_routes()["sets"].labelled(message) == "It is odd. Or use “Different letters: 3”."
+
+
+def test_each_wording_has_its_own_tag(server):
+    plain = server.get("/api/sets?without_letters=w")
+    labelled = server.get(plain.url, headers=LABELS | {"if-none-match": plain.headers["etag"]})
+    assert "`without_letters`" in plain.json()["notes"][0]
+    assert "“Without letters”" in labelled.json()["notes"][0]
 
 
 def test_every_route_is_described_with_typed_rows(server):

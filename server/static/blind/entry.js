@@ -48,7 +48,6 @@ export function BoardEntry({ game, onBoard }) {
       label: "Slots, left to right",
       type: "area",
       rows: 2,
-      wide: true,
       required: true,
       hint: `Like ${example}, or a slot on each line`,
     },

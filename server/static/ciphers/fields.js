@@ -1,7 +1,7 @@
 // The fields of a puzzle to solve.
 
-import { marked, parametersOf } from "../common/form.js";
-import { LEXICON } from "../lexicons.js";
+import { fieldsOf } from "../common/fields.js";
+import { wordList } from "../lexicons.js";
 import { itemsOf, textOf } from "./givens.js";
 
 const CODES =
@@ -12,45 +12,31 @@ const LANGUAGES = CODES.split(" ")
   .map((code) => [code, code === "sh" ? "Serbo-Croatian" : languageNames.of(code)])
   .sort((a, b) => a[1].localeCompare(b[1]));
 
-export const KINDS = new Map([
-  ["auto", "Whatever fits"],
-  ["text", "Text"],
-  ["unspaced", "Text without spaces"],
-  ["rows", "Rows of symbols"],
-  ["grid", "Codeword grid"],
-]);
+export const KINDS = {
+  auto: "Whatever fits",
+  text: "Text",
+  unspaced: "Text without spaces",
+  rows: "Rows of symbols",
+  grid: "Codeword grid",
+};
 
-export const FIELDS = [
-  { name: "text", label: "Puzzle", type: "area", rows: 4, wide: true, required: true, isMain: true },
-  { name: "givens", label: "Known letters", hint: "x=e, or ozw=the", noun: "given" },
-  { name: "crib", label: "Known words", hint: "A crib: it occurs somewhere", noun: "crib" },
-  { name: "language", label: "Language", type: "select", options: [["", "As the list"], ...LANGUAGES] },
-  LEXICON,
-  { name: "kind", label: "Read as", type: "select", options: [...KINDS], usual: "auto" },
-  ...marked(
-    { type: "check", rare: true },
-    { name: "no_self", label: "No letter stands for itself" },
-    { name: "strict", label: "No unknown words" },
-  ),
-];
+export const solvingFields = () =>
+  fieldsOf("cipher/solve", ["text", "givens", "crib", "language", "lexicon", "kind"], {
+    text: { type: "area", rows: 4, hint: "" },
+    givens: { read: itemsOf },
+    crib: { read: (text) => text.match(/[^,;\s][^,;]*/g) ?? [] },
+    language: {
+      type: "select",
+      choices: LANGUAGES.map(([code]) => code),
+      names: { "": "As the list", ...Object.fromEntries(LANGUAGES) },
+      hint: "",
+    },
+    lexicon: wordList(),
+    kind: { names: KINDS, hint: "" },
+  });
 
-// The body of a solve.
-export function bodyOf(values) {
-  const crib = values.crib
-    .split(/[,;]/)
-    .map((phrase) => phrase.trim())
-    .filter(Boolean);
-  return { ...parametersOf(FIELDS, values), givens: itemsOf(values.givens), crib };
-}
-
-// The reverse: such a body as the fields' texts.
-export function valuesOf({ givens, crib, language, no_self, strict, ...texts }) {
-  const flags = { no_self: no_self ? "true" : "", strict: strict ? "true" : "" };
-  return {
-    ...texts,
-    ...flags,
-    givens: textOf(Object.entries(givens)),
-    crib: crib.join(", "),
-    language: language ?? "",
-  };
+// The body of a solve, as the fields' texts.
+export function valuesOf({ givens, ...others }) {
+  const texts = Object.entries(others).map(([name, value]) => [name, [value || ""].flat().join(", ")]);
+  return { ...Object.fromEntries(texts), givens: textOf(Object.entries(givens)) };
 }

@@ -1,14 +1,15 @@
 // Whether a puzzle's solution is the only one, and the letters that would make it so.
 
 import { useAnswer } from "../common/answers.js";
+import { takenBy } from "../common/fields.js";
 import { counted } from "../common/numbers.js";
 import { Button, Failure, Waiting } from "../common/parts.js";
 import { post } from "../common/requests.js";
 import { html } from "../vendor/preact.js";
-import { FIELDS } from "./fields.js";
 import { textOf, withGiven } from "./givens.js";
 
-export function Hint({ body: { strict, ...body }, onGivens }) {
+export function Hint({ parameters, onGivens }) {
+  const body = takenBy("cipher/hint", parameters);
   const asked = useAnswer((signal) => post("cipher/hint", body, signal), [JSON.stringify(body)]);
   const [hint] = asked.value?.rows ?? [];
   const pairs = Object.entries(hint?.givens ?? {});
@@ -18,7 +19,7 @@ export function Hint({ body: { strict, ...body }, onGivens }) {
     <div class="note hint">
       <p role="status">${hint ? wordsOf(hint, pairs) : waiting}</p>
       ${pairs.length > 0 && html`<${Button} class="small" onClick=${use}>Use the hint<//>`}
-      <${Failure} error=${asked.error} fields=${FIELDS} />
+      <${Failure} error=${asked.error} />
     </div>`;
 }
 

@@ -3,41 +3,33 @@
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { useDraft } from "../common/drafts.js";
-import { Form, parametersOf } from "../common/form.js";
+import { fieldsOf, parametersOf, usualOf } from "../common/fields.js";
+import { Form } from "../common/form.js";
 import { CopyButton, Waiting } from "../common/parts.js";
 import { post } from "../common/requests.js";
-import { defaultsOf } from "../common/search.js";
-import { LEAST_ZIPF, LEXICON } from "../lexicons.js";
+import { wordList } from "../lexicons.js";
 import { html } from "../vendor/preact.js";
 import { textOf } from "./givens.js";
 
-const FIELDS = [
-  {
-    name: "text",
-    label: "Text to encipher",
-    type: "area",
-    rows: 2,
-    wide: true,
-    isMain: true,
-    hint: "Or leave it empty, for rows of words",
-  },
-  { name: "rows", label: "Words", type: "number", min: 1, max: 100, usual: "10" },
-  { name: "length", label: "Letters in each", type: "number", min: 1, max: 100, usual: "5" },
-  { ...LEAST_ZIPF, usual: "3" },
-  LEXICON,
-];
+const FRONT = ["text", "rows", "length", "min_zipf", "lexicon"];
+const OWN = {
+  text: { type: "area", rows: 2, hint: "A text to encipher. Leave it empty for rows of words." },
+  lexicon: wordList(),
+  seed: false,
+};
 
 export function Make() {
-  const { values, go } = useAddress(defaultsOf(FIELDS));
+  const fields = fieldsOf("cipher/make", FRONT, OWN);
+  const { values, go } = useAddress(usualOf(fields));
   const draft = useDraft("make", values);
   // The seed is in the address, so that a link gives the same puzzle.
-  const body = { ...parametersOf(FIELDS, values), seed: Number(values.seed) };
+  const body = { ...parametersOf(fields, values), seed: values.seed };
   const made = useAnswer(values.seed && ((signal) => post("cipher/make", body, signal)), [
     JSON.stringify(body),
   ]);
   const [puzzle] = made.value?.rows ?? [];
   return html`
-    <${Form} fields=${FIELDS} draft=${draft} error=${made.error}
+    <${Form} fields=${fields} draft=${draft} error=${made.error}
       action=${values.seed ? "Make another" : "Make a puzzle"}
       onSubmit=${(typed) => go({ ...typed, seed: 1 + Math.floor(Math.random() * 1e9) })} />
     <p role="status">${made.isWaiting && html`<${Waiting}>Making it…<//>`}</p>
@@ -61,4 +53,4 @@ function Made({ puzzle, asked }) {
 }
 
 const aligned = (rows) => rows.replace(/\d+/g, (number) => number.padStart(2));
-const solverFor = (text, lexicon) => addressOf("cipher", { text, lexicon }, defaultsOf(FIELDS));
+const solverFor = (text, lexicon = "") => addressOf("cipher", { text, lexicon });

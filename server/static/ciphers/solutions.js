@@ -6,7 +6,7 @@ import { fixed } from "../common/numbers.js";
 import { Button, CopyButton, Notes, Waiting } from "../common/parts.js";
 import { inMemory } from "../common/sources.js";
 import { html, useMemo, useRef } from "../vendor/preact.js";
-import { FIELDS, KINDS } from "./fields.js";
+import { KINDS } from "./fields.js";
 import { pairsOf, withGiven } from "./givens.js";
 import { Letters } from "./letters.js";
 
@@ -44,7 +44,7 @@ export function Solutions({ solved, givens, onGivens }) {
   ];
   return html`
     <${Solution} ...${{ kind, chosen, givens, onGivens }} isWaiting=${solved.isWaiting} />
-    <${Notes} notes=${notes} fields=${FIELDS} />
+    <${Notes} notes=${notes} />
     <${List} list=${list} columns=${columns} noun="solution" isChosen=${(row) => row === chosen} />`;
 }
 
@@ -83,7 +83,7 @@ function captionOf(kind, { rank, alphabet, keyword, unknown_words }) {
     alphabet &&
     `The key is ${RULES[alphabet] ?? alphabet}${keyword ? `, with the keyword “${keyword}”` : ""}.`;
   const unknown = unknown_words.length > 0 && `Unknown words: ${unknown_words.slice(0, 20).join(", ")}.`;
-  const facts = [`Read as: ${KINDS.get(kind).toLowerCase()}.`, rule, unknown].filter(Boolean).join(" ");
+  const facts = [`Read as: ${(KINDS[kind] ?? kind).toLowerCase()}.`, rule, unknown].filter(Boolean).join(" ");
   return html`<b>${rank === 1 ? "Best solution." : `Solution ${rank}.`}</b> ${facts}`;
 }
 

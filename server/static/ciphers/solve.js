@@ -3,23 +3,23 @@
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { useDraft } from "../common/drafts.js";
+import { parametersOf, usualOf } from "../common/fields.js";
 import { Form } from "../common/form.js";
 import { UNSORTED } from "../common/list.js";
 import { Button, Failure, Notes } from "../common/parts.js";
 import { get, post, Refusal } from "../common/requests.js";
-import { defaultsOf } from "../common/search.js";
 import { pagesOf, wholeAnswer } from "../common/sources.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { bodyOf, FIELDS, valuesOf } from "./fields.js";
+import { solvingFields, valuesOf } from "./fields.js";
 import { Hint } from "./hint.js";
 import { Solutions } from "./solutions.js";
 
 const MOST_FILE_BYTES = 700_000;
-const USUAL = defaultsOf(FIELDS);
 const EXAMPLE = "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao.";
 
 export function Solve() {
-  const { values: inAddress, go } = useAddress(USUAL);
+  const fields = solvingFields();
+  const { values: inAddress, go } = useAddress(usualOf(fields));
   const { saved } = inAddress;
   const posed = useAnswer(saved && ((signal) => get("cipher/read", { puzzle: saved }, signal)), [saved]);
   const stored = posed.value && valuesOf(posed.value.rows[0]);
@@ -39,7 +39,7 @@ export function Solve() {
       };
     });
 
-  const body = text.trim() ? bodyOf(values) : undefined;
+  const body = text.trim() ? parametersOf(fields, values) : undefined;
   const read = saved
     ? pagesOf("cipher/show", { puzzle: saved })
     : (offset, limit, signal) => post("cipher/solve", { ...body, offset, limit }, signal);
@@ -51,7 +51,7 @@ export function Solve() {
   function onSubmit(typed, hint = "") {
     const isNew = text && !isCorrection(typed.text, text);
     const untouched = ["givens", "crib", "kind"].filter((name) => isNew && typed[name] === values[name]);
-    solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, USUAL[name]])), hint });
+    solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, ""])), hint });
   }
   function askForHint() {
     onSubmit(draft.typed(), "shown");
@@ -65,12 +65,12 @@ export function Solve() {
   }
   return html`
     <${Examples} chosen=${saved} />
-    <${Form} fields=${FIELDS} draft=${draft} error=${posed.error ?? solved.error} action="Solve"
+    <${Form} fields=${fields} draft=${draft} error=${posed.error ?? solved.error} action="Solve"
       onSubmit=${onSubmit}>
       <${Button} off=${!draft.typed().text.trim()} onClick=${askForHint}>Hint<//>
       <${OpenFile} text=${text} onRead=${onRead} />
     <//>
-    ${body && values.hint && html`<${Hint} body=${body} onGivens=${onGivens} />`}
+    ${body && values.hint && html`<${Hint} parameters=${body} onGivens=${onGivens} />`}
     ${body && html`<${Solutions} key=${text} solved=${solved} givens=${givens} onGivens=${onGivens} />`}`;
 }
 
@@ -116,8 +116,8 @@ function OpenFile({ text, onRead }) {
       ${opened.isWaiting ? "Opening…" : "Open a file…"}
     <//>
     <input ref=${input} type="file" hidden aria-label="A puzzle's file" onChange=${onChange} />
-    <${Failure} error=${opened.error} fields=${FIELDS} />
-    <${Notes} notes=${opened.value?.notes} fields=${FIELDS} />`;
+    <${Failure} error=${opened.error} />
+    <${Notes} notes=${opened.value?.notes} />`;
 }
 
 async function readFile(file, signal) {

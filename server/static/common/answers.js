@@ -11,17 +11,18 @@ export function retryAll() {
 addEventListener("online", retryAll);
 
 // What `ask(signal)` gives for these `inputs`: a `value`, an `error`, or `isWaiting`. Without `ask`, none.
+// `again` asks anew, as the file may have changed.
 export function useAnswer(ask, inputs) {
   const [attempt, setAttempt] = useState(0);
   const [settled, setSettled] = useState({});
+  const again = () => setAttempt((count) => count + 1);
   const question = useMemo(() => ({}), [Boolean(ask), attempt, ...inputs]);
   useLayoutEffect(() => {
     if (!ask) return;
     const asking = new AbortController();
-    const retry = () => setAttempt((count) => count + 1);
     const settle = (outcome) => {
       if (asking.signal.aborted) return;
-      if (outcome.error && !outcome.error.isRefusal) failed.add(retry);
+      if (outcome.error && !outcome.error.isRefusal) failed.add(again);
       setSettled({ question, ...outcome });
     };
     new Promise((resolve) => resolve(ask(asking.signal))).then(
@@ -30,8 +31,8 @@ export function useAnswer(ask, inputs) {
     );
     return () => {
       asking.abort();
-      failed.delete(retry);
+      failed.delete(again);
     };
   }, [question]);
-  return settled.question === question ? settled : { isWaiting: Boolean(ask) };
+  return { ...(settled.question === question ? settled : { isWaiting: Boolean(ask) }), again };
 }

@@ -7,10 +7,9 @@ import { kept } from "./storage.js";
 const store = kept("sessionStorage", "drafts");
 const edits = new Map(store.read([]));
 
-// Forms of one `family` share the edits of fields with the same name.
-export function useDraft(family, values) {
+export function useDraft(form, values) {
   const [, redraw] = useState();
-  const keyOf = (name, base) => JSON.stringify([family, name, base[name] ?? ""]);
+  const keyOf = (name, base) => JSON.stringify([form, name, base[name] ?? ""]);
   const editsOver = (base) => [...edits].filter(([key, { name }]) => key === keyOf(name, base));
   const changed = () => redraw(store.write([...edits]));
   return {
@@ -19,6 +18,7 @@ export function useDraft(family, values) {
       ...base,
       ...Object.fromEntries(editsOver(base).map(([, { name, text }]) => [name, text])),
     }),
+    isEdited: (name) => edits.has(keyOf(name, values)),
     edit(name, text) {
       edits.set(keyOf(name, values), { name, text });
       changed();

@@ -1,47 +1,31 @@
-// A form that is made from a list of fields, and shows an error beside the one at fault.
-//
-// A field has a `name`, a `label`, and a `type`: text by default, or number, check, words, area or select.
-// A select has `options` as [value, label], or takes them `from` a route's column. `hint` goes under a field.
-// One that is `rare` is folded away until it is needed. Anything else is an attribute of its input.
+// A form of the fields of fields.js. It marks what is not sent yet, and shows an error by the field at fault.
 
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useAnswer } from "./answers.js";
-import { classes, Failure } from "./parts.js";
+import { usualOf } from "./fields.js";
+import { Button, classes, Failure } from "./parts.js";
 import { get, Refusal } from "./requests.js";
-import { fieldAtFault } from "./wording.js";
 
-const AS_PARAMETER = {
-  number: Number,
-  check: (text) => text === "true",
-  words: (text) => text.split(/[\s,;]+/).filter(Boolean),
-  area: (text) => text,
-};
 let forms = 0;
 
-export const marked = (more, ...fields) => fields.map((field) => ({ ...field, ...more }));
-
-// The fields that are filled, as a request takes them.
-export function parametersOf(fields, values) {
-  const filled = fields.filter(({ name }) => values[name]?.trim());
-  const read = ({ name, type }) => [name, AS_PARAMETER[type]?.(values[name]) ?? values[name].trim()];
-  return Object.fromEntries(filled.map(read));
-}
-
 // `onSubmit` is given the text of every field, and may throw a Refusal. `pointer` goes under the `error`.
-export function Form({ fields, draft, error, pointer, action, onSubmit, children }) {
+export function Form({ fields, draft, error, pointer, action, canClear, onSubmit, children }) {
   const [id] = useState(() => `form${++forms}`);
   const [refusal, setRefusal] = useState();
   const form = useRef();
-  const typed = draft.typed();
+  const [typed, usual] = [draft.typed(), usualOf(fields)];
   useLayoutEffect(() => setRefusal(), [JSON.stringify(draft.values)]);
 
+  function send(texts) {
+    onSubmit(texts);
+    draft.clear(Object.keys(texts));
+    setRefusal();
+  }
   function submit(event) {
     event?.preventDefault();
     try {
       for (const field of fields) check(field, form.current.elements.namedItem(field.name));
-      onSubmit(Object.fromEntries(fields.map(({ name }) => [name, draft.typed()[name] ?? ""])));
-      draft.clear(fields.map(({ name }) => name));
-      setRefusal();
+      send(Object.fromEntries(fields.map(({ name }) => [name, draft.typed()[name] ?? ""])));
     } catch (problem) {
       if (!problem.isRefusal) throw problem;
       setRefusal(problem);
@@ -55,22 +39,25 @@ export function Form({ fields, draft, error, pointer, action, onSubmit, children
   const onKeyDown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit(event);
 
   const problem = refusal ?? error;
-  const atFault = problem && fieldAtFault(problem, fields, draft.values);
-  const failure = html`
-    <${Failure} error=${problem} fields=${fields} id="${id}-error" />
-    ${!refusal && pointer}`;
+  const atFault = fields.find(({ name }) => name === problem?.field);
+  const failure = html`<${Failure} error=${problem} id="${id}-error" />${!refusal && pointer}`;
+  const differs = (name, from) => (typed[name] ?? "") !== (from[name] ?? "");
+  const isSet = ({ name }) => differs(name, usual) || differs(name, draft.values);
   const shown = (field) => html`
     <${Field} key=${field.name} field=${field} form=${id} value=${typed[field.name] ?? ""}
-      failure=${field.name === atFault && failure} onEdit=${(text) => edit(field, text)} />`;
+      isUnsent=${differs(field.name, draft.values)} failure=${field === atFault && failure}
+      onEdit=${(text) => edit(field, text)} />`;
   const rare = fields.filter((field) => field.rare);
-  const needed = rare.filter(
-    ({ name, usual = "" }) => name === atFault || (draft.values[name] ?? "") !== usual,
-  );
+  const needed = rare.filter((field) => field === atFault || isSet(field));
   return html`
     <form ref=${form} novalidate autocomplete="off" onSubmit=${submit} onKeyDown=${onKeyDown}>
       <div class="fields">${fields.filter((field) => !field.rare).map(shown)}</div>
-      ${rare.length > 0 && html`<${MoreFields} needed=${needed}>${rare.map(shown)}<//>`}
-      <div class="actions"><button class="primary">${action}</button>${children}</div>
+      ${rare.length > 0 && html`<${MoreFields} needed=${needed} typed=${typed}>${rare.map(shown)}<//>`}
+      <div class="actions">
+        <${Button} type="submit" class="primary">${action}<//>
+        ${canClear && html`<${Button} off=${!fields.some(isSet)} onClick=${() => send(usual)}>Clear<//>`}
+        ${children}
+      </div>
       ${!atFault && failure}
     </form>`;
 }
@@ -83,51 +70,59 @@ function check({ name, label, required, min, max, step }, input) {
   }
 }
 
-// It opens when one of its fields is `needed`, and only the user closes it.
-function MoreFields({ needed, children }) {
+// It opens when one of its fields is `needed`. If the user closes it, its summary still tells those.
+function MoreFields({ needed, typed, children }) {
   const details = useRef();
   useLayoutEffect(() => {
     details.current.open ||= needed.length > 0;
   }, [needed.map(({ name }) => name).join()]);
+  const told = ({ name, label }) =>
+    html` <mark>${label}${typed[name] !== "true" && `: ${typed[name] || "none"}`}</mark>`;
   return html`
-    <details ref=${details}><summary>More options</summary><div class="fields">${children}</div></details>`;
+    <details ref=${details}>
+      <summary>More options${needed.map(told)}</summary><div class="fields">${children}</div>
+    </details>`;
 }
 
-function Field({ field, form, value, failure, onEdit }) {
-  const { label, type, hint, options = [], from, wide, rare, usual, noun, isMain, ...attributes } = field;
+function Field({ field, form, value, isUnsent, failure, onEdit }) {
+  const { name, label, hint, type, implied, from, required, min, max, step, rows } = field;
   const loaded = useAnswer(from && ((signal) => get(from.route, {}, signal)), [from]);
   if (from?.isOptional && !value && !loaded.value?.rows.length)
     return html`<${Failure} error=${loaded.error} />`;
 
-  const id = `${form}-${field.name}`;
-  const describedBy = failure ? `${form}-error` : hint ? `${id}-hint` : null;
-  const common = { id, "aria-invalid": Boolean(failure), "aria-describedby": describedBy, ...attributes };
-  const text = {
-    value,
-    onInput: ({ target }) => onEdit(target.value),
-    spellcheck: false,
-    autocapitalize: "off",
-  };
-  const choices = new Map([
-    ...options,
-    ...(loaded.value?.rows ?? []).map((row) => Array(2).fill(row[from.column])),
-  ]);
-  if (!choices.has(value)) choices.set(value, value);
+  const id = `${form}-${name}`;
+  const hasHint = hint && hint !== `${label}.` && !failure;
+  const describedBy = failure ? `${form}-error` : hasHint ? `${id}-hint` : null;
+  const common = { id, name, required, "aria-invalid": Boolean(failure), "aria-describedby": describedBy };
+  const onInput = ({ target }) => onEdit(target.value);
+  const text = { ...common, value, placeholder: implied, spellcheck: false, autocapitalize: "off", onInput };
+  const choices = field.choices ?? loaded.value?.rows.map((row) => row[from.column]) ?? [];
   const inputs = {
-    area: () => html`<textarea ...${text} ...${common} />`,
+    area: () => html`<textarea rows=${rows} ...${text} />`,
+    number: () => html`<input ...${{ type, min, max, step }} ...${text} />`,
     check: () => html`
-      <input type="checkbox" checked=${value === "true"} ...${common}
-        onChange=${({ target }) => onEdit(target.checked ? "true" : "")} />`,
-    select: () => html`
-      <select value=${value} onChange=${({ target }) => onEdit(target.value)} ...${common}>
-        ${[...choices].map(([choice, name]) => html`<option key=${choice} value=${choice}>${name}</option>`)}
-      </select>`,
+      <input type="checkbox" checked=${value ? value === "true" : Boolean(implied)} ...${common}
+        onChange=${({ target }) => onEdit(target.checked === Boolean(implied) ? "" : `${target.checked}`)} />`,
+    select: () => html`<${Select} ...${{ field, choices, value }} onChange=${onInput} ...${common} />`,
   };
+  const look = { check: type === "check", wide: type === "area", faulty: failure || loaded.error };
   return html`
-    <div class=${classes({ field: true, check: type === "check", wide, faulty: failure || loaded.error })}>
+    <div class=${classes({ field: true, ...look })}>
       <label for=${id}>${label}</label>
-      ${inputs[type]?.() ?? html`<input type=${type === "number" ? type : "text"} ...${text} ...${common} />`}
+      ${isUnsent && html`<small class="unsent">not sent</small>`}
+      ${inputs[type]?.() ?? html`<input type="text" ...${text} />`}
       ${failure || html`<${Failure} error=${loaded.error} />`}
-      ${hint && !failure && html`<small id="${id}-hint">${hint}</small>`}
+      ${hasHint && html`<small id="${id}-hint">${hint}</small>`}
     </div>`;
+}
+
+function Select({ field: { implied, names = {} }, choices, value, ...attributes }) {
+  // A file that lacks the declared word list or game answers from its only one.
+  const unsaid = implied === undefined ? "" : choices.length === 1 ? choices[0] : implied;
+  const nameOf = (choice) => (Object.hasOwn(names, choice) ? names[choice] : choice);
+  const all = new Set([...(unsaid ? [] : [""]), ...choices, value || unsaid]);
+  return html`
+    <select value=${value || unsaid} ...${attributes}>
+      ${[...all].map((choice) => html`<option key=${choice} value=${choice}>${nameOf(choice)}</option>`)}
+    </select>`;
 }

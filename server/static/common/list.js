@@ -57,8 +57,8 @@ export function useList(asked) {
   };
 }
 
-// `fields` are those of the list's form, which its notes may name. `children` go above the rows.
-export function List({ list, columns, noun, fields, isChosen, children }) {
+// `children` go above the rows.
+export function List({ list, columns, noun, isChosen, children }) {
   const { source, rows, total, isWaiting } = list;
   // Bad input has no list at all, but a page that failed keeps the way to the others.
   const isUp = isWaiting || rows || (total > 0 && (list.page > 1 || !list.error?.isRefusal));
@@ -69,7 +69,7 @@ export function List({ list, columns, noun, fields, isChosen, children }) {
         <${Download} read=${list.read} total=${total} columns=${columns}
           name="${noun.replaceAll(" ", "-")}s" />
       </div>
-      <${Notes} notes=${list.notes} fields=${fields} />
+      <${Notes} notes=${list.notes} />
       ${children}
       ${source && total !== 0 && html`<${Table} ...${{ list, columns, noun, isChosen }} />`}
       ${(list.pages > 1 || list.truncated || list.page > 1) && html`<${Pager} list=${list} />`}

@@ -2,7 +2,6 @@
 
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { retryAll } from "./answers.js";
-import { inOwnWords } from "./wording.js";
 
 export const classes = (flags) =>
   Object.keys(flags)
@@ -42,17 +41,17 @@ export function Tabs({ label, links }) {
   return html`<nav class="tabs" aria-label=${label}>${links.map(link)}</nav>`;
 }
 
-export function Failure({ error, fields = [], id, onRetry = retryAll }) {
+export function Failure({ error, id, onRetry = retryAll }) {
   if (!error) return null;
   return html`
     <p class="error" role="alert" id=${id}>
-      <span>${inOwnWords(error.message, fields)}</span>
+      <span>${error.message}</span>
       ${!error.isRefusal && html`<${Button} class="small" onClick=${onRetry}>Try again<//>`}
     </p>`;
 }
 
-export function Notes({ notes = [], fields = [] }) {
-  return notes.map((note) => html`<p class="note">${inOwnWords(note, fields)}</p>`);
+export function Notes({ notes = [] }) {
+  return notes.map((note) => html`<p class="note">${note}</p>`);
 }
 
 // It shows only after a moment, so that a quick answer does not flicker.

@@ -24,42 +24,46 @@ export function get(route, parameters, signal) {
   return call(`api/${route}?${new URLSearchParams(pairs)}`, signal);
 }
 
-export function post(route, body, signal) {
-  const headers = { "content-type": "application/json" };
-  return call(`api/${route}`, signal, { method: "POST", headers, body: JSON.stringify(body) });
-}
+export const post = (route, body, signal) => call(`api/${route}`, signal, body);
 
-export async function call(url, signal, options = {}) {
-  const stopping = new AbortController();
-  const stop = () => stopping.abort();
-  const deadline = setTimeout(stop, 1000 * PATIENCE_SECONDS);
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", stop);
-  const headers = { ...options.headers, ...(FOR_THE_OWNER.test(url) && authorization()) };
-  let response, text;
-  try {
-    response = await fetch(url, { ...options, headers, signal: stopping.signal });
-    text = await response.text();
-  } catch {
-    throw new Error("The server does not answer.");
-  } finally {
-    clearTimeout(deadline);
-    signal?.removeEventListener("abort", stop);
-  }
-  return answerIn(response, text);
-}
-
-function answerIn({ ok, status }, text) {
+// The answer in JSON. Its messages name options by the labels of their fields.
+export async function call(url, signal, body) {
+  const { status, text } = await exchange(url, signal, body, { "letterbase-wording": "labels" });
   let answer;
   try {
     answer = JSON.parse(text);
   } catch {
     // A proxy's error is not JSON.
   }
-  if (ok && answer) return answer;
-  if (status === 401 && answer) throw new Refusal("That needs the server's token.");
+  if (status === 200 && answer) return answer;
+  if (answer?.code === "token_needed") throw new Refusal("That needs the server's token.");
   if (status === 413) throw new Refusal("That is too large to send.");
   const message = answer?.error ?? `The server gave no proper answer (status ${status}).`;
   // A time limit may be met once the server is less busy.
-  throw BAD_INPUT.includes(status) && !/time limit/.test(message) ? new Refusal(message) : new Error(message);
+  const isBadInput = BAD_INPUT.includes(status) && answer?.code !== "time_limit";
+  throw isBadInput ? new Refusal(message, answer?.field) : new Error(message);
+}
+
+// The `status` and `text` of any reply. With a `body`, the request is a POST.
+export async function exchange(url, signal, body, moreHeaders) {
+  const stopping = new AbortController();
+  const stop = () => stopping.abort();
+  const deadline = setTimeout(stop, 1000 * PATIENCE_SECONDS);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
+  const headers = {
+    ...moreHeaders,
+    ...(body && { "content-type": "application/json" }),
+    ...(FOR_THE_OWNER.test(url) && authorization()),
+  };
+  const posting = body && { method: "POST", body: JSON.stringify(body) };
+  try {
+    const response = await fetch(url, { ...posting, headers, signal: stopping.signal });
+    return { status: response.status, text: await response.text() };
+  } catch {
+    throw new Error("The server does not answer.");
+  } finally {
+    clearTimeout(deadline);
+    signal?.removeEventListener("abort", stop);
+  }
 }

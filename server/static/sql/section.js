@@ -14,7 +14,7 @@ import { History, useHistory } from "./history.js";
 import { Schema } from "./schema.js";
 import { parameterNames, run, typedValue } from "./statement.js";
 
-const QUERY = { name: "q", label: "Query", type: "area", rows: 8, wide: true, required: true, isMain: true };
+const QUERY = { name: "q", label: "Query", type: "area", rows: 8, required: true };
 const CHARACTERS_AROUND = 60;
 const PLACE_OF_ERROR = / \(line (\d+), column (\d+)\)(?=[.\n]|$)/;
 
@@ -33,7 +33,6 @@ export function SqlSection() {
   const draft = useDraft("sql", values);
   const history = useHistory();
   const token = useToken();
-  const [runs, setRuns] = useState(0);
   const [setAside, setSetAside] = useState();
 
   const query = queryIn(values);
@@ -43,7 +42,6 @@ export function SqlSection() {
   );
   const answer = useAnswer(isWhole && ((signal) => run(values.q, parameters, signal)), [
     JSON.stringify(query),
-    runs,
     token,
   ]);
   const list = useList(answer);
@@ -55,7 +53,7 @@ export function SqlSection() {
     go((now) => ({ ...Object.fromEntries(Object.keys(now).map((name) => [name, ""])), ...wanted }));
   function onSubmit(typed) {
     open(typed);
-    setRuns((count) => count + 1);
+    answer.again();
     setSetAside();
   }
   // Whatever would replace a query that was never run puts it in the history first.
