@@ -1,4 +1,4 @@
-"""Answers about the blind games: from memory, by SQL, and in batches; and storing a game with house rules."""
+"""Answers about the blind games: from memory, by SQL, in batches and unstored; and storing a game."""
 
 import random
 import shutil
@@ -23,7 +23,7 @@ from benchmarks.harness import (
 )
 from letterbase.builders import add_game
 from letterbase.builders.blind.storing import BUILT_IN_GAMES
-from letterbase.query import KnowledgeBase
+from letterbase.query import KnowledgeBase, Rules
 
 Position = tuple[str, str]
 
@@ -38,6 +38,7 @@ def measure(bench: Bench) -> None:
         _batches(bench, kb)
     _by_sql(bench)
     _house_rules(bench)
+    _not_stored(bench)
 
 
 def _from_memory(kb: KnowledgeBase) -> None:
@@ -116,3 +117,33 @@ def _house_rules(bench: Bench) -> None:
             f"add_game, a-z, 5 slots, {repeats}, bag, 2 skips, placed",
             f"{duration(elapsed)}; adds {added / 1e6:.1f} MB",
         )
+
+
+def _not_stored(bench: Bench) -> None:
+    path = Path(shutil.copy(bench.db, bench.folder / "die.duckdb"))
+    add_game("die", "1-6", 5, repeats="allow", skips=1, path=path)
+
+    def first_answer(game: str | Rules) -> None:
+        with KnowledgeBase(path) as kb:
+            kb.blind.odds(game=game)
+
+    def command(words: str) -> Callable[[], object]:
+        return partial(run, LETTERBASE, "blind", *words.split(), "--db", path)
+
+    rules = Rules("1-6", 5, repeats="allow", skips=1)
+    unstored, stored = medians(9, partial(first_answer, rules), partial(first_answer, "die"))
+    compare("opening, and kb.blind.odds by rules", unstored, "the stored game", stored)
+    unstored, stored, sweep = medians(
+        9,
+        command("odds --values 1-6 --slots 5 --repeats allow --skips 1"),
+        command("odds --game die"),
+        command("sweep --value-count 5-100 --slots 2-8"),
+    )
+    compare("blind odds by rules, whole process", unstored, "the stored game", stored)
+    report("blind sweep, 5-100 values by 2-8 slots, whole process", duration(sweep))
+    with KnowledgeBase(path) as kb:
+        plain, skipping = medians(
+            3, partial(kb.blind.sweep, "5-100", "2-8"), partial(kb.blind.sweep, "5-26", "2-5", skips=1)
+        )
+    report("kb.blind.sweep, 5-100 values by 2-8 slots", duration(plain))
+    report("kb.blind.sweep, 5-26 values by 2-5 slots, 1 skip", duration(skipping))

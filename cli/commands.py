@@ -117,6 +117,8 @@ def add_command(app: typer.Typer, declarations: Sequence[Declaration], *, is_onl
         chosen = next((each for each in declarations[1:] if given.get(each.choices["switch"])), first)
         given = {name: value for name, value in given.items() if name in chosen.options}
         if chosen.role == "command":
+            for each in chosen.options.values():
+                each.gather(given)
             chosen.function(Call(Shared(**shared)), **given)
         else:
             Call(Shared(**shared)).run(chosen.checked, **given)

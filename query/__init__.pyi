@@ -13,15 +13,20 @@ from letterbase.db.errors import (
 from letterbase.query.answers import Row, Rows, Stream
 from letterbase.query.blind.rows import (
     DealtDraw,
+    FirstMove,
     Game,
+    Mistake,
     Move,
     Odds,
     PositionError,
     RankedSlot,
     ReviewedMove,
+    Score,
     SimulatedStrategy,
+    SizeOdds,
     Strategy,
 )
+from letterbase.query.blind.rules import Rules
 from letterbase.query.ciphers.rows import CipherResult, CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
 from letterbase.query.file.questions import Check, Column, Content, Definition, SavedTable
 from letterbase.query.knowledge_base import KnowledgeBase
@@ -53,6 +58,7 @@ __all__ = [
     "DealtDraw",
     "Definition",
     "EvolutionRun",
+    "FirstMove",
     "Game",
     "Generation",
     "Hint",
@@ -64,6 +70,7 @@ __all__ = [
     "MadePuzzle",
     "MissingExtraError",
     "MissingPackageError",
+    "Mistake",
     "Move",
     "NamedSearch",
     "NearMiss",
@@ -78,12 +85,15 @@ __all__ = [
     "ReviewedMove",
     "Row",
     "Rows",
+    "Rules",
     "SavedPuzzle",
     "SavedTable",
+    "Score",
     "ScoredWord",
     "SetCount",
     "SetFilter",
     "SimulatedStrategy",
+    "SizeOdds",
     "Solution",
     "Strategy",
     "Stream",

@@ -1,7 +1,7 @@
 """Declaring a question once. Its method on `kb`, its command, its route and its docs all come from that.
 
     @question("blind odds", from_memory=True)
-    def odds(file: Snapshot, board: Board = None, game: GameName = LETTERS) -> Odds:
+    def odds(file: Snapshot, board: Board = None, game: GameName = None) -> Odds:
         '''The chance that best play wins from a board.'''
 
 A module of declarations imports neither duckdb nor numpy, so that help is quick.
@@ -12,13 +12,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from importlib import import_module
+from itertools import takewhile
 from operator import call
 from types import UnionType
 from typing import (
     Any,
     Concatenate,
     Literal,
-    NoReturn,
     ParamSpec,
     Protocol,
     TypedDict,
@@ -140,14 +140,27 @@ def question(
     """
 
     def declare(function: Callable[..., AnswerT]) -> Callable[..., AnswerT]:
-        positional, read_keywords = _readers(function, supplied=1)
+        checker = _Checker(function, supplied=1)
+        text_arguments, text_keywords = checker.text_arguments, checker.text_keywords
 
         def ask(kb: Reader, *arguments: Any, **keywords: Any) -> AnswerT:
             file = kb._snapshot()
+            # Most lookups give only texts, and calling a check for each would slow them down.
+            if len(arguments) > text_arguments:
+                arguments = checker.arguments(arguments)
+            else:
+                for value in arguments:
+                    if type(value) is not str:
+                        arguments = checker.arguments(arguments)
+                        break
             try:
-                if keywords:
-                    return function(file, *map(call, positional, arguments), **read_keywords(keywords))
-                return function(file, *map(call, positional, arguments))
+                if not keywords:
+                    return function(file, *arguments)
+                for name in keywords:
+                    if type(keywords[name]) is not str or name not in text_keywords:
+                        arguments, keywords = checker.keywords(arguments, keywords)
+                        break
+                return function(file, *arguments, **keywords)
             except NotBuiltError as error:
                 raise file.with_advice_to_refresh(error) from None
             except ModuleNotFoundError as error:
@@ -162,11 +175,12 @@ def write(command: str, **choices: Unpack[Choices]) -> Callable[[Callable[P, Ans
     """Declare a function of `builders`. Its command gives it `path` and `progress`. It has no route."""
 
     def declare(function: Callable[..., AnswerT]) -> Callable[..., AnswerT]:
-        positional, read_keywords = _readers(function, supplied=0)
+        checker = _Checker(function, supplied=0)
 
         def run(*arguments: Any, **keywords: Any) -> AnswerT:
+            arguments, keywords = checker.keywords(checker.arguments(arguments), keywords)
             with needing_packages("Writing", INSTALL_ALL):
-                return function(*map(call, positional, arguments), **read_keywords(keywords))
+                return function(*arguments, **keywords)
 
         return _declared(Declaration("write", function, command, choices, run))
 
@@ -203,36 +217,57 @@ def _declared(declaration: Declaration) -> Callable[..., Any]:
     return checked
 
 
-def _readers(
-    function: Callable[..., Any], supplied: int
-) -> tuple[list[Callable[[Any], Any]], Callable[[dict[str, Any]], dict[str, Any]]]:
-    """What checks each positional argument after the first `supplied`, and what checks the keywords."""
-    parameters, options = parameters_of(function)[supplied:], options_of(function)
-    readers = {
-        each.name: options[each.name].read if each.name in options else _as_given for each in parameters
-    }
-    positional = [readers[each.name] for each in parameters if each.kind is not each.KEYWORD_ONLY]
-    # A parameter whose type is a TypedDict, such as `narrow`, brings several keywords at once.
-    bundles = [each.name for each in parameters if any(map(is_typeddict, get_args(each.annotation)))]
+class _Checker:
+    """Checks the arguments of a function, but for its first `supplied` ones."""
 
-    def one_too_many(value: Any) -> NoReturn:
-        problem = f"{function.__name__} has no place for {quoted(str(value))}. Give it as a keyword."
-        raise InputError(problem, code=BAD_ARGUMENT)
+    def __init__(self, function: Callable[..., Any], supplied: int) -> None:
+        parameters, options = parameters_of(function)[supplied:], options_of(function)
+        self._function = function.__name__
+        self._readers = {
+            each.name: options[each.name].read if each.name in options else _as_given for each in parameters
+        }
+        self._positional = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
+        self._positional_readers = [self._readers[name] for name in self._positional]
+        # A parameter whose type is a TypedDict, such as `narrow`, brings several keywords at once.
+        self._bundles = [
+            each.name for each in parameters if any(map(is_typeddict, get_args(each.annotation)))
+        ]
+        self._described = {name: each for each in options.values() for name in each.described_in}
+        # Where any text will do: these keywords, and so many of the first arguments.
+        self.text_keywords = {name for name, each in options.items() if each.takes_any_text} - set(
+            self._described
+        )
+        self.text_arguments = len(list(takewhile(self.text_keywords.__contains__, self._positional)))
 
-    def read_keywords(keywords: dict[str, Any]) -> dict[str, Any]:
-        for name in bundles:
+    def arguments(self, given: tuple[Any, ...]) -> tuple[Any, ...]:
+        if len(given) > len(self._positional):
+            spare = quoted(str(given[len(self._positional)]))
+            problem = f"{self._function} has no place for {spare}. Give it as a keyword."
+            raise InputError(problem, code=BAD_ARGUMENT)
+        return tuple(map(call, self._positional_readers, given))
+
+    def keywords(
+        self, arguments: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """The `arguments` are checked already. They become keywords too if the keywords describe one."""
+        for name in self._bundles:
             if not isinstance(bundle := keywords.pop(name, None) or {}, Mapping):
-                raise InputError(
-                    f"{option(name)} takes a mapping of keywords.", field=name, code=BAD_ARGUMENT
-                )
+                problem = f"{option(name)} takes a mapping of keywords."
+                raise InputError(problem, field=name, code=BAD_ARGUMENT)
             keywords = {**bundle, **keywords}
+        described = None
         for name, value in keywords.items():
-            if name not in readers:
-                raise unknown_option(name, readers)
-            keywords[name] = readers[name](value)
-        return keywords
-
-    return [*positional, one_too_many], read_keywords
+            if name in self._described:
+                described = self._described[name]
+            elif name in self._readers:
+                keywords[name] = self._readers[name](value)
+            else:
+                raise unknown_option(name, self._readers)
+        if described is None:
+            return arguments, keywords
+        keywords.update(zip(self._positional, arguments, strict=False))
+        described.gather(keywords)
+        return (), keywords
 
 
 def _as_given(value: Any) -> Any:

@@ -4,7 +4,7 @@ import math
 import threading
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from letterbase.db.errors import LetterbaseError
@@ -17,6 +17,7 @@ CALLS_BEFORE_LOADING = 8
 MOST_ROWS_TO_PRELOAD = 300_000
 MOST_ROWS_UNASKED = 1_000_000
 MOST_ROWS_IN_ALL = 2_000_000
+MOST_SOLVED = 4
 
 
 class NotInMemory(Exception):
@@ -139,6 +140,33 @@ class Memory:
         if (kind, name) not in self._copies:
             self._checksums[kind, name] = _checksum(snapshot, kind, name)
             self._copies[kind, name] = kind(snapshot, name)
+
+
+class RecentlySolved:
+    """Overlays of the file, each with something that was solved on the spot.
+
+    It keeps the one used last, and up to `MOST_SOLVED` in all while their rows fit `MOST_ROWS_IN_ALL`.
+    """
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[Snapshot, int]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, solve: Callable[[], tuple["Snapshot", int]]) -> "Snapshot":
+        """`solve` gives the overlay and its number of rows. Two threads that ask at once may both solve."""
+        if not (solved := self._kept.get(key)):
+            ONLY_LOOKUPS.before_slow_work()
+            solved = solve()
+        with self._lock:
+            kept = self._kept
+            kept.pop(key, None)
+            while kept and (
+                len(kept) >= MOST_SOLVED
+                or solved[1] + sum(rows for _, rows in kept.values()) > MOST_ROWS_IN_ALL
+            ):
+                del kept[next(iter(kept))]
+            kept[key] = solved
+        return solved[0]
 
 
 def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:

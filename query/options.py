@@ -14,7 +14,7 @@ import math
 import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from numbers import Real
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, Unpack, get_args, get_origin
@@ -51,13 +51,15 @@ def as_text(value: Any) -> str:
 
 
 def as_whole_number(value: Any) -> int:
+    if type(value) is int:
+        return value
     if isinstance(value, bool):
         raise TypeError
     return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
 
 
 def as_text_or_number(value: Any) -> str:
-    return str(value if isinstance(value, str) else as_whole_number(value))
+    return str(value if type(value) is int or isinstance(value, str) else as_whole_number(value))
 
 
 def as_texts(value: Any) -> list[str]:
@@ -130,6 +132,8 @@ class Option:
     most: float | None = None
     usual: Any = None
     rule: Any = None
+    # A dataclass that may be given in place of a name. Each of its fields is then an option too.
+    described_by: Any = None
     # Its name on the command line and in a URL, and in a posted body, where those are not Python's.
     alias: str = ""
     posted_as: str = ""
@@ -150,17 +154,28 @@ class Option:
         default = self.default if self.usual is None else self.usual
         return None if default is REQUIRED or default == () else default
 
+    @property
+    def takes_any_text(self) -> bool:
+        return self.kind.take in (as_text, as_text_or_number) and not self.most
+
+    @property
+    def described_in(self) -> list[str]:
+        """The options that may describe what this one names."""
+        return [each.name for each in fields(self.described_by)] if self.described_by else []
+
     def optional(self) -> "Option":
         return replace(self, default=None) if self.default is REQUIRED else self
 
     def read(self, value: Any) -> Any:
         """The checked form of a value from Python or JSON. `None` is the default, unless it is a value."""
-        if type(value) is str and self.kind.take in _KEEP_A_TEXT and not self.most:
+        if type(value) is str and self.kind is TEXT and not self.most:
             return value
         if value is None:
             if self.default is REQUIRED:
                 raise InputError(f"{option(self.name)} is needed.", field=self.name, code=BAD_ARGUMENT)
             return None if self.may_be_none else self.default
+        if type(value) is self.described_by:
+            return value
         try:
             taken = self.kind.take(value)
         except InputError as error:
@@ -180,6 +195,23 @@ class Option:
             raise InputError(problem, field=self.name, code=BAD_ARGUMENT)
         return self.read(values if self.kind.is_repeatable else values[0])
 
+    def gather(self, given: dict[str, Any]) -> None:
+        """Replace the fields of `described_by` in `given` with one of its instances, as this option."""
+        parts = {name: value for name in self.described_in if (value := given.pop(name, None)) is not None}
+        if not parts:
+            return
+        first = option(next(iter(parts)))
+        if given.get(self.name) is not None:
+            problem = f"Give {option(self.name)}, or describe one with {first} and the like, but not both."
+            raise InputError(problem, field=self.name, code=BAD_ARGUMENT)
+        needed = (each.name for each in fields(self.described_by) if each.default is MISSING)
+        if missing := [name for name in needed if name not in parts]:
+            problem = (
+                f"{first} describes a {self.name} only together with {' and '.join(map(option, missing))}."
+            )
+            raise InputError(problem, field=missing[0], code=BAD_ARGUMENT)
+        given[self.name] = self.described_by(**parts)
+
     def _bounded(self, value: Any) -> Any:
         if type(value) in (int, float):
             if value < (-_LARGEST if self.least is None else self.least):
@@ -197,8 +229,6 @@ class Option:
         problem = f"{option(self.name)} takes {wanted}, not {quoted(_shown(value))}."
         return error(problem, field=self.name, code=BAD_ARGUMENT)
 
-
-_KEEP_A_TEXT = (as_text, as_text_or_number)
 
 Limit = Annotated[int | None, Option("At most N rows.", "N", least=0)]
 Offset = Annotated[int, Option("How many rows to pass over.", "N", least=0)]
@@ -224,32 +254,42 @@ def options_of(function: Callable[..., Any]) -> dict[str, Option]:
                     name=each.name,
                     default=each.default,
                     may_be_none=NoneType in get_args(hint),
-                    kind=_kind_of(hint) if declared.kind is TEXT else declared.kind,
+                    kind=_kind_of(hint, declared.described_by) if declared.kind is TEXT else declared.kind,
                     label=declared.label or each.name.replace("_", " ").capitalize(),
                 )
     return options
 
 
 def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    """Its parameters, with a keyword for each one that its `**` stands for."""
-    *own, last = parameters = list(inspect.signature(function).parameters.values())
-    if last.kind is not last.VAR_KEYWORD:
-        return parameters
-    group = get_args(last.annotation)[-1]
-    if get_origin(last.annotation) is Unpack:
-        keys = group.__annotations__.items()
-        more = [
-            inspect.Parameter(key, last.KEYWORD_ONLY, default=None, annotation=hint) for key, hint in keys
-        ]
-    else:
-        more = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters_of(group)]
+    """Its parameters, with a keyword for each one that its `**` or a `described_by` stands for."""
+    parameters = inspect.signature(function).parameters.values()
+    own = [each for each in parameters if each.kind is not each.VAR_KEYWORD]
+    more = [keyword.replace(kind=each.KEYWORD_ONLY) for each in parameters for keyword in _brought_by(each)]
     return own + [each for each in more if each.name not in {mine.name for mine in own}]
 
 
-def _kind_of(hint: Any) -> Kind:
+def _brought_by(parameter: inspect.Parameter) -> list[inspect.Parameter]:
+    group: Any = (None, *get_args(parameter.annotation))[-1]
+    if isinstance(group, Option) and group.described_by:
+        fields = parameters_of(group.described_by)
+        return [each.replace(default=None) if each.default is REQUIRED else each for each in fields]
+    if parameter.kind is not parameter.VAR_KEYWORD:
+        return []
+    if get_origin(parameter.annotation) is Unpack:
+        return [
+            inspect.Parameter(key, parameter.KEYWORD_ONLY, default=None, annotation=hint)
+            for key, hint in group.__annotations__.items()
+        ]
+    return parameters_of(group)
+
+
+def _kind_of(hint: Any, described_by: Any) -> Kind:
     if hint == bool | None:
         return TRUTH_OR_NONE
-    forms = frozenset(get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]) - {NoneType}
+    forms = frozenset(get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]) - {
+        NoneType,
+        described_by,
+    }
     return _KINDS.get(forms) or next(choice(*get_args(form)) for form in forms if get_origin(form) is Literal)
 
 

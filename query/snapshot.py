@@ -1,6 +1,8 @@
 """One opened version of the file, and running queries on it from any thread."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import fields
 from itertools import starmap
 from pathlib import Path
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from letterbase.db.errors import NotBuiltError
 from letterbase.db.text import examples, quoted, sql_identifier
 from letterbase.query.answers import Rows, Stream
-from letterbase.query.memory import CopyT, Memory
+from letterbase.query.memory import CopyT, Memory, RecentlySolved
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -32,6 +34,7 @@ class Snapshot:
         # That of the file itself, where this reads a migrated copy.
         self.stored_format = 0
         self.memory = Memory(memory)
+        self.solved = RecentlySolved()
         # The copies by the name that they were asked by, which is `None` for the usual one.
         self.at_hand: dict[tuple[type, str | None], Any] = {}
         self._by_name: dict[tuple[Any, str], dict[str, Any]] = {}
@@ -49,12 +52,12 @@ class Snapshot:
         return copy
 
     def fetch(self, sql: str, parameters: Parameters = ()) -> list[tuple[Any, ...]]:
-        with self.cursors.translating_errors(parameters), self.cursors.borrowed() as cursor:
+        with self.cursors.translating_errors(parameters), self._cursor() as cursor:
             return cursor.execute(sql, parameters).fetchall()
 
     def arrays(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """The result as a numpy array for each column."""
-        with self.cursors.translating_errors(parameters), self.cursors.borrowed() as cursor:
+        with self.cursors.translating_errors(parameters), self._cursor() as cursor:
             return list(cursor.execute(sql, parameters).fetchnumpy().values())
 
     def rows(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> Rows[RowT]:
@@ -99,10 +102,42 @@ class Snapshot:
             self._read_by_name(row_type, table)
         self.memory.take_over(self, older.memory)
 
+    def _cursor(self) -> AbstractContextManager["Connection"]:
+        return self.cursors.borrowed()
+
     def _read_by_name(self, row_type: type[RowT], table: str) -> dict[str, RowT]:
         rows = self.rows(row_type, f"{table} ORDER BY 1")
         known = self._by_name[row_type, table] = {getattr(row, fields(row)[0].name): row for row in rows}
         return known
+
+
+class Overlay(Snapshot):
+    """A snapshot in which empty temporary tables hide some of the file's, also from its views and macros.
+
+    So what is solved on the spot is asked just as what is stored. Only one connection sees these tables:
+    its queries take turns, and dropping it frees them.
+    """
+
+    def __init__(self, file: Snapshot, tables: Iterable[str]) -> None:
+        super().__init__(file.cursors.connection, file.path, memory=file.memory.is_on)
+        self.cursors, self._connection, self._turn = file.cursors, file.cursors.new(), threading.Lock()
+        for table in tables:
+            self.fetch(f"CREATE TEMP TABLE {table} AS FROM {table} LIMIT 0")
+
+    def load(self, table: str, arrays: Mapping[str, Any], select: str, parameters: Parameters) -> None:
+        """Insert `SELECT select` over the numpy `arrays`, by column name."""
+        with self.cursors.translating_errors(parameters), self._cursor() as cursor:
+            cursor.register("loaded", dict(arrays))
+            cursor.execute(f"INSERT INTO temp.{table} BY NAME SELECT {select} FROM loaded", parameters)
+            cursor.unregister("loaded")
+
+    def stream(self, row_type: type[RowT], source: str, parameters: Parameters = ()) -> Stream[RowT]:
+        return Stream(row_type, self.rows(row_type, source, parameters))
+
+    @contextmanager
+    def _cursor(self) -> Iterator["Connection"]:
+        with self.cursors, self._turn:
+            yield self._connection
 
 
 def page(limit: int | None, offset: int = 0) -> str:

@@ -25,6 +25,11 @@ ROWS = "1 2 3 3 2 1\n3 2 1"
 # For each question, by its function's name: arguments that it answers, then some with the field at fault.
 ASKED = {
     "games": [{}],
+    "game": [
+        {},
+        {"values": "1-6", "slots": 9, "repeats": "allow"},
+        ({"values": "9-1", "slots": 2}, "values"),
+    ],
     "best": [
         {"board": "___ux", "draw": "e"},
         {"board": ",".join("_" * 20), "draw": "7", "game": "twenty-repeats"},
@@ -35,11 +40,25 @@ ASKED = {
     "batch": [{"positions": [{"board": "___ux", "draw": "e"}]}, ({"positions": [["_", "e"]]}, "positions")],
     "rank": [
         {"board": "_a___", "draw": "m"},
+        {"board": "_b_", "draw": "c", "values": "a-e", "slots": 3},
         ({"board": "__", "draw": "e"}, "board"),
         ({"board": "___ux", "draw": "7"}, "draw"),
         ({"board": "___ux", "draw": "e", "game": "chess"}, "game"),
     ],
-    "odds": [{}, {"game": "twenty-repeats"}, ({"skips_left": "many"}, "skips_left")],
+    "odds": [
+        {},
+        {"game": "twenty-repeats"},
+        {"values": "1-6", "slots": 3, "repeats": "allow", "skips": 1},
+        ({"skips_left": "many"}, "skips_left"),
+        ({"game": "letters", "values": "1-6", "slots": 3}, "game"),
+        ({"skips": 1}, "values"),
+        ({"values": "1-6"}, "slots"),
+        ({"values": "1-1000", "slots": 20, "skips": 1}, "slots"),
+    ],
+    "sweep": [
+        {"value_count": "2-4", "slots": "2,3", "repeats": "lose"},
+        ({"value_count": "9-5", "slots": 2}, "value_count"),
+    ],
     "openings": [{"game": "longest"}],
     "review": [{"moves": ["e:2", "t:5"]}, ({"moves": ["e:9"]}, "moves")],
     "deal": [{"seed": "2027-01-01"}],

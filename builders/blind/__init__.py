@@ -1,1 +1,1 @@
-"""The blind game: its rules, its solvers, and storing what they find."""
+"""Storing blind games."""

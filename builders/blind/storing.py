@@ -10,8 +10,8 @@ from letterbase.db.location import PathArgument
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name, quoted
 from letterbase.query.answers import Rows
-from letterbase.query.blind.rows import LETTERS, Game, game_in
-from letterbase.query.blind.rules import Rules, Slots, Values
+from letterbase.query.blind.rows import GAME_TABLES, LETTERS, QUINTILE_OPENING, Game, game_in
+from letterbase.query.blind.rules import HOUSE_RULES, Rules, Slots, Values
 from letterbase.query.declarations import write
 from letterbase.query.first_use import ready_path
 from letterbase.query.options import Option, Replace
@@ -19,7 +19,6 @@ from letterbase.query.options import Option, Replace
 if TYPE_CHECKING:
     from letterbase.db.connection import Connection
 
-GAME_TABLES = ("blind_games", "blind_gaps", "blind_state_values", "blind_strategies")
 BUILT_IN_GAMES = {
     LETTERS: Rules("a-z", 5),
     "twenty": Rules("1-1000", 20),
@@ -33,6 +32,10 @@ FROM blind_games WHERE game = $1 AND (
     SELECT arg_max(parameters, build) NOT LIKE '{"revision"%'
     FROM builds WHERE builder = 'game' AND target = $1
 )
+"""
+_ADD_QUINTILES = """
+INSERT INTO blind_strategies BY NAME
+SELECT $1 AS game, 'quintiles' AS strategy, * FROM blind_opening_odds($2, $1)
 """
 
 
@@ -68,7 +71,7 @@ def add_game(
     replace: Replace = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
-    **house_rules: Annotated[Any, Rules],
+    **house_rules: Annotated[Any, HOUSE_RULES],
 ) -> Game:
     """Solve another game and store it. Its house rules combine freely."""
     check_name(name, "game")
@@ -103,9 +106,16 @@ def is_users_game(connection: "Connection", name: str) -> bool:
 
 
 def load_game(draft: Draft, name: str, rules: Rules) -> Game:
-    from letterbase.builders.blind.tables import load_solution
+    from letterbase.query.blind import solving
 
     draft.delete(GAME_TABLES, game=name)
     draft.insert("blind_games", **asdict(game := rules.as_game(name)))
-    load_solution(draft, game)
+    draft.delete(["binomials"])
+    for rows in (solving.binomials(), *solving.solution(game)):
+        draft.load(*rows)
+    if name == LETTERS:
+        draft.execute(_ADD_QUINTILES, [name, QUINTILE_OPENING])
+        draft.delete(["blind_states", "blind_moves"])
+        for rows in solving.boards_and_moves(game):
+            draft.load(*rows)
     return game

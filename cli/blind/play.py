@@ -9,6 +9,7 @@ from letterbase.db.errors import InputError
 from letterbase.db.text import counted, fold
 from letterbase.query.blind.questions import Blind
 from letterbase.query.blind.rows import NOT_EXACT, Game, RankedSlot, ReviewedMove
+from letterbase.query.blind.rules import Rules
 
 _HINT, _QUIT, _SKIP = ("?", "h", "hint"), ("q", "quit"), ("s", "skip")
 
@@ -20,8 +21,9 @@ class _Quit(Exception):
 class Session:
     """One game, from the empty board to its review."""
 
-    def __init__(self, blind: Blind, game: str | None) -> None:
+    def __init__(self, blind: Blind, game: str | Rules | None) -> None:
         self._blind, self._game = blind, blind.game(game)
+        self._begun, self._rules = self._game, game if isinstance(game, Rules) else None
         self._cells: list[str | None] = [None] * self._game.slots
         self._skips = self._game.skips
         self._moves: list[tuple[str, int]] = []
@@ -29,7 +31,6 @@ class Session:
         self._screen = Screen(self._game)
 
     def play(self, seed: str | None, assist: bool) -> None:
-        game = self._game
         draws = (
             self._typed_draws()
             if assist
@@ -41,20 +42,22 @@ class Session:
         except _Quit:
             self._screen.say("\nGame left.")
         if self._moves:
-            self._screen.show_review(self._review(game))
+            self._screen.show_review(self._review())
 
-    def _review(self, begun: Game) -> list[ReviewedMove]:
+    def _review(self) -> list[ReviewedMove]:
         """The odds are those of the game that was begun. A move is graded by the goal it was played for."""
-        rows = self._blind.review(self._moves, begun.game)
+        rows = self._blind.review(self._moves, self._asked_as(self._begun))
         if (first := self._played_on_after) is not None:
             rows[first:] = [
                 replace(graded, odds_before=row.odds_before, luck=row.luck)
-                for row, graded in zip(rows, self._blind.review(self._moves, self._game.game), strict=True)
+                for row, graded in zip(
+                    rows, self._blind.review(self._moves, self._asked_as(self._game)), strict=True
+                )
             ][first:]
         return rows
 
     def _introduce(self) -> None:
-        game, odds = self._game, self._blind.odds(game=self._game.game)
+        game, odds = self._game, self._blind.odds(game=self._asked_as(self._game))
         values = f"{game.value(0)} to {game.value(game.value_count - 1)}"
         self._screen.say(f"Fill {game.slots} slots in order, one draw at a time, from {values}.")
         if game.house_rules:
@@ -82,7 +85,7 @@ class Session:
                 self._cells[chosen.slot - 1] = draw
             else:
                 self._skips -= 1
-            if not _can_go_on(self._blind, self._game, self._cells, self._skips) and not self._plays_on(None):
+            if not self._can_go_on(self._game) and not self._plays_on(None):
                 self._screen.show_board(self._cells)
                 return self._ending("That board can no longer be filled in order.", placed)
         self._screen.show_board(self._cells)
@@ -91,7 +94,7 @@ class Session:
     def _plays_on(self, draw: str | None) -> bool:
         """Once a win is impossible, offer the same game with the goal `placed`, if the file has it."""
         lasting = next(filter(self._is_this_game_for_placed, self._blind.games()), None)
-        if lasting is None or not _can_go_on(self._blind, lasting, self._cells, self._skips):
+        if lasting is None or not self._can_go_on(lasting):
             return False
         if draw is not None and not self._rank(draw, lasting)[0].best:
             return False
@@ -123,7 +126,7 @@ class Session:
 
     def _dealt_draws(self, seed: str) -> Iterator[str]:
         tiles_on_board: set[int] = set()
-        for dealt in self._blind.deal(seed, self._game.game):
+        for dealt in self._blind.deal(seed, self._asked_as(self._game)):
             if dealt.tile not in tiles_on_board:
                 yield dealt.draw
                 if self._placed() > len(tiles_on_board):
@@ -164,7 +167,14 @@ class Session:
 
     def _rank(self, draw: str, game: Game | None = None) -> list[RankedSlot]:
         game = game or self._game
-        return self._blind.rank(game.board(self._cells), draw, game.game, skips_left=self._skips)
+        return self._blind.rank(game.board(self._cells), draw, self._asked_as(game), skips_left=self._skips)
+
+    def _can_go_on(self, game: Game) -> bool:
+        odds = self._blind.odds(game.board(self._cells), self._asked_as(game), skips_left=self._skips)
+        return bool(odds.expected_placed or odds.upper_bound)
+
+    def _asked_as(self, game: Game) -> str | Rules:
+        return self._rules if self._rules and game is self._begun else game.game
 
     def _ask(self, prompt: str) -> str:
         try:
@@ -176,8 +186,3 @@ class Session:
         except KeyboardInterrupt:
             print()
             raise
-
-
-def _can_go_on(blind: Blind, game: Game, cells: list[str | None], skips: int) -> bool:
-    odds = blind.odds(game.board(cells), game.game, skips_left=skips)
-    return bool(odds.expected_placed or odds.upper_bound)

@@ -1,4 +1,4 @@
-"""The draws that a seed gives. This is released: it never changes, and `blind_deal` is the same."""
+"""The draws that a seed gives. No release may change them, and `blind_deal` gives the same."""
 
 import hashlib
 from bisect import bisect_right

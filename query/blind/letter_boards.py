@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import fields, make_dataclass
+from functools import cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -14,17 +15,13 @@ SELECT regexp_replace(board, '[a-z]', 'x', 'g'), outcomes, list(board), list(win
 FROM blind_states GROUP BY ALL
 """
 
-# A board's empty slots, the same by gap, and the outcomes after the next draw.
+# A board's empty slots, those of each of its gaps, and the outcomes after the next draw.
 _Shape = tuple[list[int], list[list[int]], int]
 
 
-def _unfrozen(row_type: Any) -> Any:
-    """A twin with the same layout. Filling it and then changing its class is thrice as fast as freezing."""
-    names = [each.name for each in fields(row_type)]
-    return make_dataclass(row_type.__name__, names, bases=row_type.__bases__, slots=True)
-
-
-_NewMove, _NewRankedSlot = _unfrozen(Move), _unfrozen(RankedSlot)
+# A mutable class with the fields of `Move`. Making one and then setting its `__class__` is three times as
+# fast as making a frozen row.
+_NewMove: Any = make_dataclass("Move", [each.name for each in fields(Move)], bases=Move.__bases__, slots=True)
 
 
 class LetterBoards:
@@ -57,16 +54,20 @@ class LetterBoards:
         move.__class__ = Move
         return move
 
-    def rank(self, board: str, draw: str) -> list[RankedSlot] | None:
+    def rank(self, board: str, draw: str) -> tuple[RankedSlot, ...] | None:
         if not (unfinished := self._unfinished.get(board)) or draw not in _DRAWS or draw in board:
             return None
         slots, _, outcomes = unfinished
         wins_of = self._wins.get
-        moves = [(-wins_of(f"{board[: slot - 1]}{draw}{board[slot:]}", 0), slot) for slot in slots]
-        moves.sort()
-        best, ranking = moves[0][0] or None, []
-        for rank, (negated, slot) in enumerate(moves, 1):
-            row = _NewRankedSlot(rank, slot, -negated / outcomes, negated == best, -negated, outcomes, None)
-            row.__class__ = RankedSlot
-            ranking.append(row)
-        return ranking
+        moves = [(wins_of(f"{board[: slot - 1]}{draw}{board[slot:]}", 0), slot) for slot in slots]
+        return _ranking(outcomes, *moves)
+
+
+@cache
+def _ranking(outcomes: int, *moves: tuple[int, int]) -> tuple[RankedSlot, ...]:
+    """Of each move's wins and slot. Many positions rank alike, and rows are frozen, so answers share them."""
+    ranked = sorted(moves, key=lambda move: -move[0])
+    return tuple(
+        RankedSlot(rank, slot, wins / outcomes, wins == ranked[0][0] > 0, wins, outcomes)
+        for rank, (wins, slot) in enumerate(ranked, 1)
+    )

@@ -1,6 +1,7 @@
 """Questions about the blind games. Every probability is the player's, and a skip is slot 0."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from letterbase.db.errors import InputError, blaming
@@ -11,18 +12,23 @@ from letterbase.query.blind.rows import (
     LETTERS,
     NOT_EXACT,
     DealtDraw,
+    FirstMove,
     Game,
     Move,
     Odds,
     PositionError,
     RankedSlot,
     ReviewedMove,
+    Score,
     SimulatedStrategy,
+    SizeOdds,
     Strategy,
     game_in,
 )
+from letterbase.query.blind.rules import HOUSE_RULES, SIZES, Rules, solved_size
 from letterbase.query.declarations import Subject, question
-from letterbase.query.options import TEXT, TEXT_OR_NUMBER, TEXTS, Kind, Option, Seed, as_text_or_number
+from letterbase.query.memory import ONLY_LOOKUPS
+from letterbase.query.options import TEXT, TEXT_OR_NUMBER, TEXTS, Kind, Limit, Option, Seed, as_text_or_number
 from letterbase.query.snapshot import RowT, Snapshot
 
 MAX_GAMES = 100_000_000
@@ -47,6 +53,11 @@ WITH positions AS MATERIALIZED (
 )
 FROM stored UNION ALL BY NAME FROM computed
 ) ORDER BY place"""
+_FIRST_MOVES = """
+(FROM blind_values WHERE game = $game AND (place - 1) % $step = 0) first_draws,
+    blind_rank($board, draw, $game)
+ORDER BY slot, place
+"""
 # How many positions of a batch cost SQL as much as one question does.
 _POSITIONS_A_CALL = {LETTERS: 3000}
 
@@ -72,8 +83,14 @@ _POSITION = {"type": "object", "properties": {"board": TEXT.schema, "draw": TEXT
 _POSITIONS = Kind("a list of boards and draws", {"type": "array", "items": _POSITION}, _as_positions)
 _BOARD = "Like ___ux, or _,_,312,_,_ in a number game."
 
-GameName = Annotated[
-    str | None, Option("The game: letters, twenty, or another of the file's.", "NAME", usual=LETTERS)
+GameOrRules = Annotated[
+    str | Rules | None,
+    Option(
+        "A stored game, such as twenty. Or give values, slots and house rules, to solve one on the spot.",
+        "NAME",
+        usual=LETTERS,
+        described_by=Rules,
+    ),
 ]
 Board = Annotated[str, Option(_BOARD, is_argument=True)]
 Draw = Annotated[str | int, Option("The letter or number to place.", is_argument=True)]
@@ -91,6 +108,7 @@ Moves = Annotated[
         reads_stdin=True,
     ),
 ]
+Sizes = str | int | Iterable[int]
 Openings = Annotated[
     str | Iterable[str],
     Option("Your first move, as a range for each slot: a-e,f-j,k-p,q-u,v-z.", "RULE", alias="opening"),
@@ -103,17 +121,22 @@ def games(file: Snapshot) -> Rows[Game]:
     return file.rows(Game, "blind_games ORDER BY game")
 
 
-@question()
-def game(file: Snapshot, name: GameName = None) -> Game:
-    """The game of this name."""
-    return game_in(file, name)
+@question(route="blind/game", also={"description": str}, from_memory=True)
+def game(file: Snapshot, game: GameOrRules = None) -> Game:
+    """A game's row, and its rules in one line as `description`. Rules are checked, and not solved."""
+    if not isinstance(game, Rules):
+        return game_in(file, game)
+    ONLY_LOOKUPS.before_slow_work()
+    return game.as_game()
 
 
 @question("blind best", example="___ux e", from_memory=True)
 def best(
-    file: Snapshot, board: Board, draw: Draw, game: GameName = None, *, skips_left: SkipsLeft = None
+    file: Snapshot, board: Board, draw: Draw, game: GameOrRules = None, *, skips_left: SkipsLeft = None
 ) -> Move:
     """The best slot for a draw, and those that tie with it. A full board has none, and is an error."""
+    if type(game) is Rules:
+        file, game = _overlay(file, game), None
     draw = str(draw)
     if (copy := file.copy(GameCopy, game)) and (move := copy.best(board, draw, skips_left)):
         return move if copy.game.exact else move.noting([NOT_EXACT])
@@ -132,13 +155,13 @@ def batch(
     positions: Annotated[
         Iterable[tuple[str, str | int]], Option("Each a board and a draw.", kind=_POSITIONS)
     ],
-    game: GameName = None,
+    game: GameOrRules = None,
     *,
     skips_left: SkipsLeft = None,
 ) -> Rows[Move]:
     """The best slot for each position, in order. In Python a bad one raises `PositionError`."""
     texts: list[Any] = list(positions)
-    rules = game_in(file, game)
+    file, rules = _solved(file, game)
     game = rules.game
     if copy := file.copy(GameCopy, game, 1 + len(texts) // _POSITIONS_A_CALL.get(game, 30)):
         moves = [move for board, draw in texts if (move := copy.best(board, draw, skips_left))]
@@ -160,11 +183,14 @@ def batch(
 
 @question("blind rank", example="___ux e", from_memory=True)
 def rank(
-    file: Snapshot, board: Board, draw: Draw, game: GameName = None, *, skips_left: SkipsLeft = None
+    file: Snapshot, board: Board, draw: Draw, game: GameOrRules = None, *, skips_left: SkipsLeft = None
 ) -> Rows[RankedSlot]:
     """Rank the empty slots for a draw, best first. A skip is slot 0."""
+    if type(game) is Rules:
+        file, game = _overlay(file, game), None
     draw, copy = str(draw), file.copy(GameCopy, game)
     rules = copy.game if copy else game_in(file, game)
+    ranking: Sequence[RankedSlot] | None
     if not copy or (ranking := copy.rank(board, draw, skips_left)) is None:
         ranking = _of_position(file, RankedSlot, "blind_rank", board, draw, rules.game, skips_left)
     notes = [] if rules.exact else [NOT_EXACT]
@@ -177,7 +203,7 @@ def rank(
 def odds(
     file: Snapshot,
     board: Annotated[str | None, Option(f"{_BOARD} Default: the empty board.", is_argument=True)] = None,
-    game: GameName = None,
+    game: GameOrRules = None,
     *,
     skips_left: SkipsLeft = None,
 ) -> Odds:
@@ -186,31 +212,47 @@ def odds(
     Where `exact` is false, the odds here and in the game's other answers are those of a strategy that you can
     play. Best play wins at least as often, and none beats `upper_bound`.
     """
+    if type(game) is Rules:
+        file, game = _overlay(file, game), None
     copy = file.copy(GameCopy, game)
     rules = copy.game if copy else game_in(file, game)
     board = rules.empty_board if board is None else board
     if not copy or not (found := copy.odds(board, skips_left)):
         with blaming(_skips_or("board", rules, skips_left)):
             [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, rules.game))
-    return _noted(found, rules)
+    return found if rules.exact else found.noting([NOT_EXACT])
 
 
 @question("blind openings", hidden=("board",))
-def openings(file: Snapshot, game: GameName = None, *, skips_left: SkipsLeft = None) -> Rows[Move]:
+def openings(file: Snapshot, game: GameOrRules = None, *, skips_left: SkipsLeft = None) -> Rows[Move]:
     """The best slot for each first draw."""
-    rules = game_in(file, game)
+    file, rules = _solved(file, game)
     with blaming("skips_left"):
         return _noted(
             file.rows(Move, f"blind_first_moves(?{_skips(skips_left)}) ORDER BY place", [rules.game]), rules
         )
 
 
+@question()
+def first_moves(
+    file: Snapshot,
+    game: GameOrRules = None,
+    *,
+    step: Annotated[int, Option("Take only every Nth value.", "N", least=1)] = 1,
+) -> Rows[FirstMove]:
+    """The odds of each first draw in each slot, by slot."""
+    file, rules = _solved(file, game)
+    parameters = {"game": rules.game, "board": rules.empty_board, "step": step}
+    return _noted(file.rows(FirstMove, _FIRST_MOVES, parameters), rules)
+
+
 @question("blind review", example="e:2 t:5 a:1", hidden=("best_slot",), from_memory=True)
-def review(file: Snapshot, moves: Moves, game: GameName = None) -> Rows[ReviewedMove]:
+def review(file: Snapshot, moves: Moves, game: GameOrRules = None) -> Rows[ReviewedMove]:
     """Grade a game: how much of each change in the odds was luck, and how much the choice."""
     from letterbase.query.blind import reviews
 
-    rules, copy = game_in(file, game), file.copy(GameCopy, game)
+    file, rules = _solved(file, game)
+    copy = file.copy(GameCopy, rules.game)
     if not copy or (rows := reviews.review(copy, str(moves))) is None:
         with blaming("moves"):
             rows = file.rows(ReviewedMove, "blind_review(?, ?) ORDER BY move", (moves, rules.game))
@@ -221,7 +263,7 @@ def review(file: Snapshot, moves: Moves, game: GameName = None) -> Rows[Reviewed
 def deal(
     file: Snapshot,
     seed: Annotated[str | int, Option("Any number or text, such as a date.")],
-    game: GameName = None,
+    game: GameOrRules = None,
 ) -> Rows[DealtDraw]:
     """The draws that a seed gives, the same on every machine and in every release.
 
@@ -231,13 +273,13 @@ def deal(
 
     if error := not_text_error([seed]):
         raise error.about("seed")
-    return Rows(DealtDraw, deals.deal(game_in(file, game), str(seed)))
+    return Rows(DealtDraw, deals.deal(Blind.game(file, game), str(seed)))
 
 
 @question("blind compare", example="--opening a-c,d-i,j-q,r-w,x-z --simulate 100000 --seed 1", queue="batch")
-def compare(file: Snapshot, game: GameName = None, *, openings: Openings = ()) -> Rows[Strategy]:
+def compare(file: Snapshot, game: GameOrRules = None, *, openings: Openings = ()) -> Rows[Strategy]:
     """The exact odds of best play, of rules of thumb, and of your own openings, best first."""
-    rules = game_in(file, game)
+    file, rules = _solved(file, game)
     strategies = file.rows(Strategy, "blind_strategies WHERE game = ? ORDER BY strategy", [rules.game])
     for opening in openings:
         with blaming("openings"):
@@ -257,15 +299,45 @@ def simulate(
         ),
     ],
     *,
-    game: GameName = None,
+    game: GameOrRules = None,
     openings: Openings = (),
     seed: Seed = None,
 ) -> Rows[SimulatedStrategy]:
     """Compare the strategies, and check each one's exact odds by playing it."""
     from letterbase.query.blind.simulation import played
 
-    rules, strategies = game_in(file, game), compare(file, game, openings=openings)
+    file, rules = _solved(file, game)
+    strategies = compare(file, rules.game, openings=openings)
     return _noted(Rows(SimulatedStrategy, played(file, rules, strategies, games, seed)), rules)
+
+
+@question("blind sweep", queue="search")
+def sweep(
+    file: Snapshot,
+    /,
+    value_count: Annotated[Sizes, Option("How many values: 26, 10-100, or 5,10,20.", "SIZES", kind=SIZES)],
+    slots: Annotated[Sizes, Option("How many slots: 5, 2-8, or 5,10,20.", "SIZES", kind=SIZES)],
+    **house_rules: Annotated[Any, HOUSE_RULES],
+) -> Rows[SizeOdds]:
+    """The odds of best play for each number of values and of slots. A note names the sizes that have none."""
+    from letterbase.query.blind.sweeps import odds_by_size
+
+    return odds_by_size(SIZES.take(value_count), SIZES.take(slots), house_rules)
+
+
+@question()
+def score(
+    file: Snapshot, strategy: Callable[..., int], game: GameOrRules = None, *, limit: Limit = 20
+) -> Score:
+    """The exact odds of your own strategy, and the `limit` positions where it loses most against best play.
+
+    `strategy("___ux", "e")` returns a slot, from 1, or 0 to skip. If it has a parameter `skips_left`, it is
+    given that too. It is asked once about each position that it reaches, unless every move there loses.
+    """
+    from letterbase.query.blind import scoring
+
+    scoring.check_size(Blind.game(file, game))
+    return scoring.score(strategy, *_solved(file, game), limit)
 
 
 class Blind(Subject):
@@ -278,10 +350,33 @@ class Blind(Subject):
     rank = rank
     odds = odds
     openings = openings
+    first_moves = first_moves
     review = review
     deal = deal
     compare = compare
     simulate = simulate
+    sweep = sweep
+    score = score
+
+
+def _solved(file: Snapshot, game: str | Rules | None) -> tuple[Snapshot, Game]:
+    """The snapshot to ask about a game, and the game's row there."""
+    if type(game) is Rules:
+        file, game = _overlay(file, game), None
+    return file, game_in(file, game)
+
+
+def _overlay(file: Snapshot, rules: Rules) -> Snapshot:
+    """The file as if these rules were its only game, which so needs no name."""
+    return file.solved.get(rules, partial(_solve, file, rules))
+
+
+def _solve(file: Snapshot, rules: Rules) -> tuple[Snapshot, int]:
+    # Bad rules are refused before numpy is imported.
+    game = rules.as_game()
+    from letterbase.query.blind.solving import solved_over
+
+    return solved_over(file, game), solved_size(game)
 
 
 def _noted(answer: NotedT, game: Game) -> NotedT:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from letterbase.db.text import fold
+from letterbase.query.blind.evaluators import gaps_of
 from letterbase.query.blind.memory import GameCopy
 from letterbase.query.blind.notation import Notation
 from letterbase.query.blind.rows import Game, RankedSlot, ReviewedMove
-from letterbase.query.blind.valuations import gaps_of
 
 _MOVE_TEXTS = re.compile(r"[^\t\n\f\r ,\[\]']+")
 _MOVE = re.compile("([^:]+):([0-9]{1,4})")

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
-from letterbase.query.answers import NotedRow
+from letterbase.db.text import counted
+from letterbase.query.answers import NotedRow, Rows
 from letterbase.query.snapshot import Snapshot
 
 LETTERS = "letters"
+GAME_TABLES = ("blind_games", "blind_gaps", "blind_state_values", "blind_strategies")
+QUINTILE_OPENING = "a-e,f-j,k-p,q-u,v-z"
 NOT_EXACT = (
     "This game is too large to solve exactly. Its odds are those of a strategy that you can play, so best "
     "play wins at least as often. No strategy beats the upper_bound of its odds."
@@ -37,6 +40,21 @@ class Game:
     solved_by: str = "gaps"
     exact: bool = True
 
+    @property
+    def size(self) -> str:
+        """Such as `a to z in 5 slots`."""
+        return f"{self.value(0)} to {self.value(self.value_count - 1)} in {counted(self.slots, 'slot')}"
+
+    @property
+    def rules_in_words(self) -> str:
+        """Unlike `house_rules`, this always says whether values repeat."""
+        repeats = "no value repeats" if self.repeats == "redraw" else "values can repeat"
+        return ", ".join(filter(None, [repeats, self.house_rules]))
+
+    @property
+    def description(self) -> str:
+        return f"{self.size}, {self.rules_in_words}"
+
     def value(self, index: int) -> str:
         """The value with this index in the game's order, from 0."""
         spelled_out = self.alphabet or self.names
@@ -51,6 +69,11 @@ class Game:
         if self.repeats == "redraw":
             return 1
         return self.weights[index] if self.bag and self.weights else None
+
+    def weight_left(self, index: int, on_board: int) -> int:
+        """The weight of the value with this index in the next draw, if the board has it so many times."""
+        weight = self.weights[index] if self.weights else 1
+        return 0 if on_board and self.repeats == "redraw" else weight - on_board * self.bag
 
     def outcomes(self, placed: int) -> float | None:
         """How many sequences of draws are still to come, if they are equally likely."""
@@ -162,6 +185,58 @@ class SimulatedStrategy:
     high: float
     expected_placed: float | None = None
     simulated_placed: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FirstMove:
+    """A first draw in one slot. `place` is the draw's in the game's order, from 1."""
+
+    slot: int
+    place: int
+    draw: str
+    win_probability: float
+    expected_placed: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class SizeOdds:
+    """The odds of best play in a game of one size. The last three are as in `Odds`."""
+
+    value_count: int
+    slots: int
+    win_probability: float
+    exact: bool
+    expected_placed: float | None = None
+    upper_bound: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A position where a strategy's `slot` is not among the best.
+
+    `loss` is what that gives up there: chance of winning, or for the goal `placed` draws placed.
+    `cost = reach_probability * loss`, and the costs of all mistakes add up to the distance from best play.
+    """
+
+    board: str
+    draw: str
+    skips_left: int
+    slot: int
+    best_slots: list[int]
+    reach_probability: float
+    loss: float
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Score(NotedRow):
+    """The exact odds of a user's strategy, and its costliest `mistakes`, worst first."""
+
+    win_probability: float
+    wins: int | None
+    outcomes: int | None
+    expected_placed: float | None
+    mistakes: Rows[Mistake] = field(repr=False)
 
 
 def game_in(file: Snapshot, name: str | None) -> Game:

@@ -1,25 +1,58 @@
 """The rules of a blind game: reading, checking, naming and storing them."""
 
 import math
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Any, Literal
+from functools import cache, partial
+from itertools import islice
+from typing import Annotated, Any, Literal, final
 
-from letterbase.db.errors import InputError, LimitError
+from letterbase.db.errors import InputError, LimitError, blaming
 from letterbase.db.messages import option
 from letterbase.db.text import counted
 from letterbase.query.blind.rows import Game
 from letterbase.query.blind.values import GameValues, read_game_values, read_weights
-from letterbase.query.options import TEXT, Option, options_of
+from letterbase.query.options import TEXT, TEXT_OR_NUMBER, Option, as_whole_number, options_of
 
 MAX_SLOTS = 60
 MAX_VALUES = 50_000
 MAX_VALUES_TIMES_SLOTS = 250_000
 MAX_SKIPS = 20
 MAX_STATES = 20_000_000
+MAX_SIZES = 10_000
 
-_LIST = TEXT._replace(
-    noun="a text or a list", take=lambda given: given if isinstance(given, str) else ",".join(map(str, given))
-)
+
+def _as_list_text(given: Any) -> str:
+    """One item past the limit is enough to be refused."""
+    return given if isinstance(given, str) else ",".join(map(str, islice(given, MAX_VALUES + 1)))
+
+
+def _as_sizes(given: Any) -> list[int]:
+    """Read `5`, `2-8`, `5,10,20-30`, a number or several."""
+    several = (
+        _sizes_in(given) if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
+    )
+    sizes = list(map(as_whole_number, islice(several, MAX_SIZES + 1)))
+    if len(sizes) > MAX_SIZES:
+        raise LimitError(f"That is more than the limit of {MAX_SIZES:,} sizes.")
+    if not 0 < min(sizes) <= max(sizes) < 10**15:
+        raise ValueError
+    return sorted(set(sizes))
+
+
+def _sizes_in(text: str) -> Iterator[int]:
+    for piece in text.split(","):
+        ends = list(map(int, re.split("[-–]", piece, maxsplit=1)))
+        if ends[-1] < ends[0]:
+            raise ValueError
+        yield from range(ends[0], ends[-1] + 1)
+
+
+SIZES = TEXT_OR_NUMBER._replace(noun="sizes from 1, like 5, 2-8 or 5,10,20", take=_as_sizes)
+_LIST = TEXT._replace(noun="a text or a list", take=_as_list_text)
+_options_of = cache(options_of)
 
 Values = Annotated[
     str,
@@ -30,9 +63,13 @@ Values = Annotated[
 Slots = Annotated[int, Option("How many slots the board has.", "N", least=1)]
 
 
+@final
 @dataclass(frozen=True)
 class Rules:
-    """A game as a user describes it. The fields are the options of `add_game` and of its command."""
+    """A game as a user describes it. Any question takes one as its `game`, and solves it on the spot.
+
+    The fields are also options of every question, of `sweep` and of `add_game`, in every front end.
+    """
 
     values: Values
     slots: Slots
@@ -55,16 +92,19 @@ class Rules:
     ] = "win"
 
     def __post_init__(self) -> None:
-        for name, each in options_of(Rules).items():
+        for name, each in _options_of(Rules).items():
             vars(self)[name] = each.read(vars(self)[name])
 
-    def as_game(self, name: str) -> Game:
-        """The game's row. Raises `InputError` for rules that make no sense, or are past a limit."""
-        values = read_game_values(self.values)
-        weights = self._checked_weights(values)
-        self._check_size(values.count, weights)
-        solved_by = self._method(values.count, weights)
-        return Game(
+    def as_game(self, name: str = "") -> Game:
+        """The game's row, by default named for its size. Raises `InputError` for bad or too large rules."""
+        with blaming("values"):
+            values = read_game_values(self.values)
+        with blaming("weights"):
+            weights = self._checked_weights(values)
+        with blaming("slots"):
+            self._check_size(values.count, weights)
+            solved_by = self._method(values.count, weights)
+        game = Game(
             game=name,
             alphabet=values.alphabet,
             first_value=values.first,
@@ -81,6 +121,7 @@ class Rules:
             solved_by=solved_by,
             exact=solved_by == "states" or self.repeats != "allow",
         )
+        return game if name else replace(game, game=game.size)
 
     def parameters(self) -> dict[str, Any]:
         """For `builds`. A rule that is not in use is left out, so that a new one outdates no stored game."""
@@ -147,18 +188,16 @@ class Rules:
 
     def _states(self, count: int) -> int:
         """The unfinished in-order boards, for each number of skips left. A small bag rules some out."""
-        equals = self.repeats == "allow"
-        return (self.skips + 1) * sum(
-            math.comb(self.slots, placed) * math.comb(count + (placed - 1) * equals, placed)
-            for placed in range(self.slots)
-        )
+        return (self.skips + 1) * sum(boards_by_draws(count, self.slots, self.repeats)[:-1])
 
     def _nearest_games(self, count: int) -> list[str]:
         """The largest games that fit, with fewer slots, values or skips."""
         fewest_values = 2 if self.repeats == "allow" else self.slots
+        fewer_values = range(fewest_values, count)
+        too_many = bisect(fewer_values, MAX_STATES, key=self._states)
         smaller = (
             ((count, replace(self, slots=slots)) for slots in range(self.slots - 1, 0, -1)),
-            ((values, self) for values in range(count - 1, fewest_values - 1, -1)),
+            ((values, self) for values in reversed(fewer_values[:too_many])),
             ((count, replace(self, skips=skips)) for skips in range(self.skips - 1, -1, -1)),
         )
         fitting = (
@@ -170,3 +209,23 @@ class Rules:
             + f" with {counted(rules.skips, 'skip')}" * bool(self.skips)
             for values, rules in filter(None, fitting)
         ]
+
+
+# `**house_rules: Annotated[Any, HOUSE_RULES]` stands for the fields of `Rules` but the values and slots.
+HOUSE_RULES = partial(Rules, "1-1", 1)
+
+
+def boards_by_draws(value_count: int, slots: int, repeats: str) -> list[int]:
+    """How many in-order boards have no draw placed, one, and so on."""
+    equals = repeats == "allow"
+    return [
+        math.comb(slots, placed) * math.comb(value_count + (placed - 1) * equals, placed)
+        for placed in range(slots + 1)
+    ]
+
+
+def solved_size(game: Game) -> int:
+    """How many states or gaps its solution has."""
+    if game.solved_by == "gaps":
+        return (game.value_count + 1) * (game.slots + 1)
+    return (game.skips + 1) * sum(boards_by_draws(game.value_count, game.slots, game.repeats)[:-1])

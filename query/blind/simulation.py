@@ -4,25 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from letterbase.query.blind.rows import Game, SimulatedStrategy, Strategy
+from letterbase.query.blind.rows import QUINTILE_OPENING, Game, SimulatedStrategy, Strategy
+from letterbase.query.blind.solving import house_game
 from letterbase.query.snapshot import Snapshot
 from letterbase.solvers.arrays import Array
 from letterbase.solvers.blind import strategies
-from letterbase.solvers.blind.draws import Draws
-from letterbase.solvers.blind.states import HouseGame
-
-QUINTILE_OPENING = "a-e,f-j,k-p,q-u,v-z"
 
 _GAP_WINS = "SELECT wins FROM blind_gaps WHERE game = ? ORDER BY slots, value_count"
 # As `_lb_score`: with one slot left, the score is the wins and the draws that are placed already.
 _STATE_SCORES = "SELECT _lb_code, coalesce(_lb_placed, _lb_wins + ?) AS score FROM _lb_stored_states(?)"
-
-
-def house_game(game: Game) -> HouseGame:
-    """The game as the solvers take it."""
-    draws = Draws(np.array(game.weights or [1] * game.value_count, dtype=np.int64), game.repeats, game.bag)
-    outcomes = [count for placed in range(game.slots + 1) if (count := game.outcomes(placed))]
-    return HouseGame(draws, game.slots, game.skips, game.goal, outcomes or None)
 
 
 def played(

@@ -71,8 +71,9 @@ class Moves(NamedTuple):
 Strategy = Callable[[Moves, Array, Array | None], Array]
 
 
-def solve_states(game: HouseGame) -> tuple[list[Level], dict[str, Array]]:
+def solve_states(game: HouseGame, *, only_best: bool = False) -> tuple[list[Level], dict[str, Array]]:
     """Every unfinished board under best play, and the values of the empty board under each strategy."""
+    strategies: dict[str, Strategy] = {"best": _best} if only_best else _STRATEGIES
     levels: list[Level] = []
     *earlier, last = _boards_by_level(game)
     # With one slot left, all strategies play alike.
@@ -81,13 +82,13 @@ def solve_states(game: HouseGame) -> tuple[list[Level], dict[str, Array]]:
         _values(game, game.slots - 1, boards, _last_moves(game, boards), _even, full)
         for _, boards in _chunks(game, last, game.slots)
     ]
-    after = dict.fromkeys(_STRATEGIES, np.concatenate(parts, axis=2))
+    after = dict.fromkeys(strategies, np.concatenate(parts, axis=2))
     levels.append(Level(last, after["best"]))
     for placed, codes in reversed(list(enumerate(earlier))):
-        found: dict[str, list[Array]] = {name: [] for name in _STRATEGIES}
+        found: dict[str, list[Array]] = {name: [] for name in strategies}
         for chunk, boards in _chunks(game, codes, game.slots * game.draws.values):
             moves = _moves(game, chunk, boards, levels[0].codes)
-            for name, strategy in _STRATEGIES.items():
+            for name, strategy in strategies.items():
                 found[name].append(_values(game, placed, boards, moves, strategy, after[name]))
         after = {name: np.concatenate(parts, axis=2) for name, parts in found.items()}
         levels.insert(0, Level(codes, after["best"]))

@@ -11,9 +11,9 @@ from clients import CLIENTS, answers_of, our_answers
 from support import change_directly, unpacked_fixture
 
 from letterbase.builders import add_game, build, export, plan, simulate
-from letterbase.builders.blind.tables import house_game
 from letterbase.query import InputError, KnowledgeBase, LimitError
 from letterbase.query.blind.rules import Rules
+from letterbase.query.blind.solving import house_game
 from letterbase.solvers.blind import gaps
 from letterbase.solvers.blind.states import solve_states
 

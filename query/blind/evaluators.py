@@ -6,7 +6,7 @@ The arithmetic is that of `db/sql/blind_moves.sql`, in the same order, so the re
 from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
 from operator import itemgetter
 from typing import Any
@@ -15,10 +15,11 @@ from letterbase.query.blind.notation import Cells
 from letterbase.query.blind.rows import Game
 from letterbase.query.snapshot import Snapshot
 
-# The filled slot before a gap or 0, the value there or 0, and the gap's slots and values, as in `blind_gaps`.
+# The filled slot to a gap's left and the value in it (both 0 at the edge), and how many slots and values the
+# gap has, as in `blind_gaps`.
 Gap = tuple[int, int, int, int]
 # A slot, and the wins and the score after the draw goes there.
-Outlook = tuple[int, float, float]
+ScoredSlot = tuple[int, float, float]
 
 
 def gaps_of(game: Game, cells: Cells) -> list[Gap] | None:
@@ -35,8 +36,8 @@ def gaps_of(game: Game, cells: Cells) -> list[Gap] | None:
     return gaps
 
 
-class Valuation(ABC):
-    """Its boards are in order."""
+class Evaluator(ABC):
+    """Scores boards, which must be in order. There is a subclass for each way of solving a game."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -47,8 +48,13 @@ class Valuation(ABC):
         """The wins and the score."""
 
     @abstractmethod
-    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[Outlook]:
+    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[ScoredSlot]:
         """A skip if one is left, and each slot that the draw fits."""
+
+    def draws_that_fit(self, gaps: list[Gap]) -> list[int]:
+        """Their places, in order."""
+        spans = (range(max(low + self._step, 1), low + values + 1) for _, low, slots, values in gaps if slots)
+        return sorted(set().union(*spans))
 
     def _fitting(self, gaps: list[Gap], place: int) -> list[int]:
         step = self._step
@@ -57,7 +63,9 @@ class Valuation(ABC):
         ]
 
 
-class ByGaps(Valuation):
+class ByGaps(Evaluator):
+    _product: Callable[[Sequence[Any]], float] = staticmethod(prod)
+
     def __init__(self, snapshot: Snapshot, game: Game) -> None:
         super().__init__(game)
         self._wins = self._table(snapshot, "wins")
@@ -67,7 +75,7 @@ class ByGaps(Valuation):
         wins = self._product([self._wins[slots][values] for _, _, slots, values in gaps]) * self._orders(gaps)
         return wins, wins
 
-    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[Outlook]:
+    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[ScoredSlot]:
         table, factorials, product = self._wins, self._factorials, self._product
         factors = [table[slots][values] for _, _, slots, values in gaps]
         orders = [factorials[gap[2]] for gap in gaps]
@@ -87,15 +95,12 @@ class ByGaps(Valuation):
                 moves.append((left + 1 + under, wins, wins))
         return moves
 
-    @staticmethod
-    def _product(factors: Sequence[Any]) -> float:
-        product: float = prod(factors)
-        return product
-
     def _orders(self, gaps: list[Gap]) -> float:
         """The ways in which the draws of the gaps interleave."""
-        empty = self._game.slots + 1 - len(gaps)
-        return self._factorials[empty] / prod(self._factorials[gap[2]] for gap in gaps)
+        factorials, within_gaps = self._factorials, 1.0
+        for gap in gaps:
+            within_gaps *= factorials[gap[2]]
+        return factorials[self._game.slots + 1 - len(gaps)] / within_gaps
 
     def _table(self, snapshot: Snapshot, column: str) -> list[list[Any]]:
         query = f"SELECT list({column} ORDER BY value_count) FROM blind_gaps WHERE game = ? GROUP BY slots"
@@ -127,7 +132,7 @@ class BySharedGaps(ByGaps):
         return to_below
 
 
-class ByStates(Valuation):
+class ByStates(Evaluator):
     def __init__(self, snapshot: Snapshot, game: Game) -> None:
         super().__init__(game)
         self._digits = [(game.value_count + 1) ** power for power in reversed(range(game.slots))]
@@ -140,7 +145,7 @@ class ByStates(Valuation):
     def of_board(self, cells: Cells, gaps: list[Gap], skips: int) -> tuple[float, float]:
         return self._state(self._code(cells), len(gaps) - 1, skips)
 
-    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[Outlook]:
+    def of_moves(self, cells: Cells, gaps: list[Gap], place: int, skips: int) -> list[ScoredSlot]:
         code, placed = self._code(cells), len(gaps) - 1
         moves = [(0, *self._state(code, placed, skips - 1))] if skips else []
         for at in self._fitting(gaps, place):
@@ -163,7 +168,7 @@ class ByStates(Valuation):
         return wins, wins if game.goal == "win" else score
 
 
-def valuation_of(snapshot: Snapshot, game: Game) -> Valuation:
+def evaluator_of(snapshot: Snapshot, game: Game) -> Evaluator:
     return (ByStates if game.solved_by == "states" else ByGaps if game.exact else BySharedGaps)(
         snapshot, game
     )
