@@ -78,7 +78,7 @@ class Backend:
         return None
 
     async def _in_turn(self, route: Route, asked: Asked, request: Request) -> Reply:
-        queue = self._queues[route.queue]
+        queue = self._queues[route.queue_for(asked)]
         with queue.place():
             async with asyncio.timeout(queue.limits.seconds + SPARE_SECONDS):
                 if route.method == "POST":

@@ -81,7 +81,14 @@ class Route:
             for name, each in (own | shared).items()
         }
         self.options = {self._names[name]: each for name, each in (own | shared).items()}
+        self._describing = {self._names[name] for each in own.values() for name in each.described_in}
         self._required = [each for each in own.values() if each.default is REQUIRED]
+
+    def queue_for(self, asked: Asked) -> str:
+        """A lookup that describes its own game has to solve it, and so waits with the searches."""
+        if self.queue == "lookup" and any(name in self._describing for name, _ in _pairs(asked)):
+            return "search"
+        return self.queue
 
     def answer(self, kb: KnowledgeBase, settings: Settings, asked: Asked) -> Reply:
         spelled = self.labelled if asked.wants_labels else self.spelled
@@ -149,7 +156,7 @@ class Route:
 
     def _in_url(self, asked: Asked) -> dict[str, Any]:
         texts = {name: [text] for name, text in asked.in_path.items()}
-        for name, text in parse_qsl(asked.query.decode(errors="replace"), keep_blank_values=True):
+        for name, text in _pairs(asked):
             texts.setdefault(name, []).append(text)
         if self.runs_sql:
             self._gather_named_values(texts)
@@ -163,7 +170,7 @@ class Route:
             texts.setdefault(option_name, []).extend(f"{name}={value}" for value in values)
 
     def _posted(self, asked: Asked) -> dict[str, Any]:
-        if (in_url := dict(parse_qsl(asked.query.decode(errors="replace"), True))).keys() - {"format"}:
+        if (in_url := dict(_pairs(asked))).keys() - {"format"}:
             problem = "The parameters of a POST go in its body. Its URL takes only `format=csv`."
             raise InputError(problem, code=BAD_ARGUMENT)
         try:
@@ -191,6 +198,10 @@ def all_routes() -> dict[str, Route]:
     return {
         route.name: route for each in declared for method in each.methods for route in [Route(each, method)]
     }
+
+
+def _pairs(asked: Asked) -> list[tuple[str, str]]:
+    return parse_qsl(asked.query.decode(errors="replace"), keep_blank_values=True)
 
 
 def _supplies(settings: Settings, is_owner: bool) -> dict[str, Any]:
