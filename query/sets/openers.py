@@ -1,66 +1,55 @@
 """Sets as the first guesses of Wordle."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from letterbase.db.errors import InputError, blaming
+from letterbase.db.errors import InputError, LimitError, blaming
 from letterbase.db.messages import option
-from letterbase.db.text import quoted
+from letterbase.db.text import counted, quoted
+from letterbase.query.answers import Rows
 from letterbase.query.lexicons.rows import lexicon_in
 from letterbase.query.sets.pool import WordPool
 from letterbase.query.sets.rows import Opener
 from letterbase.query.snapshot import Snapshot
 from letterbase.solvers.arrays import Array
-from letterbase.solvers.spelling import code_points
+from letterbase.solvers.wordle.clues import letters_found, losses, qualities_together
+
+SHORTLIST = 10_000
+_MOST_CLUES = 2_000_000_000
 
 
-class Answers:
-    """The words that may be the answer. Guesses repeat no letter, so a letter's clue needs no others'.
+def best_openers(
+    file: Snapshot, pool: WordPool, against: str, by: str, count: int, offset: int
+) -> Rows[Opener]:
+    """The search ranks sets by a sum over their words. What clues tell is none, so it needs a shortlist."""
+    answers = _answers(file, pool, against)
+    if by == "letters":
+        letters, greens = letters_found(pool.spellings.tolist(), answers)
+        more_than_all_greens = len(answers) * sum(pool.shape.lengths) + 1
+        sets = _best_sets(pool, letters * more_than_all_greens + greens, offset + count)[offset:]
+        note = f"Ranked all sets by the letters found. {option('by', 'bits')} ranks by what the clues tell."
+        return Rows(Opener, _openers(sets, answers, qualities_together(sets, answers)), [note])
 
-    >>> answers = Answers(["cat", "cot", "dog"], length=3)
-    >>> answers.opener(["act"])
-    Opener(words=['act'], letters=1.666667, greens=0.666667, answers_left=1.0, bits=1.584963, worst=1)
-    """
-
-    def __init__(self, words: Iterable[str], length: int) -> None:
-        self._codes = code_points("".join(words)).reshape(-1, length)
-        self._clues: dict[tuple[int, str], Array] = {}
-
-    def scores(self, guesses: Iterable[str]) -> tuple[Array, Array]:
-        """The letters that each guess finds and its greens, summed over the answers."""
-        codes = code_points("".join(guesses)).reshape(-1, self._codes.shape[1])
-        letters, greens = np.zeros((2, len(codes)), dtype=np.int64)
-        for place, column in enumerate(codes.T):
-            for code in np.unique(column):
-                clues = self._clue(place, chr(code))
-                letters[column == code] += np.count_nonzero(clues)
-                greens[column == code] += np.count_nonzero(clues == 2)
-        return letters, greens
-
-    def opener(self, guesses: list[str]) -> Opener:
-        """The figures of the macro `opener_quality`, and the means of the guesses' scores."""
-        clues = np.column_stack([self._clue(*each) for guess in guesses for each in enumerate(guess)])
-        _, alike = np.unique(clues.view(f"V{clues.shape[1]}"), return_counts=True)
-        shares = alike / len(clues)
-        sums = (
-            np.count_nonzero(clues),
-            np.count_nonzero(clues == 2),
-            alike @ alike,
-            alike @ np.log2(1 / shares),
-        )
-        letters, greens, answers_left, bits = (round(float(each) / len(clues), 6) for each in sums)
-        return Opener(guesses, letters, greens, answers_left, bits, int(alike.max()))
-
-    def _clue(self, place: int, letter: str) -> Array:
-        """For each answer: 0 if it lacks the letter, 2 if it has it at this place, and otherwise 1."""
-        if (place, letter) not in self._clues:
-            has = self._codes == ord(letter)
-            self._clues[place, letter] = has.any(axis=1).astype(np.uint8) + has[:, place]
-        return self._clues[place, letter]
+    # Single words are all ranked, however many there are.
+    most = max(SHORTLIST, len(pool.spellings))
+    if most * len(answers) > _MOST_CLUES:
+        problem = f"{most:,} sets times {len(answers):,} answers is past the limit of {_MOST_CLUES:,}."
+        raise LimitError(f"{problem} Narrow the words, or use {option('by', 'letters')}.", field="by")
+    bits = np.zeros(len(pool.spellings))
+    if len(pool.shape.lengths) > 1:
+        bits = qualities_together(pool.spellings[:, None], answers)["bits"]
+    shortlist = _best_sets(pool, (bits * 1e6).astype(np.int64), most + 1)
+    found = qualities_together(shortlist[:most], answers)
+    order = np.lexsort([-found["bits"], losses(found, by)])[offset : offset + count]
+    note = f"Ranked all {counted(len(shortlist), 'set')}."
+    if len(shortlist) > most:
+        note = f"Ranked a shortlist: the {most:,} sets whose words tell the most, each on its own."
+    found = {name: values[order] for name, values in found.items()}
+    return Rows(Opener, _openers(shortlist[order], answers, found), [note])
 
 
-def best_openers(snapshot: Snapshot, pool: WordPool, against: str, count: int, offset: int) -> list[Opener]:
+def _answers(file: Snapshot, pool: WordPool, against: str) -> list[str]:
     if len(set(pool.shape.lengths)) != 1:
         raise InputError(
             f"Guesses all have one length, as in the shape 3x5, and those of {pool.shape} do not.",
@@ -72,15 +61,23 @@ def best_openers(snapshot: Snapshot, pool: WordPool, against: str, count: int, o
         )
     length = pool.shape.lengths[0]
     with blaming("against"):
-        lexicon_in(snapshot, against)
-    [words] = snapshot.arrays("SELECT word FROM words WHERE lexicon = ? AND length = ?", [against, length])
+        lexicon_in(file, against)
+    [words] = file.arrays("SELECT word FROM words WHERE lexicon = ? AND length = ?", [against, length])
     if not len(words):
         raise InputError(
             f"{quoted(against)} has no word of {length} letters to be the answer.", field="against"
         )
-    answers = Answers(words, length)
-    letters, greens = answers.scores(pool.spellings)
-    more_than_all_greens = len(words) * sum(pool.shape.lengths) + 1
+    return list(words)
+
+
+def _best_sets(pool: WordPool, scores: Array, count: int) -> Array:
+    """A row of words for each set."""
     with pool.within_limits():
-        sets = pool.search().best(letters * more_than_all_greens + greens, offset + count)
-    return list(map(answers.opener, pool.describe(sets[offset:])["words"].tolist()))
+        return pool.describe(pool.search().best(scores, count))["words"]
+
+
+def _openers(sets: Array, answers: Sequence[str], qualities: dict[str, Array]) -> list[Opener]:
+    sums = (found.reshape(sets.shape).sum(axis=1) for found in letters_found(sets.ravel().tolist(), answers))
+    letters, greens = ((each / len(answers)).round(6) for each in sums)
+    columns = (sets, letters, greens, qualities["answers_left"], qualities["bits"], qualities["worst"])
+    return list(map(Opener, *(column.tolist() for column in columns)))

@@ -74,7 +74,7 @@ def sets(
     return Stream(NearMiss if search.min_letters else WordSet, chain(first, found), notes)
 
 
-@question("sets best", example="--shape 2x5 --max-size 35 --limit 3", queue="search")
+@question("sets best", example="--shape 2x5 --max-size 35 --by bits --limit 3", queue="search")
 def best_sets(
     file: Snapshot,
     lexicon: LexiconName = None,
@@ -83,11 +83,18 @@ def best_sets(
     against: Annotated[
         str | None, Option("The word list of answers. Default: that of the guesses.", "NAME", label="Answers")
     ] = None,
+    by: Annotated[
+        Literal["bits", "answers_left", "worst", "letters"],
+        Option(
+            "The information in the clues, the answers left on average or at worst, or the letters found.",
+            label="Rank by",
+        ),
+    ] = "letters",
     limit: Limit = 10,
     offset: Offset = 0,
     **filters: Unpack[SetOptions],
 ) -> Rows[Opener]:
-    """Find the best Wordle openers: the sets that find the most letters, and then the most greens."""
+    """Find the best Wordle openers. A note says whether all the sets were ranked, or a shortlist."""
     from letterbase.query.sets.openers import best_openers
 
     # A front end asks for one row more than it shows.
@@ -95,10 +102,10 @@ def best_sets(
         raise LimitError(f"Only the best {MAX_BEST_SETS:,} sets are ranked. Ask for fewer.", field="limit")
     search = search_for(file, lexicon, shape, filters)
     count = MAX_BEST_SETS - offset if limit is None else min(limit, MAX_BEST_SETS - offset)
-    found = best_openers(file, _pool(file, search), against or search.lexicon.lexicon, count, offset)
+    found = best_openers(file, _pool(file, search), against or search.lexicon.lexicon, by, count, offset)
     if offset + len(found) >= MAX_BEST_SETS:
-        return Rows(Opener, found, [f"Only the best {MAX_BEST_SETS:,} sets are ranked."])
-    return Rows(Opener, found, () if found or offset or not count else why_none(file, search))
+        return found.noting([*found.notes, f"Only the best {MAX_BEST_SETS:,} sets are ranked."])
+    return found if found or offset or not count else found.noting(why_none(file, search))
 
 
 @question("sets stats", example="--shape 3x7 --by unused --limit 5", queue="search")
