@@ -37,6 +37,7 @@ def main() -> None:
     parser.add_argument(
         "--released", type=existing, help="the Python of an environment that has the last release"
     )
+    parser.add_argument("--selby", type=existing, help="the compiled solver of alex1770/wordle")
     options = parser.parse_args()
     if unknown := set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark {unknown.pop()}")

@@ -27,6 +27,7 @@ class Bench:
     rust: Path | None
     v25: Path | None
     cryptogram_solver: Path | None
+    selby: Path | None
     released: Path | None
 
 

@@ -6,6 +6,7 @@ from letterbase.builders.plan import BuildStep, build
 from letterbase.builders.saved_tables import remove_table, save_table
 from letterbase.builders.sets.runs import evolve_sets
 from letterbase.builders.sets.storing import build_sets, remove_sets
+from letterbase.builders.wordle.storing import add_wordle, remove_wordle
 from letterbase.db.messages import Notice
 from letterbase.formats.ciphers.puzzle import Puzzle
 from letterbase.formats.ciphers.reading import read_puzzle
@@ -31,6 +32,7 @@ __all__ = [
     "SimulatedStrategy",
     "add_game",
     "add_lexicon",
+    "add_wordle",
     "best_sets",
     "build",
     "build_sets",
@@ -49,6 +51,7 @@ __all__ = [
     "remove_lexicon",
     "remove_sets",
     "remove_table",
+    "remove_wordle",
     "save_cipher",
     "save_table",
     "set_stats",

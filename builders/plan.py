@@ -171,9 +171,11 @@ def _parts() -> Iterator[_Part]:
     from letterbase.builders.data import SCOWL_FILE, SLOT_MACHINE_FILE, WORD_PAIR_FILES, bundled
     from letterbase.builders.lexicons.storing import BUILT_IN_LEXICONS, load_built_in_lexicon
     from letterbase.builders.sets.storing import ORDER_REVISION, load_sets
+    from letterbase.builders.wordle.storing import BUILT_IN_WORDLE, load_wordle, parameters_of
     from letterbase.query.blind.rows import LETTERS
     from letterbase.query.lexicons.rows import ENGLISH
     from letterbase.query.sets.filters import FIVE_BY_FIVE
+    from letterbase.query.wordle.rows import WORDLE
 
     def parameters(*files: str, **more: Any) -> dict[str, Any]:
         return {"revision": _REVISION, **{name: input_hash({}, bundled(name))[:16] for name in files}, **more}
@@ -197,3 +199,6 @@ def _parts() -> Iterator[_Part]:
     puzzle = parameters(SLOT_MACHINE_FILE, SCOWL_FILE, lexicon=ENGLISH, wordfreq=wordfreq, guessed=True)
     saved = f"cipher_puzzles WHERE puzzle = '{SLOT_MACHINE}'"
     yield _Part("puzzle", SLOT_MACHINE, puzzle, load_slot_machine, saved, needs=("en", ENGLISH))
+    wordle = parameters(SCOWL_FILE, wordfreq=wordfreq, **parameters_of(BUILT_IN_WORDLE))
+    held = f"wordle_games WHERE game = '{WORDLE}'"
+    yield _Part("wordle", WORDLE, wordle, partial(load_wordle, game=BUILT_IN_WORDLE), held, needs=(ENGLISH,))

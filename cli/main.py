@@ -41,6 +41,10 @@ GROUPS = {
         "The blind game: the best slot for every board and draw.",
         "cli.blind.commands query.blind.questions builders.blind.storing",
     ),
+    "wordle": Group(
+        "Wordle: the best guess in any position, what is left, and reviews.",
+        "query.wordle.questions builders.wordle.storing",
+    ),
     "lexicon": Group(
         "Word lists: add your own, check words, list them, remove them.",
         "query.lexicons.questions builders.lexicons.storing",

@@ -18,6 +18,7 @@ _FILES = (
     "blind_play",
     "blind_states",
     "ciphers",
+    "wordle",
 )
 
 # Later formats list their own, in `letterbase_names`.

@@ -44,6 +44,15 @@ from letterbase.query.sets.rows import (
     WordInSets,
     WordSet,
 )
+from letterbase.query.wordle.rows import (
+    Clue,
+    NextGuess,
+    RankedGuess,
+    ReviewedGuess,
+    WordleAnswer,
+    WordleGame,
+    WordleOpener,
+)
 
 __all__ = [
     "BuiltShape",
@@ -52,6 +61,7 @@ __all__ = [
     "CheckedWord",
     "CipherResult",
     "CipherRow",
+    "Clue",
     "Column",
     "Content",
     "DatabaseFileError",
@@ -74,6 +84,7 @@ __all__ = [
     "Move",
     "NamedSearch",
     "NearMiss",
+    "NextGuess",
     "NotBuiltError",
     "Odds",
     "Opener",
@@ -81,7 +92,9 @@ __all__ = [
     "PhraseCount",
     "PositionError",
     "QueryError",
+    "RankedGuess",
     "RankedSlot",
+    "ReviewedGuess",
     "ReviewedMove",
     "Row",
     "Rows",
@@ -101,5 +114,8 @@ __all__ = [
     "Word",
     "WordInSets",
     "WordSet",
+    "WordleAnswer",
+    "WordleGame",
+    "WordleOpener",
     "WriteError",
 ]

@@ -36,7 +36,7 @@ from letterbase.query.answers import Rows, Stream, Table
 from letterbase.query.options import BAD_ARGUMENT, Option, options_of, parameters_of
 from letterbase.query.snapshot import Snapshot
 
-SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "file")
+SUBJECTS = ("blind", "lexicons", "sets", "ciphers", "wordle", "file")
 
 QueueName = Literal["lookup", "batch", "search", "sql", "whole sql"]
 P = ParamSpec("P")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from letterbase.query.ciphers.questions import Ciphers
     from letterbase.query.lexicons.questions import Words
     from letterbase.query.sets.questions import Sets
+    from letterbase.query.wordle.questions import Wordle
 
 
 class KnowledgeBase:
@@ -89,6 +90,13 @@ class KnowledgeBase:
         return Ciphers(self)
 
     @cached_property
+    def wordle(self) -> Wordle:
+        """The games of Wordle."""
+        from letterbase.query.wordle.questions import Wordle
+
+        return Wordle(self)
+
+    @cached_property
     def catalog(self) -> questions.Catalog:
         """What the file holds, and its schema."""
         return questions.Catalog(self)
@@ -109,11 +117,14 @@ class KnowledgeBase:
         """Load these into memory now. By default that is every game and lexicon of up to 300,000 rows."""
         from letterbase.query.blind.memory import GameCopy
         from letterbase.query.lexicons.memory import LexiconCopy
+        from letterbase.query.wordle.memory import TreeCopy
 
         snapshot = self._snapshot()
         if games is not None or lexicons is not None:
             games = [self.blind.game(name).game for name in _names(games)]
             lexicons = [self.words.lexicon(name).lexicon for name in _names(lexicons)]
+        else:
+            snapshot.memory.preload(snapshot, TreeCopy, None)
         snapshot.memory.preload(snapshot, GameCopy, games)
         snapshot.memory.preload(snapshot, LexiconCopy, lexicons)
 

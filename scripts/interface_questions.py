@@ -39,6 +39,10 @@ QUERIES = (
     "FROM solve_rows([[1, 2, 3, 3, 2, 1], [3, 2, 1]]) ORDER BY ALL",
     "SELECT wordle_clue('speed', 'erase') AS a, word_score('Quiz') AS b, word_score('café') AS c",
     "SELECT fold_for('ÉTÉ', 'english') AS a",
+    "FROM wordle_answers('crane:_y__g moist:_____')",
+    "FROM wordle_rank('crane:_y__g', game := 'wordle') LIMIT 2",
+    "FROM wordle_deal('2027-01-01')",
+    "SELECT answers, total_guesses FROM wordle_moves WHERE history = 'slate:_y__g'",
 )
 COMMANDS = (
     "blind rank ___ux e",
@@ -65,6 +69,15 @@ COMMANDS = (
     "sets shapes",
     "anagrams dormitory --max-words 2 --with dirty",
     "anagrams dormitory --count",
+    "sets best --shape 1x5 --max-size 10 --by bits --limit 1",
+    "wordle games",
+    "wordle openers",
+    "wordle next",
+    "wordle answers crane:_y__g moist:_____",
+    "wordle rank crane:_y__g --by worst --limit 2",
+    "wordle review slate --answer slate",
+    "wordle clue speed erase",
+    "wordle deal --seed 2027-01-01",
 )
 ROUTES = (
     "blind/best?board=abu__&draw=x",
@@ -84,6 +97,8 @@ ROUTES = (
     "words/count?length=5",
     "words?subanagram=qzite&sort=length&limit=2",
     "sets/count?shape=2x5&min_letters=9&min_zipf=5",
+    "wordle/next?history=",
+    "wordle/clue?guess=speed&answer=erase",
 )
 POSTED: dict[str, dict[str, object]] = {
     "blind/batch": {"positions": [{"board": "___ux", "draw": "e"}]},

@@ -27,6 +27,9 @@ TABLE_MACROS = {
     "find_sets": SET_ARGUMENTS,
     "opener_quality": ["['ox', 'an']", "'english'"],
     "solve_rows": ["['abccba', 'cba']", "'english'"],
+    "wordle_answers": ["'crane:_y__g moist:_____'", "'wordle'"],
+    "wordle_deal": ["'app 2027-01-01'", "'wordle'"],
+    "wordle_rank": ["'crane:_y__g moist:_____'", "'wordle'"],
 }
 SCALAR_MACROS = {
     "alphagram": ["'Three'"],

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from letterbase.builders.draft import Draft, drafting
 from letterbase.builders.sets.storing import build_sets_again, empty_searches
+from letterbase.builders.wordle.storing import keep_wordles, solve_wordles_again
 from letterbase.db.location import PathArgument
 from letterbase.db.messages import Message, Progress, log_notices
 from letterbase.db.text import check_name, examples
@@ -69,8 +70,8 @@ def add_lexicon(
 ) -> AddedLexicon:
     """Load a word list.
 
-    Replacing a lexicon runs its searches and solves its saved puzzles again. An option that is left out is
-    then as it was for the earlier list.
+    Replacing a lexicon runs its searches, and solves its saved puzzles and Wordle games again. An option that
+    is left out is then as it was for the earlier list.
     """
     from letterbase.builders.lexicons.kept_options import earlier_reading, read_keeping_options, recorded
     from letterbase.builders.lexicons.words import Batch, load_words
@@ -114,7 +115,7 @@ def remove_lexicon(
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> None:
-    """Remove a lexicon with its sets. Its named searches, genetic runs and saved puzzles are kept."""
+    """Remove a lexicon with its sets. Its named searches, genetic runs, puzzles and Wordle games stay."""
     from letterbase.builders.ciphers.saved import keep_saved
     from letterbase.builders.lexicons.words import WORD_TABLES
 
@@ -123,6 +124,7 @@ def remove_lexicon(
         draft.delete(WORD_TABLES, lexicon=name)
         empty_searches(draft, name)
         keep_saved(draft, name)
+        keep_wordles(draft, name)
 
 
 def load_built_in_lexicon(draft: Draft, name: str) -> None:
@@ -144,5 +146,6 @@ def _answer_again(draft: Draft, lexicon: str) -> None:
     """Bring the stored answers in step with new words. A genetic run is a record, and stays as it is."""
     from letterbase.builders.ciphers.saved import solve_saved_again
 
+    solve_wordles_again(draft, lexicon)
     build_sets_again(draft, lexicon)
     solve_saved_again(draft, lexicon)

@@ -7,7 +7,7 @@ from duckdb_sqlalchemy import Dialect
 from sqlalchemy import Column, MetaData, Table
 from sqlalchemy.schema import CreateTable
 
-from letterbase.db.schema import blind, ciphers, lexicons, offensive_words, provenance, sets
+from letterbase.db.schema import blind, ciphers, lexicons, offensive_words, provenance, sets, wordle
 from letterbase.db.schema.base import metadata
 from letterbase.db.text import sql_identifier, sql_literal
 
@@ -21,6 +21,7 @@ __all__ = [
     "offensive_words",
     "provenance",
     "sets",
+    "wordle",
 ]
 
 _DIALECT = Dialect()

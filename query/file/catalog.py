@@ -25,7 +25,10 @@ _CONTENTS = """SELECT kind, name, detail FROM (
     SELECT 6, 'puzzle', puzzle, format('{}, {:,} solution{}', kind, solutions, if(solutions = 1, '', 's'))
     FROM cipher_puzzles
     UNION ALL
-    SELECT 7, 'source', source, licence FROM sources
+    SELECT 7, 'wordle', game, format('{:,} answers, {:,} guesses', answer_count, guess_count)
+    FROM wordle_games
+    UNION ALL
+    SELECT 8, 'source', source, licence FROM sources
 ) ORDER BY part, name, detail"""
 
 _RELATIONS = """(

@@ -12,7 +12,7 @@ from letterbase.db.errors import InputError, QueryError
 from letterbase.query.cursors import CLOSED
 from letterbase.query.snapshot import Snapshot
 
-_SUBJECTS = ("blind", "lexicons", "file", "sets", "ciphers")
+_SUBJECTS = ("blind", "lexicons", "file", "sets", "ciphers", "wordle")
 _CHECK = re.compile(r"(?ms)^-- check: ([^\n]+)\n(.*?);$")
 
 _Check = tuple[str, int, str | None]

@@ -1,0 +1,1 @@
+"""Solving games of Wordle into the file."""

@@ -1,0 +1,1 @@
+"""Wordle: the best guess, what is left, and reviews."""

@@ -1,0 +1,69 @@
+"""Splitting each move of a game of Wordle into choice and luck."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from letterbase.db.errors import blaming
+from letterbase.query.answers import Rows
+from letterbase.query.snapshot import Snapshot
+from letterbase.query.wordle.histories import Turn, history_of
+from letterbase.query.wordle.memory import stored_move
+from letterbase.query.wordle.positions import Situation, Words
+from letterbase.query.wordle.rows import ReviewedGuess, WordleGame, WordleOpener
+
+
+class _Outlook(NamedTuple):
+    """Before a turn: the mean guesses to come with the best guess, and with the one that was made."""
+
+    answers: int
+    best_guess: str | None
+    best: float
+    chosen: float
+    exact: bool
+
+
+_WON = _Outlook(1, None, 0, 0, True)
+
+
+def review(file: Snapshot, game: WordleGame, turns: Sequence[Turn], steps: int) -> Rows[ReviewedGuess]:
+    words = Words(file, game)
+    with blaming("guesses"):
+        end = Situation(words, turns)
+        notes = [] if end.has_answers else ["No answer of the game fits every clue, so other words stand in."]
+        outlooks = [
+            _outlook(file, Situation(words, turns[:played]), turn.guess, steps, notes)
+            for played, turn in enumerate(turns)
+        ]
+        outlooks.append(_WON if turns[-1].wins else _outlook(file, end, None, steps, notes))
+    rows = Rows(ReviewedGuess, notes=notes)
+    for move, (turn, before, after) in enumerate(zip(turns, outlooks, outlooks[1:], strict=False), 1):
+        luck, choice = before.chosen - 1 - after.best, before.best - before.chosen
+        exact = before.exact and after.exact
+        rows.append(
+            ReviewedGuess(move, *turn, before.answers, after.answers, before.best_guess, luck, choice, exact)
+        )
+    return rows
+
+
+def _outlook(file: Snapshot, here: Situation, guess: str | None, steps: int, notes: list[str]) -> _Outlook:
+    game = here.words.game.game
+    best = stored_move(file, history_of(here.turns), game) or here.best(steps)
+    named = best.guess if here.can_be_named else None
+    if guess in (None, best.guess):
+        return _Outlook(best.answers, named, best.mean_guesses, best.mean_guesses, best.exact)
+    chosen, exact, is_sure = _stored_opener(file, here, guess) or here.after_guessing(guess, steps)
+    if not is_sure:
+        notes.append(f"After move {len(here.turns) + 1}, no play was found that is sure to win in time.")
+        # Its mean ignores the limit, and so may look better than that of a guess that keeps to it.
+        chosen = max(chosen, best.mean_guesses)
+    elif chosen <= best.mean_guesses:
+        named = guess
+    return _Outlook(best.answers, named, min(best.mean_guesses, chosen), chosen, best.exact and exact)
+
+
+def _stored_opener(file: Snapshot, here: Situation, guess: str) -> tuple[float, bool, bool] | None:
+    source = "wordle_openers WHERE game = ? AND opener = ?"
+    for opener in [] if here.turns else file.rows(WordleOpener, source, (here.words.game.game, guess)):
+        if opener.mean_guesses:
+            return opener.mean_guesses, opener.exact, True
+    return None
