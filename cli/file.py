@@ -67,7 +67,7 @@ def verify(call: Call) -> None:
 
 @command("export", example="puzzles --table blind_openings --as csv")
 def export(call: Call, **options: Annotated[Any, exporting.export]) -> None:
-    """Copy tables to Parquet, CSV, JSON or another database. `--format csv` alone also exports CSV."""
+    """Copy tables or a query to Parquet, CSV, JSON or a database. `--format csv` alone also exports CSV."""
     call.run(exporting.export, **{"files": "csv" if call.output.format == "csv" else None} | options)
 
 

@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from letterbase.db.errors import INSTALL_ALL, needing_packages
+
 
 def from_stub(init_file: str) -> tuple[Callable[[str], Any], Callable[[], list[str]], list[str]]:
     """The package's `__getattr__`, `__dir__` and `__all__`, from the imports in its `__init__.pyi`."""
@@ -21,6 +23,7 @@ def from_stub(init_file: str) -> tuple[Callable[[str], Any], Callable[[], list[s
         if name not in homes:
             raise AttributeError(name)
         module, attribute = homes[name]
-        return getattr(import_module(module), attribute)
+        with needing_packages(name, INSTALL_ALL):
+            return getattr(import_module(module), attribute)
 
     return get, lambda: sorted(homes), sorted(homes)

@@ -1,19 +1,68 @@
 """The wheel, installed outside the checkout."""
 
+import re
 import shutil
 import site
 import subprocess
 import sys
 from functools import partial
+from importlib.metadata import distribution
 
 import pytest
-from support import ROOT, SLOT_MACHINE_ANSWERS, run_process
+from support import ROOT, SLOT_MACHINE_ANSWERS, run_process, unpacked_fixture
 
 # As a line of a .pth file, this holds in every process of the environment.
 WITHOUT_NETWORK = (
     "import sys; sys.addaudithook(lambda event, _, exit=sys.exit: "
     "event in ('socket.connect', 'socket.getaddrinfo') and exit('network used'))"
 )
+
+LEAN_PROGRAM = """
+import importlib.util, sys
+from letterbase.query import KnowledgeBase, MissingPackageError
+
+assert not any(map(importlib.util.find_spec, ["numpy", "sqlalchemy", "wordfreq"]))
+kb = KnowledgeBase(sys.argv[1])
+for preload in (lambda: None, kb.preload, lambda: kb.preload(games=["twenty"], lexicons=["english"])):
+    preload()
+    for _ in range(10):
+        assert kb.blind.best("___ux", "e").best_slot == 1 and kb.words.has("fjord")
+    assert kb.words.search(subanagram="retain?", sort="score", limit=1)[0].word == "certain"
+assert kb.sets.count().sets == len(list(kb.sets.list())) == len(kb.ciphers.solutions("slot-machine")) == 2
+assert kb.catalog.contents() and kb.catalog.columns() and kb.blind.odds(game="longest")
+assert kb.catalog.definitions() == kb.catalog.definitions(own=False)
+for needs_more in (
+    lambda: kb.sets.count(shape="2x5"),
+    lambda: kb.engine,
+    kb.verify,
+    kb.sql("SELECT 1").df,
+    lambda: importlib.import_module("letterbase.builders").build("new.duckdb"),
+    lambda: importlib.import_module("letterbase.cli.main"),
+    lambda: KnowledgeBase(sys.argv[2]),
+):
+    try:
+        needs_more()
+    except MissingPackageError as error:
+        print(error)
+"""
+
+
+@pytest.mark.thorough
+def test_the_lean_install_answers_what_is_stored_and_names_what_it_lacks(built, tmp_path):
+    """The environment has links to the packages that the docs name, and no others."""
+    [named] = re.findall(r"pip install --no-deps \. (.*)", (ROOT / "docs" / "backend.md").read_text("utf-8"))
+    (packages := tmp_path / "packages" / "letterbase").mkdir(parents=True)
+    for layer in ("builders", "cli", "db", "formats", "query", "solvers"):
+        (packages / layer).symlink_to(ROOT / layer)
+    for package in named.split():
+        for top in {file.parts[0] for file in distribution(package).files} - {"..", "__pycache__"}:
+            (packages.parent / top).symlink_to(distribution(package).locate_file(top))
+    # Without `site`, Python finds only its own library and the current folder.
+    command = [sys.executable, "-E", "-S", "-c", LEAN_PROGRAM]
+    result = run_process(built, unpacked_fixture(2, tmp_path), command=command, cwd=packages.parent)
+    assert (result.code, result.err) == (0, "")
+    assert result.out.count(", which is not installed. ") == 7
+    assert "of an earlier release" in result.out.splitlines()[-1]
 
 
 @pytest.mark.thorough

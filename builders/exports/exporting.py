@@ -41,19 +41,26 @@ def export(
             "A table or view, such as mine.scores. Default: letterbase's own tables.", "NAME", alias="table"
         ),
     ] = (),
+    query: Annotated[
+        str | None, Option("Export the result of this read-only statement.", "SQL", reads_stdin=True)
+    ] = None,
+    name: Annotated[str | None, Option("What to call the query's file or table.", "NAME")] = None,
+    partition_by: Annotated[
+        str | None, Option("Write a folder, with a file for each value of this column.", "COLUMN")
+    ] = None,
     files: Annotated[ExportFiles, Option("What a folder is filled with.", alias="as")] = "parquet",
     replace: Annotated[bool, Option("Overwrite tables or files at the target.")] = False,
     path: PathArgument = None,
     progress: Progress = log_notices,
 ) -> Rows[ExportedTable]:
-    """Copy tables to Parquet, CSV, JSON or another database.
+    """Copy tables, or the result of a query, to Parquet, CSV, JSON or another database.
 
     `sources` goes along, because the data's licences ask for it. A failure leaves the target as it was.
     """
     import duckdb
 
     from letterbase.builders.exports.folders import copy_to_folder
-    from letterbase.builders.exports.plan import plan_export
+    from letterbase.builders.exports.plan import plan_export, result_of
     from letterbase.builders.exports.urls import copy_to_url
     from letterbase.db.connection import damaged, first_line, is_damage
     from letterbase.query import KnowledgeBase
@@ -63,10 +70,23 @@ def export(
     folder = None if re.search(r"[\w+]{2,}://", target) else local_path(target, _URL_ADVICE)
     if folder and re.search(r"(?i)\.(db|sqlite3?|duckdb)$", target):
         raise InputError(f"{quoted(target)} is not a folder's name. {_URL_ADVICE}")
+    if (query is None) != (name is None):
+        missing = "name" if name is None else "query"
+        raise InputError(f"{option('query')} and {option('name')} go together.", field=missing)
+    if partition_by is not None and not (folder and (tables or name)):
+        raise InputError(
+            f"{option('partition_by')} needs a folder, and {option('query')} or {option('tables')}.",
+            field="partition_by",
+        )
     with KnowledgeBase(path, allow_files=True) as kb:
         try:
-            plan = plan_export(kb._snapshot().cursors.new(), list(tables), replace, progress)
-            counts = copy_to_folder(plan, folder, files) if folder else copy_to_url(plan, target, kb.path)
+            results = [] if query is None else [result_of(kb._snapshot(), query, str(name))]
+            plan = plan_export(kb._snapshot().cursors.new(), list(tables), results, replace, progress)
+            counts = (
+                copy_to_folder(plan, folder, files, partition_by)
+                if folder
+                else copy_to_url(plan, target, kb.path)
+            )
         except (duckdb.Error, OSError, OverflowError) as error:
             if isinstance(error, duckdb.Error) and is_damage(error):
                 raise damaged(kb.path) from error

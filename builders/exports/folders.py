@@ -8,41 +8,64 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from letterbase.builders.exports import partitions
 from letterbase.builders.exports.plan import SOURCE_COLUMNS, SOURCES, Plan, check_is_sources
-from letterbase.builders.exports.tables import Column, Table, copy_to_file
+from letterbase.builders.exports.tables import Column, Table, columns_in, copy_to_file
 from letterbase.db.connection import Connection
 from letterbase.db.errors import WriteError
 from letterbase.db.swapping import rename
-from letterbase.db.text import FORMULA_START, examples, printable, sql_identifier, sql_literal
-from letterbase.formats.writing import encode_json, json_texts
+from letterbase.db.text import FORMULA_START, printable, quoted, sql_identifier, sql_literal
+from letterbase.formats.writing import json_lines
 
 NOTICE_FILE = "NOTICE-wordfreq.txt"
 
 _LONGEST_STEM = 240
 _BATCH = 20_000
+_UNSIGNED_64 = re.compile(r"\bUBIGINT(?=$|[\[,)])")
 _HUGE_INTEGER = re.compile(r"\b(?:U?HUGEINT|BIGNUM)(?=$|[\[,)])")
 # What some system forbids in a file's name, and the first letter of the names of Windows' devices.
 _UNSAFE = re.compile(r'[%/\\:*?"<>|\x00-\x1f]|^(?=(?i:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).')
 
+# Given what a FROM clause calls a table's rows, or some of them, it writes those to a file and counts them.
+_Writer = Callable[[str, Path], int]
 
-def copy_to_folder(plan: Plan, folder: Path, kind: str) -> dict[str, int]:
+
+def copy_to_folder(plan: Plan, folder: Path, kind: str, partition_by: str | None) -> dict[str, int]:
     """Write the files out of sight, then move them in. Returns each table's row count."""
-    write = {"parquet": _write_parquet, "csv": _write_csv, "json": _write_json}[kind]
-    tables = plan.by_target_name(
-        lambda table: f"{plan.shortened(_escaped(table.label), _LONGEST_STEM)}.{kind}"
-    )
-    sources = f"{SOURCES}.{kind}"
+    writer_for = {"parquet": _parquet_writer, "csv": _csv_writer, "json": _json_writer}[kind]
+    split_by = {
+        table.label: partitions.column_named(table, partition_by)
+        for table in plan.tables
+        if partition_by is not None and table.label != SOURCES
+    }
+
+    def name_of(table: Table) -> str:
+        stem = plan.shortened(_escaped(table.label), _LONGEST_STEM)
+        return stem if table.label in split_by else f"{stem}.{kind}"
+
+    def write(table: Table, target: Path) -> int:
+        writer = writer_for(plan.source, table)
+        if table.label not in split_by:
+            return writer(table.rows, target)
+        target.mkdir()
+        parts = partitions.split(plan, table, split_by[table.label])
+        return sum(writer(rows, target / f"{stem}.{kind}") for stem, rows in parts)
+
+    tables, sources = plan.by_target_name(name_of), f"{SOURCES}.{kind}"
     notice = None if kind == "parquet" else _frequency_notice(plan)
     existing = [name for name in tables if os.path.lexists(folder / name)]
-    if folders := [name for name in [*existing, NOTICE_FILE] if (folder / name).is_dir()]:
-        raise WriteError(f"{examples(folders)} in the target is a folder. Move it aside.")
+    for name in [*existing, NOTICE_FILE]:
+        if name in tables and (column := split_by.get(tables[name].label)):
+            partitions.check_replaceable(folder / name, column, kind)
+        elif (folder / name).is_dir():
+            raise WriteError(f"{quoted(name, 300)} in the target is a folder. Move it aside.")
     credited = _source_rows(plan.source, folder / sources) if sources in existing else set()
     plan.check_overwriting([name for name in existing if name != sources])
     counts = {}
@@ -52,14 +75,14 @@ def copy_to_folder(plan: Plan, folder: Path, kind: str) -> dict[str, int]:
             (staging / NOTICE_FILE).write_bytes(notice)
         for name, table in tables.items():
             plan.progress(f"Exporting {table.label}")
-            counts[table.label] = write(plan.source, table, staging / name)
+            counts[table.label] = write(table, staging / name)
         if sources in existing:
             if not plan.replace and _source_rows(plan.source, staging / sources) <= credited:
                 (staging / sources).unlink()
             else:
                 plan.check_overwriting([sources])
                 merged = _merged_sources(plan.source, tables[sources], folder / sources)
-                counts[SOURCES] = write(plan.source, merged, staging / sources)
+                counts[SOURCES] = write(merged, staging / sources)
         _move_in(staging, folder)
     if notice:
         plan.notify(
@@ -86,17 +109,19 @@ def _staging_in(folder: Path) -> Iterator[Path]:
 def _move_in(staging: Path, folder: Path) -> None:
     """Move all the files or none. Windows refuses one that is open elsewhere, as in a spreadsheet."""
     files = sorted(staging.iterdir())
-    (old := staging / "old").mkdir()
+    (old := staging / staging.name).mkdir()
     with ExitStack() as undo:
         for file in files:
             if os.path.lexists(target := folder / file.name):
-                if target.is_file():
+                if target.exists():
                     shutil.copymode(target, file)  # A private file stays private.
                 _back_up(target, old / file.name)
                 undo.callback(rename, old / file.name, target)
-            else:
+            elif file.is_file():
                 undo.callback(target.unlink, missing_ok=True)
             rename(file, target)
+            if target.is_dir():
+                undo.callback(rename, target, file)
         undo.pop_all()
 
 
@@ -108,22 +133,24 @@ def _back_up(file: Path, name: Path) -> None:
     return rename(file, name)
 
 
-def _write_parquet(source: Connection, table: Table, file: Path) -> int:
+def _parquet_writer(source: Connection, table: Table) -> _Writer:
     def value(column: Column) -> str:
-        # DuckDB would write a 128-bit integer as a double.
+        # DuckDB would write a 128-bit integer as a double. Spark reads an unsigned 64-bit one as a decimal.
         exact = _HUGE_INTEGER.sub("DECIMAL(38)", column.type)
-        if exact == column.type:
-            return column.sql
-        if table.holds_in_every_row(source, column.fits(exact)):
-            return f"{column.sql}::{exact} AS {column.sql}"
+        for kind in dict.fromkeys([_UNSIGNED_64.sub("BIGINT", exact), exact]):
+            if kind == column.type:
+                return column.sql
+            if table.holds_in_every_row(source, column.fits(kind)):
+                return f"{column.sql}::{kind} AS {column.sql}"
         return f"{column.as_text()} AS {column.sql}"
 
     notices = sql_literal("\n\n".join(_notices(source).values()))
     options = f"FORMAT parquet, COMPRESSION zstd, KV_METADATA {{notices: encode({notices})}}"
-    return copy_to_file(source, table.select(list(map(value, table.columns))), file, options)
+    values = ", ".join(map(value, table.columns))
+    return lambda rows, file: copy_to_file(source, f"SELECT {values} FROM {rows}", file, options)
 
 
-def _write_csv(source: Connection, table: Table, file: Path) -> int:
+def _csv_writer(source: Connection, table: Table) -> _Writer:
     """By DuckDB's writer, which is much faster than `csv_lines`, and keeps empty text apart from NULL."""
 
     def value(column: Column) -> str:
@@ -134,22 +161,25 @@ def _write_csv(source: Connection, table: Table, file: Path) -> int:
         header = "'" * bool(re.match(FORMULA_START, column.name)) + column.name
         return f"{cell} AS {sql_identifier(header)}"
 
-    return copy_to_file(source, table.select(list(map(value, table.columns))), file, "FORMAT csv, HEADER")
+    values = ", ".join(map(value, table.columns))
+    return lambda rows, file: copy_to_file(source, f"SELECT {values} FROM {rows}", file, "FORMAT csv, HEADER")
 
 
-def _write_json(source: Connection, table: Table, file: Path) -> int:
+def _json_writer(source: Connection, table: Table) -> _Writer:
     """Not by DuckDB's writer, whose NaN and huge integers a browser would refuse or round."""
-    keys = (encode_json(column.name).replace("%", "%%") for column in table.columns)
-    template = "{" + ", ".join(f"{key}: %s" for key in keys) + "}"
-    count = 0
-    source.execute(table.select())
-    with file.open("w", encoding="utf-8", newline="") as out:
-        while batch := source.fetchmany(_BATCH):
-            texts = zip(*map(json_texts, zip(*batch, strict=True)), strict=True)
-            out.write((",\n" if count else "[\n") + ",\n".join(map(template.__mod__, texts)))
-            count += len(batch)
-        out.write("\n]\n" if count else "[]\n")
-    return count
+    names = [column.name for column in table.columns]
+
+    def write(rows: str, file: Path) -> int:
+        count = 0
+        source.execute(dataclasses.replace(table, rows=rows).select())
+        with file.open("w", encoding="utf-8", newline="") as out:
+            while batch := source.fetchmany(_BATCH):
+                out.write((",\n" if count else "[\n") + ",\n".join(json_lines(names, batch)))
+                count += len(batch)
+            out.write("\n]\n" if count else "[]\n")
+        return count
+
+    return write
 
 
 def _earlier_sources(source: Connection, file: Path) -> Table | None:
@@ -161,9 +191,7 @@ def _earlier_sources(source: Connection, file: Path) -> Table | None:
     )
     rows = f"read_{file.suffix[1:]}({sql_literal(glob.escape(str(file.resolve())))}, {options})"
     try:
-        columns = [
-            Column(name, kind) for name, kind, *_ in source.execute(f"DESCRIBE FROM {rows}").fetchall()
-        ]
+        columns = columns_in(source, rows)
     except duckdb.Error:
         columns = []
     check_is_sources(file.name, (column.name for column in columns))
@@ -211,8 +239,11 @@ def _frequency_notice(plan: Plan) -> bytes | None:
 
 
 def _holds_frequencies(source: Connection, table: Table) -> bool:
-    """Whether a table has a column of Zipf values, or a view reads one under whatever name."""
-    [(_, steps)] = source.execute(f"EXPLAIN (FORMAT json) {table.select()}").fetchall()
+    """Whether a table has a column of Zipf values, or a view or query reads one under whatever name."""
+    try:
+        [(_, steps)] = source.execute(f"EXPLAIN (FORMAT json) {table.query or table.select()}").fetchall()
+    except duckdb.Error:
+        return True  # A query that has no plan, as a PIVOT has none, may read anything.
     names = [*(column.name for column in table.columns), *_columns_read(json.loads(steps))]
     return any("zipf" in name.lower() for name in names)
 

@@ -2,15 +2,18 @@
 
 import dataclasses
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Sequence
 
-from letterbase.builders.exports.tables import Table, tables_in
+from letterbase.builders.exports.tables import Table, columns_in, tables_in
 from letterbase.db.connection import Connection
 from letterbase.db.definitions import our_names
 from letterbase.db.errors import InputError, NotBuiltError
 from letterbase.db.messages import Notice, Progress, option
 from letterbase.db.schema import metadata
 from letterbase.db.text import examples, quoted, sql_identifier
+from letterbase.query.file.user_sql import RESULT, keep_result
+from letterbase.query.snapshot import Snapshot
 
 # The table that goes with every export, because the data's licences ask for it, and its columns.
 SOURCES = "sources"
@@ -57,13 +60,26 @@ class Plan:
         self.progress(Notice(text))
 
 
-def plan_export(source: Connection, names: Sequence[str], replace: bool, progress: Progress) -> Plan:
+def result_of(file: Snapshot, query: str, name: str) -> Table:
+    """The query runs once, so that every file and every look at the values sees the same rows."""
+    if not re.fullmatch(r"\w[\w-]{0,99}", name) or name.lower() == SOURCES:
+        raise InputError(
+            f"A result's name is up to 100 letters, digits, _ and -, other than {SOURCES}, "
+            f"and not {quoted(name)}.",
+            field="name",
+        )
+    return Table("main", name, RESULT, columns_in(keep_result(file, query, (), {}), RESULT), query=query)
+
+
+def plan_export(
+    source: Connection, names: Sequence[str], results: Sequence[Table], replace: bool, progress: Progress
+) -> Plan:
     """A named table goes whole. One that goes by default has only the columns that letterbase gave it."""
     present, ours = tables_in(source), our_names(source)
-    chosen = {table.rows: table for table in (_find(name, present) for name in names)}
+    chosen = {table.rows: table for table in [*results, *(_find(name, present) for name in names)]}
     left_behind = []
     for table in present:
-        goes_by_default = table.label == SOURCES or not (names or table.is_view)
+        goes_by_default = table.label == SOURCES or not (names or results or table.is_view)
         if table.rows in chosen or not goes_by_default:
             continue
         has_our_name = table.schema == "main" and table.name in ours

@@ -41,13 +41,17 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """A table or a view. `rows` is what a FROM clause calls it."""
+    """A table or a view. `rows` is what a FROM clause calls it.
+
+    One that holds a result has the `query` that made it.
+    """
 
     schema: str
     name: str
     rows: str
     columns: list[Column]
     is_view: bool = False
+    query: str = ""
 
     @property
     def label(self) -> str:
@@ -74,6 +78,10 @@ def tables_in(source: Connection) -> list[Table]:
         )
         for schema, name, is_view, columns in source.execute(_TABLES).fetchall()
     ]
+
+
+def columns_in(source: Connection, rows: str) -> list[Column]:
+    return [Column(name, kind) for name, kind, *_ in source.execute(f"DESCRIBE FROM {rows}").fetchall()]
 
 
 def copy_to_file(source: Connection, query: str, file: Path, options: str) -> int:
