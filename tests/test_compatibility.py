@@ -53,7 +53,14 @@ WHERE database_name = 'old' AND NOT starts_with(table_name, '_lb_')
     AND table_name NOT IN ('meta', 'letterbase_names', 'sources')
 GROUP BY ALL
 """
-FROM_THE_DEFAULT_BUILD = {"blind_moves", "blind_states", "vocabulary", "word_pairs", "words.scowl_size"}
+FROM_THE_DEFAULT_BUILD = {
+    "build_choice",
+    "blind_moves",
+    "blind_states",
+    "vocabulary",
+    "word_pairs",
+    "words.scowl_size",
+}
 # Format 2's fixture has this narrowed build without a name, which the migration gives one.
 NARROWED = ("mine", "2x5", 10, 10, False, '{"without_words": ["lunch"]}')
 

@@ -166,6 +166,7 @@ def test_a_saved_table_has_the_querys_values_and_types_while_a_reader_stays_open
             assert kb.sql(f'{prefix}FROM mine."a ""b"""') == kb.sql(prefix + query)
 
 
+@pytest.mark.thorough
 def test_frames_are_saved_listed_replaced_and_dropped(small):
     save_table("votes", pd.DataFrame({"word": ["fjord", None]}), path=small)
     with pytest.raises(InputError, match="already"):

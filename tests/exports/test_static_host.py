@@ -31,7 +31,7 @@ def block(page, language, containing):
 
 
 def in_a_page(folder, page, function, asked):
-    """What a function of the docs answers with this folder on a static host, and how many files it fetches."""
+    """What a function of the docs answers with this folder on a host, and how many files it fetches."""
     require(shutil.which("node"), "Node")
     program = PAGE.format(script=block(page, "js", function), function=function, asked=json.dumps(asked))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as host:
