@@ -82,7 +82,8 @@ class Anagrams:
                 now = fewest[before[1:]] + np.uint8(times * word[0])
                 if (is_fewer := now < fewest[after[1:]]).any():
                     fewest[after[1:]][is_fewer] = now = now[is_fewer]
-                    first[:, *after[1:]][now, *is_fewer.nonzero()] = index
+                    cells: tuple[Array, ...] = (now, *is_fewer.nonzero())
+                    first[:, *after[1:]][cells] = index
                 if (steps := steps + is_fewer.size) > MOST_STEPS:
                     raise TooManyAnagrams
             seen.add(word.tobytes())
@@ -96,7 +97,8 @@ class Anagrams:
             return
         choices = choices[(self._words[choices] <= left).all(axis=1)]
         rests = left - self._words[choices]
-        soonest = first[: left[0] + 1 - self._words[0, 0], *rests.T[1:]].min(axis=0, initial=_NEVER)
+        in_few_enough = first[: rests[:, 0].max(initial=-1) + 1]
+        soonest = in_few_enough[:, *rests.T[1:]].min(axis=0, initial=_NEVER)
         for place in np.flatnonzero(soonest <= choices).tolist():
             word = int(choices[place])
             yield from ([word, *rest] for rest in self._spelling(first, rests[place], choices[: place + 1]))
