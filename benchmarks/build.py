@@ -20,8 +20,8 @@ from benchmarks.harness import (
 )
 from letterbase.builders.blind.storing import BUILT_IN_GAMES, load_game
 from letterbase.builders.draft import drafting
-from letterbase.builders.lexicons.scowl import scowl
 from letterbase.db.messages import log_notices
+from letterbase.formats.lexicons.languages import scowl
 
 
 def measure(bench: Bench) -> None:

@@ -14,9 +14,10 @@ from letterbase.db.text import fold
 
 FORMS = "forms"
 ACCENTS = "accents"
+TURKISH = "turkish"
+MIDDLE_DOT = "middle-dot"
 # A word's letters are the bits of one 64-bit mask.
 MAX_LETTERS = 64
-TURKISH = "turkish"
 
 _HEBREW_FINALS = dict(zip("ךםןףץ", "כמנפצ", strict=True))
 _SHAPES = ("<compat>", "<isolated>", "<initial>", "<medial>", "<final>", "<wide>")
@@ -28,6 +29,8 @@ _ACCENT = re.compile(
 )
 # Any other Cyrillic letter with a mark, such as й, ї or ў, is a letter of its own.
 _ACCENTED_CYRILLIC = "ёѐѝ"
+# Catalan's l·l is two letters, and is typed in several ways.
+WITHOUT_MIDDLE_DOT = {"·": "", "‧": "", "ŀ": "l"}
 _DOT_ABOVE = "\u0307"
 _JAMO = re.compile("[\u1100-\u11ff]")
 _SYLLABLES = re.compile("[\uac00-\ud7a3]+")
@@ -35,7 +38,7 @@ _SYLLABLES = re.compile("[\uac00-\ud7a3]+")
 
 @dataclass(frozen=True, slots=True)
 class Folding:
-    """`rules` are some of FORMS, ACCENTS and TURKISH, between spaces. The `kept` letters never change."""
+    """`rules` are some of the four above, between spaces. The `kept` letters never change."""
 
     rules: str = ""
     kept: str = ""
@@ -58,7 +61,8 @@ class Folding:
         if not any(map(_is_hangul, self.kept)):
             everything = _SYLLABLES.sub("", everything)
         composed = filterfalse(partial(unicodedata.is_normalized, "NFKD"), everything)
-        listed = [*_HEBREW_FINALS, *_UNACCENTED, *_ACCENT.findall(everything), *_JAMO.findall(everything)]
+        listed = [*_HEBREW_FINALS, *_UNACCENTED, *WITHOUT_MIDDLE_DOT]
+        listed += _ACCENT.findall(everything) + _JAMO.findall(everything)
         for character in ["I", *sorted(each for each in {*composed, *listed} if each == fold(each))]:
             letters = self(character)
             if letters != fold(character) and (not letters or not set(letters).isdisjoint(self.kept)):
@@ -69,6 +73,8 @@ class Folding:
 def _letters(folding: Folding, character: str) -> str:
     if character in folding.kept:
         return character
+    if character in WITHOUT_MIDDLE_DOT and MIDDLE_DOT in folding.rules:
+        return WITHOUT_MIDDLE_DOT[character]
     if character == _DOT_ABOVE and TURKISH in folding.rules:
         # What is left of İ in a list that was lowered by English rules.
         return ""

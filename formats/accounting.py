@@ -19,15 +19,18 @@ _SHOWN = 200
 
 
 def visible_characters(text: str) -> int:
-    return sum(map(len, text.split()))
+    return len(text) - sum(map(text.count, " \t\r\n"))
 
 
 class Account:
     """`size` measures a text, and can leave out what is only a format's punctuation."""
 
-    def __init__(self, name: str, text: str, size: Callable[[str], int] = visible_characters) -> None:
+    def __init__(
+        self, name: str, text: str | list[str], size: Callable[[str], int] = visible_characters
+    ) -> None:
         self._name, self._size = name, size
-        self._whole, self._start = size(text), text[:_SHOWN]
+        texts = [text] if isinstance(text, str) else text
+        self._whole, self._start = sum(map(size, texts)), "".join(texts[:1])[:_SHOWN]
         self._taken, self._first_taken = 0, ""
         self._aside: Counter[str] = Counter()
 
@@ -48,8 +51,9 @@ class Account:
     def check(self, next_step: str) -> None:
         """Refuse if more is unexplained than was taken or named. `next_step` says which option settles it."""
         if 2 * self.unexplained > self._whole:
-            start, taken = (quoted(" ".join(text.split())) for text in (self._start, self._first_taken))
+            start, taken = (" ".join(text.split()) for text in (self._start, self._first_taken))
+            read = f"what could be read starts with {quoted(taken)}" if taken else "nothing could be read"
             raise InputError(
                 f"Most of {self._name} was not understood ({self.unexplained / self._whole:.0%}). "
-                f"It starts with {start}, and what could be read starts with {taken}. {next_step}"
+                f"It starts with {quoted(start)}, and {read}. {next_step}"
             )

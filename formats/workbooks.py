@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 import openpyxl
+from openpyxl.utils.escape import unescape
 
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.text import examples, printable, quoted
@@ -97,7 +98,9 @@ def _shown(cell: Any) -> str:
         return str(int(cell.value))
     if isinstance(cell.value, bool):
         return str(cell.value).lower()
-    text = "" if cell.value is None else " ".join(str(cell.value).replace("_x000D_", " ").split())
+    text = "" if cell.value is None else unescape(str(cell.value))
+    # An emoji is escaped as the two halves of its UTF-16.
+    text = " ".join(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split())
     return text or (_BLACK_CELL if _is_black(cell.fill) else "")
 
 

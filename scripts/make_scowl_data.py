@@ -10,7 +10,7 @@ from pathlib import Path
 
 LISTS = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
-DATA = Path(__file__).parents[1] / "builders" / "data"
+DATA = Path(__file__).parents[1] / "db" / "data"
 
 
 def smallest_sizes() -> dict[str, int]:

@@ -8,10 +8,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from letterbase.builders import solve_cipher
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.text import fold, is_letter
 from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.formats.files import File, unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query import InputError
 from letterbase.query.blind.rules import read_game_values
 from letterbase.query.sets.filters import Shape

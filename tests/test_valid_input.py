@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow_solvers import blind_chance, place
 
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.formats.ciphers.reading import parse_puzzle
 from letterbase.formats.files import unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query.blind.rules import GameValues, read_game_values
 from letterbase.query.sets.filters import Shape
 

@@ -9,7 +9,8 @@ SLOT_MACHINE_FILE = "slot_machine.txt"
 
 
 def bundled(name: str) -> bytes:
-    return (files(__name__) / name).read_bytes()
+    """SCOWL lies with the data of the floors below, since reading a word list needs it too."""
+    return (files("letterbase.db.data" if name.startswith("scowl") else __name__) / name).read_bytes()
 
 
 SCOWL = Source(

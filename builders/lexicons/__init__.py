@@ -1,1 +1,1 @@
-"""Word lists: reading them as people save them, and storing them."""
+"""Storing word lists."""

@@ -10,7 +10,6 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from letterbase.builders.draft import input_hash
-from letterbase.builders.lexicons.word_lists import WordList, read_word_list
 from letterbase.db.connection import open_read_only
 from letterbase.db.errors import InputError
 from letterbase.db.location import PathArgument, database_path
@@ -19,8 +18,9 @@ from letterbase.db.swapping import file_exists
 from letterbase.db.text import examples
 from letterbase.formats.decoding import Notify
 from letterbase.formats.files import File
-from letterbase.formats.lexicons.options import ListOptions
-from letterbase.formats.lexicons.word_columns import is_place
+from letterbase.formats.lexicons.blocks import ListOptions
+from letterbase.formats.lexicons.tables import is_place
+from letterbase.formats.lexicons.word_lists import WordList, read_word_list
 
 Options = dict[str, Any]
 

@@ -75,8 +75,7 @@ def add_lexicon(
     """
     from letterbase.builders.lexicons.kept_options import earlier_reading, read_keeping_options, recorded
     from letterbase.builders.lexicons.words import Batch, load_words
-    from letterbase.formats.lexicons.blocks import batches
-    from letterbase.formats.lexicons.options import MAX_LIST_BYTES
+    from letterbase.formats.lexicons.blocks import MAX_LIST_BYTES, batches
 
     check_name(name, "lexicon", BUILT_IN_LEXICONS)
     notes: list[str] = []
@@ -129,8 +128,8 @@ def remove_lexicon(
 
 def load_built_in_lexicon(draft: Draft, name: str) -> None:
     from letterbase.builders.data import SCOWL
-    from letterbase.builders.lexicons.scowl import scowl
     from letterbase.builders.lexicons.words import Batch, load_words
+    from letterbase.formats.lexicons.languages import scowl
 
     words, sizes = scowl()
     chosen = sizes <= BUILT_IN_LEXICONS[name]

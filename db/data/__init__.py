@@ -1,4 +1,4 @@
-"""The bundled data that every file has, whatever was built in it. `scripts/` makes the files."""
+"""The bundled data that is needed whatever a file has in it. `scripts/` makes the files."""
 
 import lzma
 from importlib.resources import files

@@ -16,7 +16,7 @@ lexicons = table(
     column(
         "folding",
         String,
-        "The rules by which its letters were folded: forms, accents, turkish. NULL for fold_text alone.",
+        "How its letters were folded: forms, accents, turkish, middle-dot. NULL for fold_text alone.",
         nullable=True,
         since=2,
     ),

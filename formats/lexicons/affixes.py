@@ -42,7 +42,9 @@ class Affixes:
         self._settings, self._context = _read_settings(text, name)
         self.flags = cache(self._flags)
         self.inflects = bool(_AFFIX.search(text))
-        mark = self._settings.get
+        mark = {
+            key: self._plain(flag) if isinstance(flag, str) else flag for key, flag in self._settings.items()
+        }.get
         self._forbidding = {mark("FORBIDDENWORD"), mark("WARN") if mark("FORBIDWARN") else None}
         self._needs_affix, self._in_compounds = mark("NEEDAFFIX"), mark("ONLYINCOMPOUND")
         self._circumfix = mark("CIRCUMFIX")
@@ -111,9 +113,13 @@ class Affixes:
         is_begun = other is not None and self._circumfix in other.flags
         return is_whole and (not chain or is_begun == (self._circumfix in chain[0].flags))
 
+    def _plain(self, flag: str) -> str:
+        """Numbered flags are numbers, so 09 is 9."""
+        return flag.lstrip("0") if self._context.flag_format == "num" else flag
+
     def _flags(self, text: str) -> Flags:
         try:
-            return frozenset(self._context.parse_flags(text) if text else ())
+            return frozenset(map(self._plain, self._context.parse_flags(text) if text else ()))
         except KeyError:
             raise InputError(
                 f"{self._name} uses the flags {quoted(text)}, which its .aff does not define. "
@@ -122,12 +128,15 @@ class Affixes:
 
     def _read_affixes(self, text: str, wanted: str, expand: bool) -> Iterator[_Affix]:
         crosses: dict[str, bool] = {}
+        lines_left: dict[str, int] = {}
         for kind, flag, strip, addition, condition in map(re.Match.groups, _AFFIX.finditer(text)):
             if kind != wanted:
                 continue
             add, _, flags = addition.partition("/")
-            if strip in ("Y", "N") and addition.isdecimal() and condition[:1] in ("", "#"):
-                crosses[flag] = strip == "Y"
+            flag = self._plain(flag)
+            lines_left[flag] = lines_left.get(flag, 0) - 1
+            if lines_left[flag] < 0 and addition.isdecimal():
+                crosses[flag], lines_left[flag] = strip == "Y", int(addition[:9])
             elif expand or strip == add:
                 strip, add = ("" if part == "0" else self.without_ignored(part) for part in (strip, add))
                 yield _Affix(flag, strip, add, self.flags(flags), condition, crosses.get(flag, False))

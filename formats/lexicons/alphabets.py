@@ -48,7 +48,8 @@ def alphabet_of(blocks: list[str], language: str | None, folding: Folding) -> st
     for block in blocks:
         found = np.bincount(code_points(block))
         counts.update({chr(code): int(found[code]) for code in np.flatnonzero(found)})
-    del counts["\n"]
+    # A mark is part of another letter, so the words that have one cannot be counted.
+    counts = Counter({letter: count for letter, count in counts.items() if letter.isalpha()})
     if sum(counts[letter] for letter in ascii_lowercase) > counts.total() / 2:
         counts.update(dict.fromkeys(ascii_lowercase, counts.total()))
     letters = list(counts) if len(counts) <= MAX_LETTERS else _most_needed(counts, language, folding)
@@ -70,5 +71,5 @@ def _most_needed(counts: Counter[str], language: str | None, folding: Folding) -
 
 
 def _script(letter: str) -> str:
-    """Such as LATIN or DEVANAGARI. For a loose accent it is COMBINING."""
+    """Such as LATIN or CYRILLIC."""
     return unicodedata.name(letter, "").partition(" ")[0]

@@ -1,4 +1,7 @@
-"""Holding millions of entries in little memory: a `str` for each would take several times their text."""
+"""What every reader of word lists shares: its options, its limits, and blocks of entries.
+
+A block holds many entries as one text, because a `str` for each would take several times the memory.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -6,11 +9,33 @@ from itertools import chain, islice
 
 import numpy as np
 
+from letterbase.db.errors import LimitError
 from letterbase.solvers import spelling
 from letterbase.solvers.arrays import Array, run_starts
 
+MAX_LIST_BYTES = 200_000_000
+MAX_ENTRIES = 10_000_000
+MAX_WORD_LENGTH = 100
 _BLOCK_ENTRIES = 50_000
 _BLOCK_CHARACTERS = 500_000
+
+
+@dataclass(frozen=True)
+class ListOptions:
+    """The options of `add_lexicon`. `None` leaves a choice to the reader."""
+
+    column: str | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    alphabet: str | None = None
+    fold_accents: bool = False
+    language: str | None = None
+    expand: bool = True
+
+
+def check_size(entries: int, name: str) -> None:
+    if entries > MAX_ENTRIES:
+        raise LimitError(f"{name} has more than the limit of {MAX_ENTRIES:,} entries.")
 
 
 def batches(texts: Iterable[str], size: int = _BLOCK_ENTRIES) -> Iterator[list[str]]:
@@ -20,7 +45,6 @@ def batches(texts: Iterable[str], size: int = _BLOCK_ENTRIES) -> Iterator[list[s
 
 
 def entries_in(blocks: Iterable[str]) -> Iterator[str]:
-    """A block is many entries as one text, a line each."""
     return chain.from_iterable(block.split("\n") for block in blocks)
 
 

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import examples
-from letterbase.formats.decoding import Notify, decode, parse_json, tidy
+from letterbase.formats.decoding import Notify, decode, tidy
 from letterbase.formats.files import File
-from letterbase.formats.lexicons.blocks import Lines, batches
+from letterbase.formats.lexicons.blocks import Lines, ListOptions, batches, check_size
 from letterbase.formats.lexicons.hunspell import bare_stems, dictionary_words, is_dictionary
-from letterbase.formats.lexicons.json_words import json_entries
-from letterbase.formats.lexicons.options import ListOptions, check_size
-from letterbase.formats.lexicons.word_columns import Layout, column_entries
+from letterbase.formats.lexicons.records import code_entries, field_entries, is_code
+from letterbase.formats.lexicons.text_tables import line_entries
 
 
 def entry_blocks(file: File, options: ListOptions, notify: Notify) -> list[str]:
@@ -30,19 +29,17 @@ def _entries(file: File, options: ListOptions, notify: Notify) -> Iterable[str]:
         raise InputError(f"{file.name} holds a Hunspell dictionary's rules. Name the .dic beside it.")
     if file.affixes is not None:
         return dictionary_words(file, file.affixes, options, notify)
-    text = _without_comments(decode(file, options.encoding, notify)).strip("\n")
+    text = decode(file, options.encoding, notify)
     # Counted before anything is split. A line of a table has a few separators for its one entry.
-    check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text else 1), file.name)
-    if re.match(r'\s*(\[\s*[\[\]{"]|\{)', text):
-        entries = json_entries(parse_json(text, file.name), file.name, options.column)
-        return (entry if entry.isalpha() else tidy(entry).replace("\n", " ") for entry in entries)
-    if source_code := re.fullmatch(r"(?s)(?:[\w ]+=)?\s*\[\s*(['\"].*)\];?\s*", text):
-        return source_code[1].replace("\n", " ").split(",")
-    if options.header is not False:
-        text = _without_title(text, notify)
-    if is_dictionary(text, file.suffix):
-        return bare_stems(Lines(text), file.name, options.expand, notify)
-    return column_entries(Lines(text), Layout(file.name, file.suffix, options.column, options.header, notify))
+    check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text.strip() else 1), file.name)
+    if is_code(plain := _without_comments(text).strip("\n")) and options.column != "line":
+        return code_entries(text, file.name, options.column, notify)
+    lines = Lines(plain if options.header is False else _without_title(plain, notify))
+    if is_dictionary(lines.text, file.suffix):
+        return bare_stems(lines, file.name, options.expand, notify)
+    return field_entries(lines, file.name, options.column, notify) or line_entries(
+        lines, file, options, notify
+    )
 
 
 def _without_comments(text: str) -> str:

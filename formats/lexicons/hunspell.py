@@ -11,8 +11,7 @@ from letterbase.db.text import examples
 from letterbase.formats.decoding import Notify, decoded
 from letterbase.formats.files import File
 from letterbase.formats.lexicons.affixes import Affixes, Flags
-from letterbase.formats.lexicons.blocks import Lines
-from letterbase.formats.lexicons.options import MAX_ENTRIES, ListOptions
+from letterbase.formats.lexicons.blocks import MAX_ENTRIES, Lines, ListOptions
 
 # After a stem may come /FLAGS, and then fields such as po:noun, or their number in the .aff.
 _FIELDS = re.compile(r"\t| +\w\w:")

@@ -21,7 +21,7 @@ class LexiconCopy(Copy):
             )
             import numpy as np
 
-            from letterbase.solvers.word_tests import Spellings
+            from letterbase.solvers.word_filters import Spellings
 
             row_ids, words, lengths, zipf = snapshot.arrays(
                 f"SELECT rowid, word, length, zipf {source}", [name]

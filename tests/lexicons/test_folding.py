@@ -8,9 +8,9 @@ import pytest
 from support import change_directly
 
 from letterbase.builders import add_lexicon, build_sets, count_sets, list_sets
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.folding import Folding
 from letterbase.formats.files import unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query import InputError, KnowledgeBase, LimitError, QueryError, SetFilter
 from letterbase.query.lexicons.letters import folded_regex
 
@@ -25,7 +25,9 @@ LISTS = {
     "spanish": ("AÑO canción pingüino", FOLDED | {"alphabet": "a-zñ"}, "año cancion pinguino"),
     "cyrillic": ("мой їжа ёж ру\u0301ка ўсё ѓон", FOLDED, "мой їжа еж рука ўсе ѓон"),
     "turkish": ("IŞIK İYİ KIZ i\u0307p", {"language": "tr"}, "ışık iyi kız ip"),
-    "pointed": ("שָׁלוֹם كَلِمَة أم किताब", FOLDED, "שלומ كلمة أم किताब"),
+    "pointed": ("שָׁלוֹם كَلِمَة أم", FOLDED, "שלומ كلمة أم"),
+    "marks as letters": ("किताब", FOLDED | {"alphabet": "कतबिा"}, "किताब"),
+    "catalan": ("col·legi NOVEĿLA goriŀla", {}, "collegi novella gorilla"),
     "named": ("wĳn ﬁets", {"alphabet": "a-zĳ"}, "wĳn fiets"),
 }
 
@@ -38,7 +40,7 @@ def read(words, **options):
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("folded")
-    for name in ("hebrew", "korean", "french", "vietnamese", "turkish"):
+    for name in ("catalan", "hebrew", "korean", "french", "vietnamese", "turkish"):
         typed, options, _ = LISTS[name]
         (folder / name).write_text(typed.replace(" ", "\n"), encoding="utf-8")
         add_lexicon(folder / name, name, **{"language": "none", **options}, path=folder / "lists.duckdb")
@@ -52,6 +54,16 @@ def test_a_list_and_a_question_are_folded_alike(name):
     found = read(typed.split(), **options)
     assert sorted(found.words) == sorted(words.split())
     assert Folding(found.folding, found.alphabet)(typed) == words
+
+
+@pytest.mark.parametrize(
+    ("word", "size"), [("அப்பா", "3 letters in 5"), ("మనిషి", "3 letters in 5"), ("שָׁלוֹם", "4 letters in 7")]
+)
+def test_letters_of_several_code_points_are_never_miscounted(word, size):
+    with pytest.raises(InputError, match=size):
+        read([word])
+    found = read([*map("".join, product("abcde", repeat=2)), word])
+    assert (len(found.words), found.skipped.count) == (25, 1)
 
 
 def test_a_range_has_no_final_forms():

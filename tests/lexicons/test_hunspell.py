@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from support import require, zipped
 
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.messages import Message
 from letterbase.formats.files import File, read_file, unpack
 from letterbase.formats.lexicons import hunspell
 from letterbase.formats.lexicons.hunspell import dictionary_words
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query import InputError, LimitError
 
 # A capital in braces is a flag, and several are written without a gap.
@@ -126,6 +126,24 @@ def test_hunspell_accepts_the_forms_of_a_real_dictionary(name, inflected):
 def test_aliases_ignored_letters_and_output_conversion():
     aff = "AF 2\nAF S\nAF F\nFORBIDDENWORD F\nIGNORE -\nOCONV 1\nOCONV X ch\nSFX S Y 1\nSFX S 0 s .\n"
     assert words_of(packed("2\nXa-t/1\t7\nbad/2\n", aff)) == ["chat", "chats"]
+
+
+def test_numbered_flags_are_numbers():
+    aff = "FLAG num\nFORBIDDENWORD 09\nSFX 01 Y 1\nSFX 1 0 s/002 .\nSFX 2 Y 1\nSFX 2 0 y ."
+    assert words_of(packed("2\ncat/1\nbad/9", aff)) == ["cat", "cats", "catsy"]
+
+
+def test_a_header_is_known_by_its_place_whatever_follows_its_count():
+    aff = "SFX S Y 2 plural\nSFX S 0 s .\nSFX S Y 2 Y\nPFX U Y 1 negation\nPFX U 0 un ."
+    assert words_of(packed("1\nlock/SU", aff)) == ["lock", "locks", "unlock", "unlocks"]
+
+
+def test_without_set_the_encoding_is_latin_1():
+    assert words_of(packed("2\nþú/S\nðað".encode("latin-1"), "SFX S Y 1\nSFX S 0 s .")) == [
+        "ðað",
+        "þú",
+        "þús",
+    ]
 
 
 def test_prefixes_may_be_the_ones_that_come_twice():

@@ -7,10 +7,10 @@ import pytest
 import wordfreq
 
 from letterbase.builders import add_lexicon
-from letterbase.builders.lexicons.languages import decided_language
 from letterbase.db.folding import Folding
 from letterbase.db.text import is_letter
 from letterbase.formats.lexicons.frequencies import Frequencies, frequency_bands, language_of, zipf_values
+from letterbase.formats.lexicons.languages import decided_language
 from letterbase.query import InputError, KnowledgeBase
 
 NEEDS_A_TOKENIZER = {"ja", "ko", "zh"}
@@ -95,3 +95,10 @@ def test_a_long_list_is_known_by_having_the_common_words():
     common = common_words("pl", 2000)
     rare = ["".join(shuffle(word, len(word))) + "ami" for word in common * 5]
     assert decided_language(["\n".join(common + rare)], len) == "pl"
+
+
+def test_a_close_relative_is_not_taken_for_a_language():
+    words = "\n".join(common_words("pt", 3000))
+    assert decided_language([Folding("forms accents")(words)], len) == "pt"
+    galician = words.replace("ão", "ón").replace("ç", "z").replace("nh", "ñ").replace("j", "x")
+    assert decided_language([galician], len) is None

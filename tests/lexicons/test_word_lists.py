@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 from support import REFERENCE, SEVEN_WORDS, needs_reference, zipped
 
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.db.messages import Message
 from letterbase.formats.files import read_file, unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query import InputError
 
 CLEAN = "\n".join(SEVEN_WORDS)
@@ -115,7 +115,7 @@ def test_the_word_word_is_not_lost():
 @pytest.mark.parametrize(
     "text",
     [
-        "ice cream,food\nhot dog,food\npolar bear,animal\ncat,animal",
+        "ice cream,glace\nhot dog,saucisse\npolar bear,ours\ncat,chat",
         "piece of cake\nbreak a leg\nonce in a while",
     ],
 )
@@ -125,6 +125,7 @@ def test_phrases_are_neither_cut_short_nor_passed_over_for_another_column(text):
 
 
 def test_phrases_among_words_are_skipped():
+    assert read("ice cream,food\nhot dog,food\npolar bear,animal\ncat,animal").words == ["cat"]
     assert read("ice cream\napple pie\nhot dog\nbanana\nfish and chips").words == ["banana"]
     assert read("\n".join(["hot dog"] * 9 + ["banana"]), column="line").words == ["banana"]
 

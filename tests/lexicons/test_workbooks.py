@@ -9,9 +9,9 @@ from openpyxl.styles import Color, PatternFill
 from support import SEVEN_WORDS, zipped
 
 from letterbase.builders import read_puzzle
-from letterbase.builders.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.formats.decoding import decode
 from letterbase.formats.files import unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
 from letterbase.query import InputError, LimitError
 
 
@@ -55,6 +55,11 @@ def test_cells_are_read_as_they_are_shown():
     assert words_of(saved(workbook([True], [False], ["null"], ["été"]))) == ["false", "null", "true", "été"]
     assert text_of(saved(workbook([3, 2.5, "é"]), b"<v>3</v>", b"<v>3.0</v>")) == "3\t2.5\té"
     assert text_of(saved(workbook(["a"], ["b"]), b'ref="A1:A2"', b'ref="A1"')) == "a\nb"
+
+
+def test_escapes_are_undone():
+    book = workbook(["caf_x00E9__x000D_"], ["a_x0009_b"], ["_xD83C__xDF52_"])
+    assert text_of(saved(book)) == "café\na b\n🍒"
 
 
 def test_one_column_is_plain_lines():

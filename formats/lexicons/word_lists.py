@@ -5,20 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 
-from letterbase.builders.lexicons.languages import decided_language
 from letterbase.db.errors import InputError, LimitError
-from letterbase.db.folding import ACCENTS, FORMS, MAX_LETTERS, TURKISH, Folding
+from letterbase.db.folding import (
+    ACCENTS,
+    FORMS,
+    MAX_LETTERS,
+    MIDDLE_DOT,
+    TURKISH,
+    WITHOUT_MIDDLE_DOT,
+    Folding,
+)
 from letterbase.db.messages import option
-from letterbase.db.text import examples, is_letter
+from letterbase.db.text import examples, is_letter, quoted
+from letterbase.formats.accounting import Account
 from letterbase.formats.decoding import Notify, bare
 from letterbase.formats.files import File
 from letterbase.formats.lexicons.alphabets import alphabet_of, read_alphabet
-from letterbase.formats.lexicons.blocks import PackedWords, Tally
+from letterbase.formats.lexicons.blocks import MAX_WORD_LENGTH, ListOptions, PackedWords, Tally
 from letterbase.formats.lexicons.entries import entry_blocks
 from letterbase.formats.lexicons.frequencies import language_of
-from letterbase.formats.lexicons.options import MAX_WORD_LENGTH, ListOptions
+from letterbase.formats.lexicons.languages import decided_language
 
 _MOST_STRAY_SHARE = 0.05
+# An entry with one of these was not told apart from the markup or the cells around it.
+_MARKUP = re.compile(r"[<>{}\[\]=:;|\t\"]|,\S")
 
 
 @dataclass(frozen=True)
@@ -38,9 +48,19 @@ def read_word_list(file: File, options: ListOptions, notify: Notify) -> WordList
     blocks = entry_blocks(file, options, notify)
     if named is None:
         language = decided_language(blocks, notify)
-    folding, skipped = _folding(options, language), Tally()
+    folding, skipped = _folding(options, language, blocks), Tally()
+    account = Account(file.name, blocks)
     for place, block in enumerate(blocks):
-        blocks[place] = _only_words(folding(block), skipped)
+        blocks[place], others = _words_and_others(folding(block))
+        skipped.add(others)
+        account.take(blocks[place])
+        account.set_aside("skipped entry", *filterfalse(_MARKUP.search, others))
+    if not options.column and any(blocks):
+        account.check(
+            f"Choose a column with {option('column')}, or whole lines with {option('column', 'line')}."
+        )
+    if not folding.kept:
+        _check_letters_are_whole(blocks, file.name)
     alphabet = folding.kept or alphabet_of(blocks, language, folding)
     strays = Tally()
     words = PackedWords(_within(alphabet, blocks, strays), alphabet)
@@ -60,8 +80,9 @@ def read_word_list(file: File, options: ListOptions, notify: Notify) -> WordList
     return WordList(words, alphabet, language, folding.rules, skipped)
 
 
-def _folding(options: ListOptions, language: str | None) -> Folding:
+def _folding(options: ListOptions, language: str | None, blocks: list[str]) -> Folding:
     rules = [FORMS] + [ACCENTS] * options.fold_accents + [TURKISH] * (language == "tr")
+    rules += [MIDDLE_DOT] * any(dot in block for block in blocks for dot in [*WITHOUT_MIDDLE_DOT, "Ŀ"])
     folding = Folding(" ".join(rules))
     if not options.alphabet:
         return folding
@@ -69,19 +90,38 @@ def _folding(options: ListOptions, language: str | None) -> Folding:
     return Folding(folding.rules, read_alphabet(typed, MAX_LETTERS, "Write it like a-zäöüß.", Folding(FORMS)))
 
 
-def _only_words(block: str, skipped: Tally) -> str:
-    """The block without its entries that are not words. An entry is never cut short."""
+def _words_and_others(block: str) -> tuple[str, list[str]]:
+    """The block of the entries that are words, and the other entries. An entry is never cut short."""
     entries = block.split("\n")
+    skipped: list[str] = []
     words = list(filter(str.isalpha, entries))
     if len(words) < len(entries):
         others = list(filter(None, map(bare, filterfalse(str.isalpha, entries))))
         non_letters = set(filterfalse(is_letter, set("".join(others))))
         words += filter(non_letters.isdisjoint, others)
-        skipped.add(list(filterfalse(non_letters.isdisjoint, others)))
+        skipped += filterfalse(non_letters.isdisjoint, others)
     if max(map(len, words), default=0) > MAX_WORD_LENGTH:
-        skipped.add([word for word in words if len(word) > MAX_WORD_LENGTH])
+        skipped += [word for word in words if len(word) > MAX_WORD_LENGTH]
         words = [word for word in words if len(word) <= MAX_WORD_LENGTH]
-    return "\n".join(words)
+    return "\n".join(words), skipped
+
+
+def _check_letters_are_whole(blocks: list[str], name: str) -> None:
+    """A lexicon's letter is one code point. Words with longer ones are skipped, if they are few."""
+    marked = Tally()
+    for block in filterfalse(str.isascii, blocks):
+        marked.add(list(filterfalse(str.isalpha, block.split())))
+    if marked.count > _MOST_STRAY_SHARE * sum(block.count("\n") + 1 for block in blocks):
+        import regex
+
+        word = marked.first[0]
+        letters = regex.findall(r"\X", word)
+        raise InputError(
+            f"The letters of {name} take several code points, and would be miscounted: {quoted(word)} has "
+            f"{len(letters)} letters in {len(word)}. "
+            f"If the marks are optional accents or points, drop them with {option('fold_accents', True)}. "
+            f"If your game counts each as a letter, list them in {option('alphabet')}."
+        )
 
 
 def _within(alphabet: str, blocks: list[str], strays: Tally) -> Iterator[list[str]]:

@@ -1,4 +1,4 @@
-"""The letters of many words as arrays, to test them all at once. A test gives a truth for each word.
+"""The letters of many words as arrays, to filter them all at once. A filter gives a truth for each word.
 
 >>> spellings = Spellings("aenst", ["sent", "tea", "ease", "nest"], np.array([4, 3, 4, 4]))
 >>> spellings.shared("seen").tolist()

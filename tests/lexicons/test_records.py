@@ -1,0 +1,151 @@
+"""A list reads back the same in any form, and what is not understood is refused."""
+
+import json
+import random
+
+import pytest
+
+from letterbase.formats.accounting import Account
+from letterbase.formats.files import unpack
+from letterbase.formats.lexicons.word_lists import ListOptions, read_word_list
+from letterbase.query import InputError
+
+WORDS = ["brick", "chair", "lemon", "mouse", "plant", "storm"]
+
+
+def read(text, **options):
+    found = read_word_list(unpack(text.encode(), "list", 10**6), ListOptions(language="none", **options), len)
+    return sorted(found.words)
+
+
+def written(form, words):
+    """A form is what stands before the entries, an entry, what stands between two, and what follows."""
+    before, entry, between, after = form
+    entries = (entry.replace("@", word).replace("%", str(10 + n)) for n, word in enumerate(words))
+    return before + between.join(entries) + after
+
+
+CODE = {
+    "json records": ("[", '{"day": "2030-03-%", "game": %, "word": "@"}', ",\n", "]"),
+    "no name for words": ("[", '{"day": "2030-03-%", "hidden": "@", "kind": "noun", "ok": true}', ",", "]"),
+    "inner record": ("[", '{"id": %, "puzzle": {"solution": "@", "editor": "Ed Itor"}}', ",", "]"),
+    "inner lists": ("[", '{"level": %, "words": ["@"]}', ",", "]"),
+    "nested": ('{"meta": {"v": 1}, "words": {"list": [', '"@"', ",", "]}}"),
+    "wrapped": ('{"ok": true, "data": {"items": [', '{"text": "@", "n": %}', ",", "]}}"),
+    "by date": ("{", '"2030-03-%": "@"', ",", "}"),
+    "records by number": ("{", '"%": {"answer": "@", "day": "Monday"}', ",", "}"),
+    "by length": ("{", '"%": ["@"]', ",", "}"),
+    "definitions": ("{", '"@": "a thing # or // two"', ",", "}"),
+    "json lines": ("", '{"n": %, "word": "@"}', "\n", "\n"),
+    "javascript": ("// It's mine\nconst history = [\n", "{ day: %, word: '@', }, // a [note", "\n", "\n];"),
+    "dates": ("const days = [", "{ day: new Date(2030, 1, %), word: '@' }", ",\n", "];"),
+    "typescript": (
+        "import { Day } from './day'\n/* old = ['x'] */\nexport const DAYS: Day[] = [\n",
+        '  { n: %, answer: "@" },',
+        "\n",
+        "\n] as const\n",
+    ),
+    "default export": ("export default [", "'@'", ", ", "];"),
+    "module": ("module.exports = { words: [", "'@'", ", ", "] };"),
+    "set": ("const WORDS = new Set([", "'@'", ", ", "]);"),
+    "python": ('"""Mine."""\nDAYS = [\n', "{'word': '@', 'hard': True, 'by': None},  # it's %", "\n", "\n]"),
+    "python pairs": ("USES = [", "('@', %)", ", ", "]"),
+    "python tuple": ("WORDS: tuple[str, ...] = (\n", "'@',", "\n", "\n)"),
+    "split": ('WORDS = """\n', "@", " ", '\n""".strip().split()'),
+    "java": ("class W {\n  static String[] WORDS = {", '"@"', ", ", "};\n}"),
+    "kotlin": ("val words = listOf(", '"@"', ", ", ")"),
+    "go": ("var words = []string{\n", '"@",', "\n", "\n}"),
+}
+LINES = {
+    "plain": ("", "@", "\n", "\n"),
+    "numbered": ("", "%. @", "\n", ""),
+    "numbered tightly": ("", "%)@", "\n", ""),
+    "counted": ("", "@ %", "\n", ""),
+    "dated": ("", "2030-03-% #% @", "\n", ""),
+    "csv": ("id,word,kind\n", "%,@,noun", "\n", ""),
+    "scored": ("", "@;%", "\n", ""),
+    "tsv": ("", '%\t"@"\ta thing, or two', "\n", ""),
+    "defined": ("", "@ - to do it, or not", "\n", ""),
+    "keyboard": ("dictionary=main:en,locale=en,description=My list\n", " word=@,f=%,flags=", "\n", ""),
+    "keyboard with pairs": (
+        "dictionary=main:en,version=1\n word=im,f=0,not_a_word=true\n  shortcut=am,f=whitelist\n",
+        " word=@,f=%\n  bigram=x@,f=1\n  bigram=y@,f=2",
+        "\n",
+        "",
+    ),
+    "fields": ("", 'n=% text=@ note="a, b"', "\n", ""),
+    "stanzas": ("", "- word: @\n  day: 2030-03-%", "\n", ""),
+}
+TITLES = ["", "# Mine, 2030\n", "// word list\n\n", "Favourites\n==========\n", "My list of 2030\n\n"]
+
+
+@pytest.mark.parametrize("form", CODE | LINES)
+def test_a_list_reads_back_the_same_in_any_form_under_any_title(form):
+    chance = random.Random(form)
+    for _ in range(12):
+        lengths = chance.choices(range(3, 10), k=chance.choice([4, 9, 30, 80]))
+        words = list(dict.fromkeys("".join(chance.choices("abcfghuxyzéñ", k=length)) for length in lengths))
+        text = chance.choice(TITLES[:3] if form in CODE else TITLES) + written((CODE | LINES)[form], words)
+        assert read(text.replace("\n", chance.choice(["\n", "\r\n"]))) == sorted(words), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"const answers = {WORDS[:2]};\nconst guesses = {WORDS[2:]};",
+        json.dumps({"answers": WORDS[:2], "guesses": [{"word": word} for word in WORDS[2:]]}),
+    ],
+)
+def test_several_lists_need_a_choice(text):
+    with pytest.raises(InputError, match="holds 'answers', 'guesses'"):
+        read(text)
+    assert (read(text, column="Guesses"), read(text, column="all")) == (WORDS[2:], WORDS)
+
+
+def test_a_column_may_name_a_list_and_then_a_field():
+    text = json.dumps({"pets": [{"en": "dog", "de": "Hund"}, {"en": "cat", "de": "Katze"}], "other": []})
+    with pytest.raises(InputError, match="'en', 'de'"):
+        read(text, column="pets")
+    assert read(text, column="pets.de") == ["hund", "katze"]
+
+
+def test_keys_are_the_words_unless_they_could_be_categories():
+    keys = sorted(word + end for word in WORDS for end in "asyz")
+    assert read(json.dumps(dict.fromkeys(keys, ("a thing", "an act")))) == keys
+    with pytest.raises(InputError, match="column='keys'"):
+        read(json.dumps(dict.fromkeys(keys, WORDS)))
+    assert read(json.dumps(dict.fromkeys(keys, WORDS)), column="keys") == keys
+
+
+def test_a_glossary_is_no_list_of_fields():
+    assert read("word=a unit of speech\ngarden=a plot of land\nriver=running water") == [
+        "garden",
+        "river",
+        "word",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('["brick" "chair", "lemon"]', "no valid JSON"),
+        ('const words = ["brick", "chair", "lem', "no valid JSON"),
+        ('{"word": "brick"}\n' * 30 + '{"word": chair}\n{"word": "lemon"}', "no valid JSON"),
+        ("<list>\nmine\n" + written(("", "<w>@</w>", "\n", ""), WORDS), "Most of list was not understood"),
+        ("const modes = ['easy', 'hard'];\n" + written(("", "add(@);", "\n", ""), WORDS), "are in 'modes'"),
+    ],
+    ids=range(5),
+)
+def test_what_is_not_accounted_for_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_what_is_set_aside_by_name_is_accounted_for():
+    account = Account("poe.txt", "A long, long title\nthe")
+    account.take("the")
+    with pytest.raises(InputError, match=r"\(83%\). It starts with 'A long.* starts with 'the'. Next"):
+        account.check("Next.")
+    account.set_aside("title", "A long, long title")
+    account.check("Next.")
+    assert account.unexplained == 0
