@@ -27,6 +27,7 @@ for preload in (lambda: None, kb.preload, lambda: kb.preload(games=["twenty"], l
     preload()
     for _ in range(10):
         assert kb.blind.best("___ux", "e").best_slot == 1 and kb.words.has("fjord")
+        assert kb.wordle.next().guess == "slate"
     assert kb.words.search(subanagram="retain?", sort="score", limit=1)[0].word == "certain"
 assert kb.sets.count().sets == len(list(kb.sets.list())) == len(kb.ciphers.solutions("slot-machine")) == 2
 assert kb.catalog.contents() and kb.catalog.columns() and kb.blind.odds(game="longest")

@@ -29,7 +29,7 @@ builds = table(
 build_choice = table(
     "build_choice",
     "A row for each name that the build was last limited to. With any, it adds no other built-in thing.",
-    column("name", String, "A built-in game, lexicon, language or puzzle."),
+    column("name", String, "The name of something built in, such as letters."),
     key=("name",),
     since=3,
 )

@@ -66,3 +66,11 @@ def test_a_page_gets_a_best_move_from_one_small_file(exported, kb):
     asked += kb.sql("SELECT board, draw FROM blind_moves ORDER BY hash(board, draw) LIMIT 200")
     wanted = [move.best_slot for move in kb.blind.best_many(asked)]
     assert in_a_page(exported("moves"), BACKEND, "bestSlot", asked) == [wanted, len(asked)]
+
+
+@pytest.mark.thorough
+def test_a_page_gets_wordles_next_guess_from_one_small_file(exported, kb):
+    stored = kb.sql("SELECT history, guess FROM wordle_moves ORDER BY history <> '', hash(history) LIMIT 200")
+    asked = [[row.history] for row in stored] + [["fjord:_____"]]
+    wanted = [row.guess for row in stored] + [None]
+    assert in_a_page(exported("guesses"), BACKEND, "nextGuess", asked) == [wanted, len(asked)]
