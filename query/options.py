@@ -206,9 +206,8 @@ class Option:
             raise InputError(problem, field=self.name, code=BAD_ARGUMENT)
         needed = (each.name for each in fields(self.described_by) if each.default is MISSING)
         if missing := [name for name in needed if name not in parts]:
-            problem = (
-                f"{first} describes a {self.name} only together with {' and '.join(map(option, missing))}."
-            )
+            others = " and ".join(map(option, missing))
+            problem = f"{first} describes a {self.label.lower()} only together with {others}."
             raise InputError(problem, field=missing[0], code=BAD_ARGUMENT)
         given[self.name] = self.described_by(**parts)
 

@@ -28,6 +28,7 @@ ASKED = {
     "game": [
         {},
         {"values": "1-6", "slots": 9, "repeats": "allow"},
+        {"name": "twenty"},
         ({"values": "9-1", "slots": 2}, "values"),
     ],
     "best": [

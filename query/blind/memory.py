@@ -139,7 +139,10 @@ class GameCopy(Copy):
 
 def top_score(moves: list[ScoredSlot]) -> tuple[float, float]:
     """The highest score, and the lowest that ties with it, as in `_lb_tied`. Nothing ties with 0."""
-    top = max([move[2] for move in moves], default=0.0)
+    top = 0.0
+    for _, _, score in moves:
+        if score > top:
+            top = score
     return top, top if 1e12 <= top < _EXACT_BELOW else top * 9.999999999999e-1 or float("inf")
 
 

@@ -1,6 +1,7 @@
 """Questions about the blind games. Every probability is the player's, and a skip is slot 0."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, TypeVar
 
@@ -82,16 +83,14 @@ def _as_moves(moves: Any) -> str:
 _POSITION = {"type": "object", "properties": {"board": TEXT.schema, "draw": TEXT_OR_NUMBER.schema}}
 _POSITIONS = Kind("a list of boards and draws", {"type": "array", "items": _POSITION}, _as_positions)
 _BOARD = "Like ___ux, or _,_,312,_,_ in a number game."
+_GAME = Option(
+    "A stored game, such as twenty. Or give values, slots and house rules, to solve one on the spot.",
+    "NAME",
+    usual=LETTERS,
+    described_by=Rules,
+)
 
-GameOrRules = Annotated[
-    str | Rules | None,
-    Option(
-        "A stored game, such as twenty. Or give values, slots and house rules, to solve one on the spot.",
-        "NAME",
-        usual=LETTERS,
-        described_by=Rules,
-    ),
-]
+GameOrRules = Annotated[str | Rules | None, _GAME]
 Board = Annotated[str, Option(_BOARD, is_argument=True)]
 Draw = Annotated[str | int, Option("The letter or number to place.", is_argument=True)]
 SkipsLeft = Annotated[
@@ -122,12 +121,14 @@ def games(file: Snapshot) -> Rows[Game]:
 
 
 @question(route="blind/game", also={"description": str}, from_memory=True)
-def game(file: Snapshot, game: GameOrRules = None) -> Game:
+def game(
+    file: Snapshot, name: Annotated[str | Rules | None, replace(_GAME, alias="game", label="Game")] = None
+) -> Game:
     """A game's row, and its rules in one line as `description`. Rules are checked, and not solved."""
-    if not isinstance(game, Rules):
-        return game_in(file, game)
+    if not isinstance(name, Rules):
+        return game_in(file, name)
     ONLY_LOOKUPS.before_slow_work()
-    return game.as_game()
+    return name.as_game()
 
 
 @question("blind best", example="___ux e", from_memory=True)
@@ -138,7 +139,9 @@ def best(
     if type(game) is Rules:
         file, game = _overlay(file, game), None
     draw = str(draw)
-    if (copy := file.copy(GameCopy, game)) and (move := copy.best(board, draw, skips_left)):
+    # This is asked most, and saves a call where the copy is loaded.
+    copy = file.at_hand.get((GameCopy, game)) or file.copy(GameCopy, game)
+    if copy and (move := copy.best(board, draw, skips_left)):
         return move if copy.game.exact else move.noting([NOT_EXACT])
     rules = game_in(file, game)
     is_stored = rules.game == LETTERS and skips_left is None
