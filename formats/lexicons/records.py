@@ -20,23 +20,24 @@ from letterbase.formats.lexicons.tables import SAMPLE_ROWS, WORD_HEADERS, Table,
 
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _COMMENT = r"(?:#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-# A bracket that opens data, and not a block or a call other than listOf(, array( or asList(.
+_GAP = rf"(?:\s|{_COMMENT})*+"
+# A parenthesis after a name is a call, but those of listOf, array and asList make lists.
 _BRACKET = r"(?:[\[{]|(?:(?<!\w)|(?<=Of|ay|st))\()"
-_OPENING = (
-    rf"""(?=(?:{_BRACKET}(?:\s|{_COMMENT})*+){{1,9}}?(?:["']|{{(?:\s|{_COMMENT})*+\w+ *:)|{{\s*\w+ *:)."""
-)
+# A bracket that opens data, as in ["a", [[1, "a" or {a: 1, and not a block of code.
+_OPENING = rf"""(?=(?:{_BRACKET}{_GAP}){{1,9}}?(?:(?:\d+, *)*+["']|{{{_GAP}\w+ *:)|{{\s*\w+ *:)."""
 # As in "brick chair".split().
 _SPLIT = r"""(?P<quote>"{3}|'{3}|["'`])(?P<words>[^"'`]*+)(?P=quote)(?:\s*\.\w+\(\))*\s*\.split\("""
 _ASSIGNING = r"""^\s*[^\t;"'\n]{0,200}(?:=|export default )[^\t,;"'\n]{0,80}\s*"""
-_CODE = re.compile(rf"(?m)\A\s*(?:{_OPENING}|[\[{{]\s*[\]}}])|{_ASSIGNING}{_OPENING}")
-_OUTSIDE = re.compile(rf"(?P<comment>{_COMMENT})|{_SPLIT}|{_STRING}|(?P<opening>{_OPENING})")
-_INSIDE = re.compile(rf"""(?:{_STRING}|{_COMMENT}|[^\[\]{{}}()"'#/]++|["'/])*+(.)""")
-_ASSIGNED = re.compile(r"(\w+)\W*(?::[^=\n]*)?=[^=;\n]*\Z")
-_FIELD = re.compile(r"""([^\W\d]\w*) *[=:] *("[^"]*"|.*?) *(?:[,;\t|]|(?= \w+=)|$)""")
+_CODE = re.compile(rf"(?m)\A\s*(?:{_OPENING}|\[\s*[\[\]{{]|{{)|{_ASSIGNING}{_OPENING}")
+_NEXT_VALUE = re.compile(rf"(?P<comment>{_COMMENT})|{_SPLIT}|{_STRING}|(?P<opening>{_OPENING})")
+_NEXT_BRACKET = re.compile(rf"""(?:{_STRING}|{_COMMENT}|[^\[\]{{}}()"'#/]++|["'/])*+(.)""")
+_VARIABLE = re.compile(r"\b(\w+)\W*(?::[^=\n]*)?=[^=;\n]*\Z")
+_FIELD = re.compile(r"""\b([^\W\d]\w*) *[=:] *("[^"]*"|.*?) *(?:[,;\t|]|(?= \w+=)|$)""")
 # An object with more keys than this is a dictionary of words, and not a few named parts.
 _MOST_PARTS = 20
 # Python's parser takes a kilobyte of memory for each word.
 _MOST_PYTHON = 10_000_000
+_NESTED = (dict, list, tuple, set)
 
 
 def is_code(text: str) -> bool:
@@ -68,16 +69,16 @@ def _values(text: str, name: str, account: Account) -> Iterator[tuple[str | None
         account.take(text)
         return
     end = 0
-    while found := _OUTSIDE.search(text, end):
+    while found := _NEXT_VALUE.search(text, end):
         before, start, end = text[max(end, found.start() - 200) : found.start()], *found.span()
         if found["comment"]:
             account.set_aside("comment", found[0])
         if not (found["opening"] or found["words"]):
             continue
         depth = int(bool(found["opening"]))
-        while depth and (bracket := _INSIDE.match(text, end)):
+        while depth and (bracket := _NEXT_BRACKET.match(text, end)):
             depth, end = depth + (1 if bracket[1] in "[{(" else -1), bracket.end()
-        source, assigned = text[start : len(text) if depth else end], _ASSIGNED.search(before)
+        source, assigned = text[start : len(text) if depth else end], _VARIABLE.search(before)
         if (value := None if depth else _parsed(source)) is None:
             # Other code may stand beside the data, but data that is broken must not be passed over.
             if 10 * len(source) > len(text) or not before.rpartition("\n")[2].strip(" ,"):
@@ -97,58 +98,53 @@ def _parsed(source: str) -> Any:
         with suppress(pyjson5.Json5Exception):
             return pyjson5.decode(attempt)
     # Python would join two words that lack a comma.
-    if len(source) < _MOST_PYTHON and not re.search(
-        r'"\s*"', re.sub(f"({_STRING})|{_COMMENT}", _blank, source)
-    ):
+    outline = re.sub(f"({_STRING})|{_COMMENT}", lambda found: '"' if found[1] else "", source[:_MOST_PYTHON])
+    if len(source) < _MOST_PYTHON and not re.search(r'"\s*"', outline):
         with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
             return ast.literal_eval(source)
     return None
-
-
-def _blank(string_or_comment: re.Match[str]) -> str:
-    return '"' if string_or_comment[1] else ""
 
 
 def _value_entries(value: Any, name: str, column: str | None, notify: Notify) -> Iterable[str]:
     """Go down to the list of words. In a `column` such as `guesses.word`, each part leads one step."""
     if not isinstance(value, dict):
         items = list(value) if _is_nested(value) else [value]
-        if any(map(_is_nested, items)):
-            return _record_entries(items, items[:: 1 + len(items) // SAMPLE_ROWS], name, column)
-        return table_entries(Table([], [[""]], ([_cell(item)] for item in items)), name, column or "all")
-    parts = {str(key): part for key, part in value.items() if _is_nested(part)}
+        if set(map(type, items)).isdisjoint(_NESTED) and not column:
+            return map(_cell, items)
+        return _record_entries(items, items[:: 1 + len(items) // SAMPLE_ROWS], name, column, notify)
+    if column == "keys":
+        return map(_cell, value)
     step, _, rest = (column or "").partition(".")
-    if chosen := [key for key in parts if column and fold(key) == fold(step)]:
-        return _value_entries(parts[chosen[0]], name, rest or None, notify)
-    # Words may be grouped by their length or their first letter.
+    if chosen := [key for key in value if column and fold(str(key)) == fold(step)]:
+        return _value_entries(value[chosen[0]], name, rest or None, notify)
+    keys, parts = list(map(str, value)), {str(key): part for key, part in value.items() if _is_nested(part)}
+    # Words may be grouped by length or first letter, and days are keyed by number or date.
     is_grouped = all(
         isinstance(part, list) and (len(key) < 2 or key.isdecimal()) for key, part in parts.items()
     )
-    if parts and (column == "all" or (is_grouped and len(parts) == len(value) and column != "keys")):
+    if parts and (column == "all" or (is_grouped and len(parts) == len(keys) and not column)):
         return (entry for part in parts.values() for entry in _value_entries(part, name, None, notify))
-    keys = list(map(str, value))
-    if column == "keys":
-        return map(_cell, keys)
-    is_numbered = all(any(map(str.isdigit, key)) for key in keys) and not any(map(str.isidentifier, keys))
-    if is_numbered and len(parts) in (0, len(keys)):
+    if all(re.search(r"\d", key) for key in keys) and not any(map(str.isidentifier, parts)):
         return _value_entries(list(value.values()), name, column, notify)
-    # Keys with lists of words may be categories, or the entries of a thesaurus.
-    word_lists = sum(
-        isinstance(part, list) and bool(re.fullmatch(r"\w+(\n\w+)+", _cell(part))) for part in parts.values()
-    )
-    if not parts or len(keys) > max(_MOST_PARTS, 2 * word_lists):
-        return table_entries(Table(["keys"], [[""]], ([_cell(key)] for key in keys)), name, column)
-    chosen = [key for key in parts if fold(key) in WORD_HEADERS[:2] and len(keys) <= _MOST_PARTS] or list(
-        parts
-    )
-    if len(chosen) > 1:
+    if not column and _is_keyed_by_words(value, parts):
+        return map(_cell, keys)
+    chosen = [key for key in parts if fold(key) in WORD_HEADERS[:2] and len(keys) <= _MOST_PARTS]
+    if len(chosen := chosen or list(parts)) != 1:
         raise InputError(
-            f"{name} holds {examples(parts)}. Choose a list with {option('column')}, take them all with "
+            f"{name} holds {examples(parts or keys)}. Choose one with {option('column')}, take them all with "
             f"{option('column', 'all')}, or take these names for the words with {option('column', 'keys')}."
         )
     if others := [key for key in keys if key != chosen[0]]:
         notify(f"Read {quoted(chosen[0])}, and not {examples(others)}.")
     return _value_entries(parts[chosen[0]], name, column, notify)
+
+
+def _is_keyed_by_words(value: dict[Any, Any], parts: dict[str, Any]) -> bool:
+    """A few keys may be a record's fields, and keys with lists of words may be categories."""
+    if len(value) <= _MOST_PARTS:
+        return not parts and not any(_cell(value.get(header)).isalpha() for header in WORD_HEADERS)
+    lists = (_cell(part) for part in parts.values() if isinstance(part, list))
+    return 2 * sum(bool(re.fullmatch(r"\w+(\n\w+)+", cells)) for cells in lists) < len(value)
 
 
 def field_entries(lines: Lines, name: str, column: str | None, notify: Notify) -> Iterable[str] | None:
@@ -165,10 +161,7 @@ def field_entries(lines: Lines, name: str, column: str | None, notify: Notify) -
         return None
     # An Android keyboard's list has misspellings, which it marks.
     records = (fields for fields in map(_line_fields, lines) if fields.get("not_a_word") != "true")
-    notify(
-        f"Read records with the fields {examples(dict.fromkeys(key for each in sample for key in each), 9)}."
-    )
-    return _record_entries(records, sample, name, column)
+    return _record_entries(records, sample, name, column, notify)
 
 
 def _line_fields(line: str) -> dict[str, str]:
@@ -176,7 +169,7 @@ def _line_fields(line: str) -> dict[str, str]:
 
 
 def _record_entries(
-    records: Iterable[Any], sample: list[Any], name: str, column: str | None
+    records: Iterable[Any], sample: list[Any], name: str, column: str | None, notify: Notify
 ) -> Iterable[str]:
     names = list(dict.fromkeys(field for record in sample for field in _fields(record)))
 
@@ -184,7 +177,7 @@ def _record_entries(
         fields = _fields(record)
         return [_cell(fields.get(field)) for field in names]
 
-    return table_entries(Table(names, list(map(row, sample)), map(row, records)), name, column)
+    return table_entries(Table(names, list(map(row, sample)), map(row, records)), name, column, notify)
 
 
 def _fields(record: Any) -> dict[str, Any]:
@@ -206,4 +199,4 @@ def _cell(value: Any) -> str:
 
 
 def _is_nested(value: Any) -> bool:
-    return isinstance(value, dict | list | tuple | set)
+    return isinstance(value, _NESTED)

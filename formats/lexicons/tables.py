@@ -7,7 +7,8 @@ from itertools import chain, zip_longest
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
-from letterbase.db.text import examples, fold, is_letter, quoted
+from letterbase.db.text import counted, examples, fold, is_letter, quoted
+from letterbase.formats.decoding import Notify
 
 Row = list[str]
 
@@ -30,13 +31,20 @@ class Table:
     rows: Iterable[Row]
 
 
-def table_entries(table: Table, name: str, column: str | None) -> Iterator[str]:
+def table_entries(table: Table, name: str, column: str | None, notify: Notify) -> Iterator[str]:
     """The cells of the words' column. `column` is a name, a number from 1, or `all`."""
-    if column in ("all", "line") or not table.sample:
-        return chain.from_iterable(table.rows)
-    place = _chosen_column(table, name, column) if column else _word_column(table, name)
-    # A row that is too short has no word in the column, but is passed on whole so that it is reported.
-    return (row[place] if place < len(row) else "…".join([*row, ""]) for row in table.rows if any(row))
+    if column in ("all", "line") or not any(table.sample):
+        yield from chain.from_iterable(table.rows)
+        return
+    place, lacking = _chosen_column(table, name, column) if column else _word_column(table, name), 0
+    for row in filter(any, table.rows):
+        # A row that is too short has no word in the column, but is passed on whole so that it is reported.
+        if entry := row[place] if place < len(row) else "…".join([*row, ""]):
+            yield entry
+        else:
+            lacking += 1
+    if lacking:
+        notify(f"Passed over {counted(lacking, 'row')} with nothing in the words' column.")
 
 
 def is_place(column: str) -> bool:

@@ -64,11 +64,9 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
     if top:
         heading = examples(" ".join(filter(None, row)) for row in rows[:top] if any(row))
         notify(f"Left out the heading {heading}. If that is a word, use {option('header', False)}.")
-    if not separator:
-        # Only to refuse a column that is not there.
-        tables.table_entries(Table(names, rows[top:], ()), file.name, column)
+    if not separator and column in (None, "line"):
         return islice(lines, top, None)
-    rows, split = rows[top:], _SPLITTERS[separator]
+    rows, split = rows[top:], _SPLITTERS.get(separator, partial(_split_at, pattern="\n"))
     if rows and not column and not _names_words(names):
         if _is_wrapped_list(rows, separator):
             column = "all"
@@ -78,7 +76,7 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
             column = str(1 + min(tables.text_columns(tables.columns_of(rows)), default=0))
             notify(f"Read the first word of each line. If that is wrong, use {option('column')}.")
     body = islice(split(_without_total(lines, split, notify)), top, None)
-    return tables.table_entries(Table(names, rows, body), file.name, column)
+    return tables.table_entries(Table(names, rows, body), file.name, column, notify)
 
 
 def _likeliest_table(sample: list[str], separators: Iterable[str]) -> tuple[str, list[Row]]:

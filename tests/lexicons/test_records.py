@@ -49,6 +49,8 @@ CODE = {
     "module": ("module.exports = { words: [", "'@'", ", ", "] };"),
     "set": ("const WORDS = new Set([", "'@'", ", ", "]);"),
     "python": ('"""Mine."""\nDAYS = [\n', "{'word': '@', 'hard': True, 'by': None},  # it's %", "\n", "\n]"),
+    "numbered pairs": ("days = [", '[%, "@"]', ", ", "]"),
+    "numbered keys": ("{", '"day%": "@"', ",", "}"),
     "python pairs": ("USES = [", "('@', %)", ", ", "]"),
     "python tuple": ("WORDS: tuple[str, ...] = (\n", "'@',", "\n", "\n)"),
     "split": ('WORDS = """\n', "@", " ", '\n""".strip().split()'),
@@ -117,6 +119,12 @@ def test_keys_are_the_words_unless_they_could_be_categories():
     assert read(json.dumps(dict.fromkeys(keys, WORDS)), column="keys") == keys
 
 
+def test_records_without_the_word_are_counted():
+    file, notes = unpack(b'[{"word": "brick"}, {"word": "chair"}, {"other": "x"}]', "list", 99), []
+    read_word_list(file, ListOptions(language="none"), notes.append)
+    assert notes == ["Passed over 1 row with nothing in the words' column."]
+
+
 def test_a_glossary_is_no_list_of_fields():
     assert read("word=a unit of speech\ngarden=a plot of land\nriver=running water") == [
         "garden",
@@ -129,12 +137,13 @@ def test_a_glossary_is_no_list_of_fields():
     ("text", "cause"),
     [
         ('["brick" "chair", "lemon"]', "no valid JSON"),
+        ('{"id": 1, "solution": "brick"}', "holds 'id', 'solution'"),
         ('const words = ["brick", "chair", "lem', "no valid JSON"),
         ('{"word": "brick"}\n' * 30 + '{"word": chair}\n{"word": "lemon"}', "no valid JSON"),
         ("<list>\nmine\n" + written(("", "<w>@</w>", "\n", ""), WORDS), "Most of list was not understood"),
         ("const modes = ['easy', 'hard'];\n" + written(("", "add(@);", "\n", ""), WORDS), "are in 'modes'"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_not_accounted_for_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
