@@ -14,7 +14,7 @@ from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import examples, fold, quoted
 from letterbase.formats.accounting import Account
-from letterbase.formats.decoding import Notify, tidy
+from letterbase.formats.decoding import Notify, parse_json, tidy
 from letterbase.formats.lexicons.blocks import Lines
 from letterbase.formats.lexicons.tables import SAMPLE_ROWS, WORD_HEADERS, Table, is_place, table_entries
 
@@ -64,8 +64,8 @@ def code_entries(text: str, name: str, column: str | None, notify: Notify) -> It
 
 def _values(text: str, name: str, account: Account) -> Iterator[tuple[str | None, Any]]:
     """Each value in brackets, with the variable that it is assigned to."""
-    with suppress(pyjson5.Json5Exception):
-        yield None, pyjson5.decode(text)
+    with suppress(InputError):
+        yield None, parse_json(text, name)
         account.take(text)
         return
     end = 0
@@ -177,16 +177,20 @@ def _record_entries(
         fields = _fields(record)
         return [_cell(fields.get(field)) for field in names]
 
-    return table_entries(Table(names, list(map(row, sample)), map(row, records)), name, column, notify)
+    return table_entries(
+        Table(list(map(str, names)), list(map(row, sample)), map(row, records)), name, column, notify
+    )
 
 
-def _fields(record: Any) -> dict[str, Any]:
+def _fields(record: Any) -> dict[Any, Any]:
     """The fields of a list are its places. Those of an inner object count as the record's own."""
     if not isinstance(record, dict):
         return {str(place): cell for place, cell in enumerate(record if _is_nested(record) else [record], 1)}
+    if dict not in map(type, record.values()):
+        return record
     inner = [_fields(part) for part in record.values() if isinstance(part, dict)]
     fields = {field: cell for each in inner for field, cell in each.items()}
-    return fields | {str(field): cell for field, cell in record.items() if not isinstance(cell, dict)}
+    return fields | {field: cell for field, cell in record.items() if not isinstance(cell, dict)}
 
 
 def _cell(value: Any) -> str:
@@ -194,7 +198,8 @@ def _cell(value: Any) -> str:
     if isinstance(value, str):
         return value if value.isalpha() else tidy(value).replace("\n", " ").strip()
     if isinstance(value, list | tuple | set):
-        return "\n".join(map(_cell, value))
+        # A list inside a list is not gone into, so that no depth can exhaust the stack.
+        return "\n".join("(list)" if _is_nested(item) else _cell(item) for item in value)
     return "" if value is None else f"({type(value).__name__})"
 
 
