@@ -1,4 +1,50 @@
--- Wordle: reading a history, what it leaves, and the guesses one move ahead.
+-- Wordle: its clues, reading a history, what that leaves, and the guesses one move ahead.
+
+-- A pair is a letter of the guess and the answer's letter in that place. A letter out of place is yellow while the
+-- answer has a copy that no green, and no yellow to its left, has claimed.
+CREATE OR REPLACE MACRO wordle_clue(guess, answer) AS list_transform(
+    [list_zip(string_split(fold_text(guess), ''), string_split(fold_text(answer), ''))],
+    lambda pairs: CASE WHEN pairs[-1][1] <> '' AND pairs[-1][2] <> '' THEN array_to_string(list_transform(
+        pairs,
+        lambda pair, place: CASE
+            WHEN pair[1] = pair[2] THEN 'g'
+            WHEN len(list_filter(pairs[:place], lambda other: other[1] = pair[1] AND other[1] <> other[2]))
+                <= len(list_filter(pairs, lambda other: other[2] = pair[1] AND other[1] <> other[2])) THEN 'y'
+            ELSE '_'
+        END
+    ), '') END
+)[1];
+COMMENT ON MACRO wordle_clue IS 'Wordle''s colours for a guess, such as gy__g: green, yellow or neither. NULL if the lengths differ.';
+
+CREATE OR REPLACE MACRO opener_quality(words, against := 'english') AS TABLE
+WITH asked AS MATERIALIZED (
+    SELECT _lb_lexicon AS lexicon, _lb_word_list(_lb_words, _lb_lexicon) AS guesses
+    FROM (SELECT words AS _lb_words, against::VARCHAR AS _lb_lexicon)
+), opener AS MATERIALIZED (
+    SELECT *, CASE
+        WHEN len(list_distinct(list_transform(guesses, lambda guess: length(guess)))) = 1 THEN length(guesses[1])
+        ELSE error('Give one guess or more, all of one length.')
+    END AS length
+    FROM asked
+), answers AS MATERIALIZED (
+    SELECT word FROM opener JOIN words USING (lexicon, length)
+), checked AS MATERIALIZED (
+    SELECT guesses FROM opener
+    WHERE _lb_within_limit(len(guesses) * (SELECT count(*) FROM answers), 5000000, 'guesses times answers. Give fewer guesses')
+), same_clues AS (
+    SELECT count(*) AS alike, sum(count(*)) OVER () AS total
+    FROM answers, checked
+    GROUP BY list_transform(guesses, lambda guess: wordle_clue(guess, word))
+)
+SELECT
+    CASE
+        WHEN count(*) = 0 THEN error('That lexicon has no word as long as the guesses, to be the answer.')
+        ELSE round(sum(alike * alike / total), 6)
+    END AS answers_left,
+    round(sum(alike / total * log2(total / alike)), 6) AS bits,
+    max(alike) AS worst
+FROM same_clues;
+COMMENT ON MACRO TABLE opener_quality IS 'What Wordle guesses tell: the answers left on average and at worst, and the bits learned.';
 
 -- Whether hard mode allows a word after a guess and its clue.
 CREATE OR REPLACE MACRO _lb_hard_mode_allows(word, guess, clue) AS list_transform(
