@@ -26,7 +26,7 @@ from letterbase.query.wordle.rows import (
 if TYPE_CHECKING:
     from letterbase.query.wordle.positions import Situation
 
-STEPS = 2_000_000
+STEPS = 1_500_000
 MAX_STEPS = 10**11
 
 

@@ -106,9 +106,9 @@ class Search:
 
     def best(self, position: Position, steps: int) -> Outcome:
         """The best plan that about so many steps find."""
-        if (outcome := self.prove(position, steps * 2 // 3)).proved:
+        if (outcome := self.prove(position, steps * 3 // 4)).proved:
             return outcome
-        plan = self._good(position, steps // 3)
+        plan = self._good(position, steps // 4)
         return Outcome(plan, plan is not None and plan.exact)
 
     def prove(self, position: Position, steps: int) -> Outcome:
