@@ -6,7 +6,7 @@ from support import ROOT, run_process
 
 ONE_BROKEN = """
 from benchmarks.harness import Bench, failures_of
-print(failures_of(["broken", "evolution"], Bench(*[None] * 7)))
+print(failures_of(["broken", "evolution"], Bench(*[None] * len(Bench.__dataclass_fields__))))
 """
 
 

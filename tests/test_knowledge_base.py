@@ -91,7 +91,7 @@ def test_everything_has_a_comment(kb):
 def test_the_file_records_its_format_builds_and_sources(kb):
     assert kb.sql("SELECT application, format_version FROM meta") == [("letterbase", 3)]
     assert kb.sql("SELECT count(*), count(DISTINCT (builder, target)), min(seconds) > 0 FROM builds") == [
-        (10, 10, True)
+        (11, 11, True)
     ]
     assert kb.sql("SELECT source FROM sources WHERE length(notice) > 200 ORDER BY 1") == [
         ("offensive-words",),
