@@ -18,9 +18,12 @@ def entry_blocks(file: File, options: ListOptions, notify: Notify) -> list[str]:
     """The entries as they were written, tidied, in blocks."""
     check_size(file.data.count(b"\n"), file.name)
     blocks, count = [], 0
-    for batch in batches(_entries(file, options, notify)):
-        check_size(count := count + len(batch), file.name)
-        blocks.append(tidy("\n".join(batch)))
+    try:
+        for batch in batches(_entries(file, options, notify)):
+            blocks.append(tidy("\n".join(batch)))
+            check_size(count := count + blocks[-1].count("\n") + 1, file.name)
+    except RecursionError:
+        raise InputError(f"{file.name} is nested too deeply to be a list of words.") from None
     return blocks
 
 

@@ -24,11 +24,11 @@ _GAP = rf"(?:\s|{_COMMENT})*+"
 # A parenthesis after a name is a call, but those of listOf, array and asList make lists.
 _BRACKET = r"(?:[\[{]|(?:(?<!\w)|(?<=Of|ay|st))\()"
 # A bracket that opens data, as in ["a", [[1, "a" or {a: 1, and not a block of code.
-_OPENING = rf"""(?=(?:{_BRACKET}{_GAP}){{1,9}}?(?:(?:\d+, *)*+["']|{{{_GAP}\w+ *:)|{{\s*\w+ *:)."""
+_OPENING = rf"""(?=(?:{_BRACKET}{_GAP}){{1,9}}?(?:(?:\d+, *)*+["'`]|{{{_GAP}\w+ *:)|{{\s*\w+ *:)."""
 # As in "brick chair".split().
 _SPLIT = r"""(?P<quote>"{3}|'{3}|["'`])(?P<words>[^"'`]*+)(?P=quote)(?:\s*\.\w+\(\))*\s*\.split\("""
 _ASSIGNING = r"""^\s*[^\t;"'\n]{0,200}(?:=|export default )[^\t,;"'\n]{0,80}\s*"""
-_CODE = re.compile(rf"(?m)\A\s*(?:{_OPENING}|\[\s*[\[\]{{]|{{)|{_ASSIGNING}{_OPENING}")
+_CODE = re.compile(rf"(?m)\A\s*(?:(?:\w+\()?{_OPENING}|\[\s*[\[\]{{]|{{)|{_ASSIGNING}{_OPENING}")
 _NEXT_VALUE = re.compile(rf"(?P<comment>{_COMMENT})|{_SPLIT}|{_STRING}|(?P<opening>{_OPENING})")
 _NEXT_BRACKET = re.compile(rf"""(?:{_STRING}|{_COMMENT}|[^\[\]{{}}()"'#/]++|["'/])*+(.)""")
 _VARIABLE = re.compile(r"\b(\w+)\W*(?::[^=\n]*)?=[^=;\n]*\Z")
@@ -79,7 +79,9 @@ def _values(text: str, name: str, account: Account) -> Iterator[tuple[str | None
         while depth and (bracket := _NEXT_BRACKET.match(text, end)):
             depth, end = depth + (1 if bracket[1] in "[{(" else -1), bracket.end()
         source, assigned = text[start : len(text) if depth else end], _VARIABLE.search(before)
-        if (value := None if depth else _parsed(source)) is None:
+        if re.search(r"\b(?:interface|type) \w+\W*\Z", before):
+            account.set_aside("type", before, source)
+        elif (value := None if depth else _parsed(source)) is None:
             # Other code may stand beside the data, but data that is broken must not be passed over.
             if 10 * len(source) > len(text) or not before.rpartition("\n")[2].strip(" ,"):
                 raise InputError(f"{name} has data that is no valid JSON, JSON5 or Python: {quoted(source)}.")
@@ -91,8 +93,8 @@ def _values(text: str, name: str, account: Account) -> Iterator[tuple[str | None
 def _parsed(source: str) -> Any:
     if split := re.fullmatch(_SPLIT, source):
         return re.findall(r"[^\s,;|]+", split["words"])
-    if "new Date(" in source:
-        source = re.sub(r"new Date\([^()]*\)", "null", source)
+    # JavaScript has these two beyond JSON5.
+    source = re.sub(r"new Date\([^()]*\)", "null", re.sub(r"`([\w -]*)`", r'"\1"', source))
     # Other languages put a list in braces or parentheses.
     for attempt in (source, f"[{source[1:-1]}]"):
         with suppress(pyjson5.Json5Exception):
@@ -198,8 +200,7 @@ def _cell(value: Any) -> str:
     if isinstance(value, str):
         return value if value.isalpha() else tidy(value).replace("\n", " ").strip()
     if isinstance(value, list | tuple | set):
-        # A list inside a list is not gone into, so that no depth can exhaust the stack.
-        return "\n".join("(list)" if _is_nested(item) else _cell(item) for item in value)
+        return "\n".join(map(_cell, value))
     return "" if value is None else f"({type(value).__name__})"
 
 

@@ -71,7 +71,7 @@ def _word_column(table: Table, name: str) -> int:
         return next((place for place in named if place in texts), named[0])
     # Labels such as `noun` repeat, and words do not.
     varied = [place for place in texts if is_varied(columns[place])] or texts
-    words = [place for place in varied if _mostly(map(looks_like_word, columns[place]))] or varied[:1]
+    words = [place for place in varied if has_words(columns[place])] or varied[:1]
     if len(columns) < 2 or not words:
         return 0
     # Unless names tell them apart, phrases before a column of words may be the entries, and the words a note.
@@ -101,6 +101,10 @@ def text_columns(columns: list[list[str]]) -> list[int]:
         [cell for cell in cells if is_letter(cell[0]) or _PHRASE.search(cell[:200])] for cells in columns
     ]
     return [place for place, cells in enumerate(texts) if cells and 2 * len(cells) >= fullest]
+
+
+def has_words(cells: list[str]) -> bool:
+    return _mostly(map(looks_like_word, cells))
 
 
 def has_phrases(columns: list[list[str]]) -> bool:

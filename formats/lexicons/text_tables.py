@@ -56,7 +56,11 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
     sample = [*islice(lines, _HEAD), *islice(lines, _HEAD, None, step)]
     column, is_sheet = options.column, file.suffix in (".csv", ".tsv")
     if len(sample) == 1 and column in (None, "all"):
-        cells = sample[0].split(next((each for each in _DELIMITERS if each in sample[0].strip()), " "))
+        cells = (
+            sample[0]
+            .strip("[]")
+            .split(next((each for each in _DELIMITERS if each in sample[0].strip()), " "))
+        )
         is_header = is_sheet and len(cells) <= _HEAD and fold(bare(cells[0])) in WORD_HEADERS
         return [] if is_header and options.header is not False else cells
     separator, rows = _likeliest_table(sample, [] if column == "line" else _SPLITTERS)
@@ -90,7 +94,12 @@ def _likeliest_table(sample: list[str], separators: Iterable[str]) -> tuple[str,
         if share > {"\t": 0, " ": 0.8}.get(separator, 0.5) and (texts := tables.text_columns(columns)):
             # A comma inside a definition also makes a table, but of phrases without scores.
             is_scored = any(cells[1:] and all(map(_SCORE.fullmatch, cells[1:])) for cells in columns)
-            is_sound = is_scored or _names_words(rows[0]) or not tables.has_phrases([columns[texts[0]]])
+            has_words = any(tables.has_words(columns[place]) for place in texts)
+            is_sound = (
+                is_scored
+                or _names_words(rows[0])
+                or (has_words and not tables.has_phrases([columns[texts[0]]]))
+            )
             found.append(
                 (not (_is_glossary(rows) if separator == " " else is_sound), share <= 0.5, separator, rows)
             )

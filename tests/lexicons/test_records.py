@@ -45,6 +45,8 @@ CODE = {
         "\n",
         "\n] as const\n",
     ),
+    "typed": ("interface Day { n: number; word: string }\nlet days = [", "{ n: %, word: `@` }", ",", "]"),
+    "callback": ("load([", '{"word": "@"}', ",", "]);"),
     "default export": ("export default [", "'@'", ", ", "];"),
     "module": ("module.exports = { words: [", "'@'", ", ", "] };"),
     "set": ("const WORDS = new Set([", "'@'", ", ", "]);"),
@@ -64,6 +66,7 @@ LINES = {
     "numbered tightly": ("", "%)@", "\n", ""),
     "counted": ("", "@ %", "\n", ""),
     "dated": ("", "2030-03-% #% @", "\n", ""),
+    "archive": ("", "June %, 2030 - #% - @", "\n", ""),
     "csv": ("id,word,kind\n", "%,@,noun", "\n", ""),
     "scored": ("", "@;%", "\n", ""),
     "tsv": ("", '%\t"@"\ta thing, or two', "\n", ""),
@@ -137,13 +140,14 @@ def test_a_glossary_is_no_list_of_fields():
     ("text", "cause"),
     [
         ('["brick" "chair", "lemon"]', "no valid JSON"),
+        ("[" + '{"a":' * 700 + "1" + "}" * 700 + "]", "nested too deeply"),
         ('{"id": 1, "solution": "brick"}', "holds 'id', 'solution'"),
         ('const words = ["brick", "chair", "lem', "no valid JSON"),
         ('{"word": "brick"}\n' * 30 + '{"word": chair}\n{"word": "lemon"}', "no valid JSON"),
         ("<list>\nmine\n" + written(("", "<w>@</w>", "\n", ""), WORDS), "Most of list was not understood"),
         ("const modes = ['easy', 'hard'];\n" + written(("", "add(@);", "\n", ""), WORDS), "are in 'modes'"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_not_accounted_for_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
