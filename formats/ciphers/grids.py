@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, tostring
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -44,37 +44,58 @@ class Codeword:
         for down, right in map(_SIDES.__getitem__, barred_sides):
             first, second = sorted([(y, x), (y + down, x + right)])
             self.bars.add((first, second))
-        if hint and self.givens.setdefault(symbol, fold(hint)) != fold(hint):
+        # Only the language can say which letter a capital is, so a hint stays as it is written.
+        if hint and fold(self.givens.setdefault(symbol, hint)) != fold(hint):
             raise InputError(f"The hints of {self.name} give {quoted(symbol)} two letters.")
 
 
-def is_jpz(text: str) -> bool:
-    return bool(re.match(r"\s*<(\?xml|!|crossword|rectangular)", text))
+def is_xml(text: str) -> bool:
+    return bool(re.match(r"\s*<(\?xml|!--|!DOCTYPE (?!html|HTML)|crossword|rectangular)", text))
+
+
+def xml_text(data: bytes, name: str) -> str:
+    """XML declares its own encoding, which its parser reads."""
+    root = _parse_xml(data.strip().rstrip(b"\0\x1a"), name)
+    try:
+        return '<?xml version="1.0"?>' + tostring(root, "unicode")
+    except RecursionError as error:
+        raise InputError(f"{name} is nested too deeply to be a codeword.") from error
 
 
 def is_ipuz(text: str) -> bool:
     return bool(re.match(r'\s*(ipuz\(\s*)?\{\s*"', text)) and "ipuz.org" in text
 
 
-def read_jpz(text: str, name: str) -> Codeword:
+def _parse_xml(xml: bytes | str, name: str) -> Element:
     try:
-        root = ElementTree.fromstring(text.lstrip())
+        return ElementTree.fromstring(xml)
     except DefusedXmlException as error:
         raise InputError(f"{name} declares XML entities, which are refused. Save it without them.") from error
     except (ParseError, LookupError, ValueError) as error:
-        raise InputError(f"{name} is not valid XML: {printable(str(error))}.") from error
+        advice = f" If it declares the wrong encoding, use {option('encoding')}." * isinstance(xml, bytes)
+        raise InputError(f"{name} is not valid XML: {printable(str(error))}.{advice}") from error
+
+
+def read_jpz(text: str, name: str) -> Codeword:
+    root = _parse_xml(text.lstrip(), name)
+    for kind in ("sudoku", "kakuro", "word-search", "wordsearch", "acrostic"):
+        if root.find(f".//{{*}}{kind}") is not None:
+            raise InputError(f"{name} is a puzzle of the kind {quoted(kind)}, and not a codeword.")
     codeword = Codeword(name)
     for cell in root.iterfind(".//{*}grid/{*}cell"):
         if cell.get("type", "letter") == "letter":
             y, x = _coordinate(cell, "y", name), _coordinate(cell, "x", name)
             sides = [side for side in _SIDES if _is_true(cell, f"{side}-bar")]
-            hint = _is_true(cell, "hint") and (cell.get("solve-state") or cell.get("solution"))
+            hint = _is_true(cell, "hint") and (cell.get("solution") or cell.get("solve-state"))
             codeword.add(y, x, cell.get("number", ""), sides, hint or "")
     return codeword
 
 
 def read_ipuz(text: str, name: str) -> Codeword:
     ipuz = parse_json(re.sub(r"(?s)^ipuz\((.*)\);?$", r"\1", text.strip()), name)
+    kinds = re.findall(r"ipuz\.org/(\w+)", str(_entry(ipuz, "kind")))
+    if kinds and "crossword" not in kinds:
+        raise InputError(f"{name} is a puzzle of the kind {quoted(kinds[0])}, and not a codeword.")
     rows = _entry(ipuz, "puzzle")
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise InputError(f"{name} is ipuz, but its `puzzle` is not a grid.")
@@ -89,7 +110,8 @@ def read_ipuz(text: str, name: str) -> Codeword:
                 )
                 sides = [side for side in _SIDES if side[0].upper() in str(barred or "")]
                 symbol = "" if str(number) == empty else str(number)
-                codeword.add(y, x, symbol, sides, str(_entry(cell, "value") or ""))
+                value = str(_entry(cell, "value") or "").strip()
+                codeword.add(y, x, symbol, sides, "" if value in (empty, block) else value)
     return codeword
 
 
@@ -130,7 +152,7 @@ def read_grid(table: SymbolTable) -> Puzzle:
 
 
 def read_grid_file(text: str, name: str) -> Puzzle:
-    codeword = (read_jpz if is_jpz(text) else read_ipuz)(text, name)
+    codeword = (read_jpz if is_xml(text) else read_ipuz)(text, name)
     return _grid_puzzle(codeword.cells, codeword.bars, codeword.givens, ())
 
 

@@ -1,111 +1,165 @@
-"""Enciphered prose, with its spaces or without."""
+"""Enciphered prose, with its spaces or without. Any characters may be its symbols."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 
 import regex
 
 from letterbase.db.errors import LimitError
 from letterbase.db.text import fold
-from letterbase.formats.ciphers.puzzle import APOSTROPHE, MAX_ROW_LENGTH, MAX_ROWS, Puzzle
+from letterbase.formats.ciphers.puzzle import (
+    APOSTROPHE,
+    LETTER,
+    MAX_ROW_LENGTH,
+    MAX_ROWS,
+    Puzzle,
+    is_joined_numbers,
+    pieces_of,
+    symbol_of,
+)
 
 CLAUSE_BREAK = re.compile(r"""[.,;:!?"“”()\[\]…—–]|--| - """)
-
-_APOSTROPHES = "'’‘ʼ`´"
-_LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
-# A hyphen at the end of a line is taken to break one word.
-_WORD_OF = rf"(?V1){{0}}+(?:(?:[{_APOSTROPHES}]|- *\n *){{0}}+)*"
-_WORD, _WORD_WITH_DIGITS = (regex.compile(_WORD_OF.format(each)) for each in (_LETTER, f"[{_LETTER}0-9]"))
-
 _GROUP = 5
 MAX_LETTERS = _GROUP * MAX_ROWS
-LETTER = regex.compile(r"[\p{L}\p{M}]")
+
+_LETTER = regex.compile(f"(?V1){LETTER}")
+_CHARACTER = regex.compile(r"\X")
+_APOSTROPHES = "'’‘ʼ`´"
+# In a text's outline, where each symbol is an `a`. A hyphen at the end of a line is taken to break one word.
+_WORD = re.compile(rf"a+(?:(?:[{_APOSTROPHES}]|- *\n *)a+)*")
+# Punctuation where prose has it: at the start of a word, at its end, or inside.
+_PUNCTUATION = regex.compile(rf"""(?<!\S)["“(\[¿¡]+|[.,;:!?"”)\]…]+(?!\S)|[-–—{_APOSTROPHES}]""")
 _LONGEST_WORD, _LONGEST_MEAN_WORD = 20, 12
 _FEWEST_GROUPS, _FEWEST_WITH_MARKS = 6, 10
 
 
 def is_text(text: str) -> bool:
-    """Whether it is mostly letters, and ends a sentence or has an apostrophe past any title."""
-    if closed_up(text) or _has_digits_for_letters(text):
-        return True
-    is_list = re.match(r"\s*(\[\s*[\[:'\"]|\{)", text)
-    if is_list or len(regex.findall(r"\p{L}", text)) < len(re.sub(r"\s", "", text)) / 2:
+    """Whether it ends a sentence or has an apostrophe past any title, in letters or joined numbers."""
+    if is_joined_numbers(text):
+        return bool(re.search(r"[0-9](?:[.!?](?![0-9])|['’][0-9])", text))
+    if re.match(r"\s*(\[\s*[\[:'\"]|\{)", text) or letter_share(text) < 0.5:
         return False
     lines = text.strip().split("\n")
     marks = r"\p{L}(?:[.!?](?![,;|\t]?\w)|['’]\p{L})"
-    return bool(regex.search(marks, "\n".join(lines[len(lines) // 3 :])))
-
-
-def read_text(text: str) -> Puzzle:
-    puzzle = read_prose(closed_up(text) or text)
-    has_digits = any(map(str.isdecimal, puzzle.symbols))
-    return replace(puzzle, notes=("Took the digits for letters, since many words have both.",) * has_digits)
-
-
-def read_prose(text: str, *, may_have_digits: bool = True) -> Puzzle:
-    text = unicodedata.normalize("NFC", text).strip("\n").rstrip()
-    words = [
-        re.sub(f"[{_APOSTROPHES}]", APOSTROPHE, re.sub(r"[-\s]", "", word))
-        for word in (_words_of(text) if may_have_digits else _WORD).findall(text)
-    ]
-    labels = [f"word {number}" for number in range(1, len(words) + 1)]
-    return Puzzle("text", [tuple(map(fold, word)) for word in words], labels, text)
-
-
-def _words_of(text: str) -> regex.Pattern[str]:
-    return _WORD_WITH_DIGITS if _has_digits_for_letters(text) else _WORD
-
-
-def _has_digits_for_letters(text: str) -> bool:
-    """Whether many words mix the two, and not as `2nd` does, or the names `s1 s2 s3` of a table's symbols."""
-    words = text.split()
-    mixed = {
-        word
-        for word in words
-        if regex.search(r"\p{L}[0-9]+\p{L}|[0-9]\p{L}+[0-9]", word) and not regex.search(r"[,;|]\w", word)
-    }
-    with_both = sum(bool(regex.search(r"\p{L}[0-9]|[0-9]\p{L}", word)) for word in words)
-    is_code = regex.search(r"(?i)\b0x[0-9a-f]", text)
-    return (
-        len(mixed) >= 2 and 5 * with_both >= len(words) and 2 * len(set(words)) > len(words) and not is_code
-    )
-
-
-def clause_starts(text: str) -> list[bool]:
-    """For each word of a text, whether punctuation parts it from the word before."""
-    spans = [word.span() for word in _words_of(text).finditer(text)]
-    return [True] + [bool(CLAUSE_BREAK.search(text, end, start)) for (_, end), (start, _) in pairwise(spans)]
+    return bool(closed_up(text) or regex.search(marks, "\n".join(lines[len(lines) // 3 :])))
 
 
 def is_unspaced(text: str) -> bool:
-    """Whether it is letters with a few marks at most, in runs too long for words or in equal groups."""
+    return letter_share(text) >= 0.8 and not _repeats_names(text) and _lacks_word_spaces(text, _LETTER)
+
+
+def _is_in_marks(text: str) -> bool:
+    """Whether digits, marks or emoji stand in its words as letters do, and not as a table's cells do."""
+    words = (closed_up(text) or text).split()
+    run = "".join(words)
+    marks = regex.findall(r"""[^\w,;|"'’\[\]{}:.#/-]""", run)
+    mixed = set(regex.findall(r"\p{L}[0-9]+\p{L}|[0-9]\p{L}+[0-9]", text))
+    has_marks = len(set(marks)) > 2 and 10 * len(marks) > len(run)
+    is_table = max(map(run.count, ",;|")) > 0.3 * len(run) or len(pieces_of(run)) < 2 * len(words)
+    return (has_marks or len(mixed) > 1) and not is_table
+
+
+def is_text_in_marks(text: str) -> bool:
+    return _is_in_marks(text) and not _lacks_word_spaces(text, _CHARACTER)
+
+
+def is_unspaced_in_marks(text: str) -> bool:
+    return _is_in_marks(text) and _lacks_word_spaces(text, _CHARACTER)
+
+
+def letter_share(text: str) -> float:
+    return len(_LETTER.findall(text)) / max(1, len("".join(text.split())))
+
+
+def text_readings(text: str) -> Iterator[Puzzle]:
     text = closed_up(text) or text
-    lines = [line.split() for line in text.split("\n") if line.strip()]
-    sizes = [size for line in lines for run in line if (size := len(LETTER.findall(run)))]
-    characters = len("".join(chain(*lines)))
-    if not sizes or sum(sizes) < 0.8 * characters or _repeats_names(text):
-        return False
-    is_run = sum(sizes) > (_LONGEST_MEAN_WORD if max(sizes) > _LONGEST_WORD else _LONGEST_WORD) * len(sizes)
-    return is_run or _is_in_groups(lines, sizes)
+    return (read_prose(text, marks) for marks in _symbol_marks(text))
 
 
-def read_unspaced(text: str) -> Puzzle:
+def read_prose(text: str, marks: frozenset[str] = frozenset()) -> Puzzle:
+    """A text whose symbols are its letters, and `marks`."""
+    text = unicodedata.normalize("NFC", text).strip("\n").rstrip()
+    if APOSTROPHE in marks:
+        # In a row it would mean a real apostrophe. A given takes the wide one for the same.
+        text, marks = text.replace(APOSTROPHE, "＇"), marks | {"＇"}
+    pieces = pieces_of(text)
+    symbols = _symbols_by_piece(pieces, marks)
+    cells = dict.fromkeys(_APOSTROPHES, APOSTROPHE) | symbols
+    spans = (word.span() for word in _WORD.finditer(_outline(pieces, symbols)))
+    rows = [tuple(cells[piece] for piece in pieces[start:end] if piece in cells) for start, end in spans]
+    return Puzzle("text", rows, [f"word {number}" for number in range(1, len(rows) + 1)], text)
+
+
+def unspaced_readings(text: str) -> Iterator[Puzzle]:
     text = unicodedata.normalize("NFC", text).strip()
-    letters = list(map(fold, LETTER.findall(text)))
-    if len(letters) > MAX_LETTERS:
-        raise LimitError(f"The text has {len(letters):,} letters, and the limit is {MAX_LETTERS:,}.")
-    groups = _groups(letters, _GROUP)
-    return Puzzle("unspaced", groups, [f"group {number + 1}" for number in range(len(groups))], text)
+    pieces = pieces_of(text)
+    for marks in _symbol_marks("".join(text.split())):
+        symbols = _symbols_by_piece(pieces, marks)
+        letters = [symbols[piece] for piece in pieces if piece in symbols]
+        if len(letters) > MAX_LETTERS:
+            raise LimitError(f"The text has {len(letters):,} letters, and the limit is {MAX_LETTERS:,}.")
+        groups = _groups(letters, _GROUP)
+        yield Puzzle("unspaced", groups, [f"group {number + 1}" for number in range(len(groups))], text)
+
+
+def _symbol_marks(text: str) -> Iterator[frozenset[str]]:
+    """Each plausible set of the characters, other than letters, that are symbols. The likeliest is first."""
+
+    def marks_of(part: str) -> list[str]:
+        return [symbol_of(each) for each in pieces_of(part) if each.strip() and not _LETTER.match(each)]
+
+    if is_joined_numbers(text):
+        yield frozenset(filter(str.isdecimal, marks_of(text)))
+        return
+    if is_mostly_letters := letter_share(text) >= 0.5:
+        yield frozenset()
+    # A number that is a word of its own, as a year is, does not suggest that digits are symbols.
+    unusual = marks_of(regex.sub(r"(?<!\S)[0-9]+(?!\S)", "", words := _PUNCTUATION.sub(" ", text)))
+    if not is_mostly_letters or (len(unusual) > 1 and not set(unusual) <= set('.,;:!?"“”')):
+        likely, every = frozenset(marks_of(words)), frozenset(marks_of(text))
+        yield likely
+        yield from (likely - {mark} for mark in sorted(likely & set(".,")))
+        yield from (likely | {mark} for mark in sorted(every - likely))
+        yield every
+
+
+def _symbols_by_piece(pieces: list[str], marks: frozenset[str]) -> dict[str, str]:
+    symbols = {piece: symbol_of(piece) for piece in set(pieces)}
+    return {piece: symbol for piece, symbol in symbols.items() if symbol in marks or _LETTER.match(piece)}
+
+
+def _outline(pieces: list[str], symbols: Mapping[str, str]) -> str:
+    return "".join(["a" if piece in symbols else piece[0] for piece in pieces])
+
+
+def clause_starts(puzzle: Puzzle) -> list[bool]:
+    """For each word of a text, whether punctuation parts it from the word before."""
+    outline = _outline(puzzle.pieces, _symbols_by_piece(puzzle.pieces, frozenset(puzzle.symbols)))
+    spans = pairwise(word.span() for word in _WORD.finditer(outline))
+    return [True] + [bool(CLAUSE_BREAK.search(outline, end, start)) for (_, end), (start, _) in spans]
+
+
+def symbols_and_marks(puzzle: Puzzle) -> tuple[list[str], dict[int, str]]:
+    """The pieces of prose that are symbols, and all else but spaces, by how many symbols come before it."""
+    symbols = _symbols_by_piece(puzzle.pieces, frozenset(puzzle.symbols))
+    written: list[str] = []
+    marks: dict[int, str] = {}
+    for piece in filter(str.strip, puzzle.pieces):
+        if piece in symbols:
+            written.append(piece)
+        else:
+            marks[len(written)] = marks.get(len(written), "") + piece
+    return written, marks
 
 
 def in_words(puzzle: Puzzle, key: Mapping[str, str], plaintext: str) -> Puzzle:
+    """A text without spaces, with a row for each word of a solution."""
     symbols = {letter: symbol for symbol, letter in key.items()}
     text = plaintext.replace("I", "ı") if "İ" in plaintext else plaintext
-    parts = map(LETTER.findall, regex.split(r"[^\p{L}\p{M}'’]+", text))
+    parts = map(_LETTER.findall, regex.split(r"[^\p{L}\p{M}'’]+", text))
     words = [tuple(symbols[fold(letter)] for letter in part) for part in parts if part]
     if len(words) > MAX_ROWS:
         # The rows must still spell the whole text, so the last ones are as long as rows may be.
@@ -117,6 +171,14 @@ def in_words(puzzle: Puzzle, key: Mapping[str, str], plaintext: str) -> Puzzle:
 
 def _groups(symbols: list[str], size: int) -> list[tuple[str, ...]]:
     return [tuple(symbols[start : start + size]) for start in range(0, len(symbols), size)]
+
+
+def _lacks_word_spaces(text: str, symbol: regex.Pattern[str]) -> bool:
+    """Whether its symbols are in runs too long for words, or in equal groups."""
+    lines = [line.split() for line in (closed_up(text) or text).split("\n") if line.strip()]
+    sizes = [size for line in lines for run in line if (size := len(symbol.findall(run)))]
+    mean = _LONGEST_MEAN_WORD if max(sizes) > _LONGEST_WORD else _LONGEST_WORD
+    return sum(sizes) > mean * len(sizes) or _is_in_groups(lines, sizes)
 
 
 def _repeats_names(text: str) -> bool:
@@ -138,11 +200,6 @@ def _is_in_groups(lines: list[list[str]], sizes: list[int]) -> bool:
     return len(sizes) > len(lines) and (
         (is_even and size > 3 and len(sizes) >= _FEWEST_GROUPS) or is_nearly_even
     )
-
-
-def marks_in(ciphertext: str) -> dict[int, str]:
-    """What is neither letter nor space, by how many letters come before it."""
-    return {place: mark for place, mark in enumerate(LETTER.split("".join(ciphertext.split()))) if mark}
 
 
 def spaced(letters: str, starts: set[int], marks: dict[int, str]) -> str:

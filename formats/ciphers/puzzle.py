@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
+import regex
+
 from letterbase.db.errors import InputError, LimitError
 from letterbase.db.messages import option
-from letterbase.db.text import fold, quoted
+from letterbase.db.text import fold, quoted, word_pattern
 from letterbase.formats.ciphers import PROSE
 
 MAX_ROWS = 2000
 MAX_ROW_LENGTH = 100
 APOSTROPHE = "'"
 BLOCK = "."
+# Neither the apostrophe that Unicode calls a letter, nor the parts of an emoji.
+LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class Puzzle:
     givens: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     is_kind_guessed: bool = field(default=False, compare=False)
+    # What this reading leaves out and another may not: anything at all, and what must be plain language.
+    title: str = field(default="", compare=False)
+    remarks: str = field(default="", compare=False)
+    # The other ways to read the same input, among which solving decides.
+    other_readings: tuple["Puzzle", ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.rows:
@@ -60,17 +69,20 @@ class Puzzle:
 
     def pattern(self, row: tuple[str, ...]) -> str:
         """The row's repeats, as `word_pattern` gives a word's."""
-        labels = {
-            symbol: chr(ord("A") + place) for place, symbol in enumerate(dict.fromkeys(self.symbols_of(row)))
-        }
-        return "".join(labels.get(symbol, APOSTROPHE) for symbol in row)
+        is_clash = APOSTROPHE in row and self.kind != "text"
+        return word_pattern([f"<{symbol}>" for symbol in row] if is_clash else row)
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        """The ciphertext of prose, as its symbols and the characters between them."""
+        return pieces_of(self.ciphertext)
 
     def words(self, key: Mapping[str, str]) -> list[str]:
         cells, coded = self._coded
         return coded.translate([key.get(cell, cell) for cell in cells] + ["\n"]).split("\n")
 
     def plaintext(self, key: Mapping[str, str]) -> str:
-        return substitute(self.ciphertext, key) if self.kind == "text" else " ".join(self.words(key))
+        return substituted(self.pieces, key) if self.kind == "text" else " ".join(self.words(key))
 
     def filled_grid(self, key: Mapping[str, str]) -> str | None:
         if self.kind != "grid":
@@ -85,18 +97,36 @@ class Puzzle:
         return list(places), chr(len(places)).join("".join(map(places.__getitem__, row)) for row in self.rows)
 
 
+def is_joined_numbers(text: str) -> bool:
+    """As in `20-8-5 3-1-20` or `20.8.5 3.1.20`, but not the decimals `20.0 8.0`."""
+    is_joined = regex.search(r"[0-9](?:-|\.[0-9]+\.)[0-9]", text)
+    return bool(is_joined and regex.fullmatch(r"""[-0-9\s.,;:!?/|"'’“”()]+""", text))
+
+
+def pieces_of(text: str) -> list[str]:
+    """Each letter, emoji or other character; or each number, without what joins it to the next."""
+    if is_joined_numbers(text):
+        return regex.findall(r"(?s)([0-9]+|.)(?:(?<=[0-9])[-.](?=[0-9]))?", text)
+    return list(text) if text.isascii() else regex.findall(rf"(?V1){LETTER}|\X", text)
+
+
+def symbol_of(piece: str) -> str:
+    return (piece.lstrip("0") or "0") if piece.isdecimal() else fold(piece.rstrip("\ufe0e\ufe0f"))
+
+
 def substitute(text: str, key: Mapping[str, str]) -> str:
-    """`text` with each letter replaced, keeping its case and everything around it."""
-    letters = {character: key.get(fold(character)) for character in set(text)}
-    for_digits = "A" if text.isupper() else "a"
-    table = {
-        ord(old): in_case_of(for_digits if old.isdecimal() else old, new)
-        for old, new in letters.items()
-        if new
-    }
-    if "ı" in key.values():
-        table = {old: new.replace("I", "İ") for old, new in table.items()}
-    return text.translate(table)
+    """`text` with each symbol replaced, keeping its case and everything around it."""
+    return substituted(pieces_of(text), key)
+
+
+def substituted(pieces: list[str], key: Mapping[str, str]) -> str:
+    table = {piece: piece for piece in set(pieces)}
+    usual_case = "A" if "".join(table).isupper() else "a"
+    for piece in table:
+        if letter := key.get(symbol_of(piece)):
+            new = in_case_of(piece if piece.isalpha() else usual_case, letter)
+            table[piece] = new.replace("I", "İ") if "ı" in key.values() else new
+    return "".join(map(table.__getitem__, pieces))
 
 
 def in_case_of(character: str, letters: str) -> str:

@@ -4,19 +4,21 @@ import csv
 import math
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import fold, quoted
-from letterbase.formats.ciphers.puzzle import Puzzle
+from letterbase.formats.ciphers.puzzle import Puzzle, is_joined_numbers
 from letterbase.formats.decoding import bare, parse_json
 
 _DELIMITERS = "\t;,|"
-_INDEX_HEADERS = ("#", "row", "no", "no.", "n", "index")
-_UNNUMBERED = "Left out the rows' numbers."
-_LINE_LABEL = re.compile(r"\s*(?:(?:row|word|line) *)?([0-9]{1,4})[.):]\s+", re.IGNORECASE)
+_INDEX_HEADER = re.compile(r"(?i)\s*(?:#|row|no\.?|n|index)[\s,;|]")
+# Fewer rows than this may start with 1, 2, 3 by chance.
+_FEWEST_TO_COUNT = 6
+UNNUMBERED = "Left out the rows' numbers."
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
 _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
 # A quoted cell whose text was wrapped, with a delimiter on at least one side.
@@ -42,8 +44,8 @@ class SymbolTable:
         return [cell for row in self.cells for cell in row if cell]
 
 
-def read_symbol_table(text: str, name: str) -> SymbolTable:
-    """Cells are folded, and may be empty. `text` has no comments."""
+def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
+    """Cells are folded, and may be empty. `above` is the last line that was left out above `text`."""
     if re.match(r'\s*(\[\s*[\["]|\{\s*")', text) and not re.search(r"\[\s*[:']|\]\s*\[", text):
         return _numbered(_json_rows(parse_json(text, name), name), "[")
     lists = re.findall(r"\[([^\[\]]*)\]", text)
@@ -52,24 +54,24 @@ def read_symbol_table(text: str, name: str) -> SymbolTable:
 
     text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    lines = [(number, line) for number, line in lines if not re.fullmatch(r"sep=.|[-=_*~]{3,}\s*", line)]
-    lines, notes = _without_line_labels(lines)
-    if words := _dashed_words("\n".join(line for _, line in lines)):
-        return _numbered(words, "[")
+    if is_joined_numbers(text):
+        words = re.findall(r"[0-9]+(?:[-.][0-9]+)*", text)
+        return _numbered([re.split("[-.]", word) for word in words], "[")
     separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
     rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
     labels = [f"line {number}" for number, _ in rows] if len(rows) == len(lines) else _row_labels(len(rows))
-    titles = _title_rows(cells, [number for number, _ in rows])
-    notes += tuple(
-        f"Left out the heading {quoted(' '.join(filter(None, row)))}." for row in cells[:titles] if any(row)
-    )
-    has_index_header = any(row[0] in _INDEX_HEADERS and any(row) for row in cells[:titles] if len(row) > 1)
-    cells, labels = cells[titles:], labels[titles:]
-    if counts_up([row[0] for row in cells if any(row)]) and (
-        has_index_header or not any(cell.isdecimal() for row in cells for cell in row[1:])
+    top = _heading_rows(cells, [number for number, _ in rows])
+    headings = [" ".join(filter(None, row)) for row in cells[:top] if any(row)]
+    notes = tuple(f"Left out the heading {quoted(heading)}." for heading in headings)
+    cells, labels = cells[top:], labels[top:]
+    firsts = [row[0] for row in cells if any(row)]
+    if counts_up(firsts) and (
+        len(firsts) >= _FEWEST_TO_COUNT
+        or _INDEX_HEADER.match([above, *headings][-1])
+        or not any(cell.isdecimal() for row in cells for cell in row[1:])
     ):
-        cells, notes = [row[1:] for row in cells], (*notes, _UNNUMBERED)
+        cells, notes = [row[1:] for row in cells], (*notes, UNNUMBERED)
     if all(sum(map(bool, row)) <= 1 for row in cells) or not _WORD_LIKE.search("".join(map("".join, cells))):
         cells = [[part for cell in row for part in _graphemes(cell)] for row in cells]
         separator = separator.strip(" ")
@@ -105,17 +107,6 @@ def _separates(mark: str, lines: list[str]) -> bool:
     )
 
 
-def _without_line_labels(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], tuple[str, ...]]:
-    """Drop the `1.`, `2)` or `Row 3:` before each line, if they count up."""
-    labels = [_LINE_LABEL.match(line) for _, line in lines]
-    if not counts_up([label[1] for label in labels if label]):
-        return lines, ()
-    return [
-        (number, line[label.end() :] if label else line)
-        for (number, line), label in zip(lines, labels, strict=True)
-    ], (_UNNUMBERED,)
-
-
 def counts_up(numbers: list[str]) -> bool:
     return len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
 
@@ -131,13 +122,6 @@ def _rows_of_line(line: str, separator: str) -> list[str]:
     return line.split(" / ")
 
 
-def _dashed_words(text: str) -> list[list[str]] | None:
-    """The words of a text such as `20-8-5 3-1-20, 19-1-20.`, if it is one."""
-    if re.search(r"[0-9]-[0-9]", text) and re.fullmatch(r"[-0-9\s.,;:!?/\"']+", text):
-        return [word.split("-") for word in re.findall(r"[0-9]+(?:-[0-9]+)*", text)]
-    return None
-
-
 def _split(line: str, separator: str, number: int) -> list[str]:
     if separator == " ":
         return bare(line.strip().strip(",;")).split()
@@ -147,30 +131,18 @@ def _split(line: str, separator: str, number: int) -> list[str]:
         raise InputError(f"Line {number} cannot be read: {error}.") from error
 
 
-def _title_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
-    """How many of the first rows are headings: of symbols that no other row has, and unlike them too."""
+def _heading_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
+    """How many rows of a table of names are headings: they have names of their own, and stand out."""
     in_columns = 2 * sum(sum(map(bool, row)) > 1 for row in cells) > len(cells)
     for top in range(min(4, len(cells) - 2), 0, -1):
         head, body = ({cell for row in part for cell in row if cell} for part in (cells[:top], cells[top:]))
-        if head and body and all(_is_heading(row, body, in_columns) for row in cells[:top]):
-            return top
-        set_apart = line_numbers[top] > line_numbers[top - 1] + 1 or not any(cells[top - 1])
-        body_is_compact = line_numbers[top + 1] == line_numbers[top] + 1
-        if set_apart and body_is_compact and not head & body and 2 * len(body) < sum(map(len, cells[top:])):
+        last = list(filter(None, cells[top - 1]))
+        gaps = [after - before for before, after in pairwise(line_numbers[top - 1 : top + 2])]
+        is_header = all(re.fullmatch(r"row|no\.?|index|[a-z]+[ _]?[0-9]+", cell) for cell in last)
+        stands_out = gaps[0] > gaps[1] or is_header or last[0] == "#" or (len(last) == 1 and in_columns)
+        if stands_out and head.isdisjoint(body) and any(regex.search(r"\p{L}\w", cell) for cell in head):
             return top
     return 0
-
-
-def _is_heading(row: list[str], body: set[str], in_columns: bool) -> bool:
-    filled = [cell for cell in row if cell]
-    if all(map(str.isdecimal, body)) and body.isdisjoint(filled) and row[0] in _INDEX_HEADERS:
-        return any(map(str.isalpha, filled))
-    if not any(regex.search(r"\p{L}{2}", cell) for cell in body):
-        return 2 * sum(bool(regex.search(r"\p{L}{2}|\p{L}\d", cell)) for cell in filled) >= len(filled)
-    numbered = all(cell in _INDEX_HEADERS or re.fullmatch(r"[a-z]+[ _]?[0-9]+", cell) for cell in filled)
-    return body.isdisjoint(filled) and (
-        numbered or (len(filled) == 1 and in_columns) or filled[0] == "#" or filled[-1].endswith(":")
-    )
 
 
 def _json_rows(value: object, name: str) -> list[list[str]]:
@@ -221,7 +193,7 @@ def is_rows(table: SymbolTable) -> bool:
 
 
 def read_rows(table: SymbolTable) -> Puzzle:
-    rows, labels, notes = [], [], table.notes
+    rows, labels = [], []
     for label, cells in zip(table.labels, table.cells, strict=True):
         if filled := [place for place, cell in enumerate(cells) if cell]:
             if filled[-1] - filled[0] >= len(filled):
@@ -231,7 +203,4 @@ def read_rows(table: SymbolTable) -> Puzzle:
                 )
             rows.append(tuple(filter(None, cells)))
             labels.append(label)
-    if len(rows) > 4 and set(rows[0]).isdisjoint(symbol for row in rows[1:] for symbol in row):
-        first = labels[0].capitalize()
-        notes += (f"{first} shares no symbol with the rest. If it is a title, start it with #.",)
-    return Puzzle("rows", rows, labels, "\n".join(map(" ".join, rows)), notes=notes)
+    return Puzzle("rows", rows, labels, "\n".join(map(" ".join, rows)), notes=table.notes)

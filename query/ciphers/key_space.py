@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain, compress, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -40,6 +41,15 @@ Cribs = Iterable[str] | str
 MAX_CRIBS = 20
 MAX_PLACINGS = 10_000
 _MOST_TRIES = 20 * MAX_PLACINGS
+
+
+class Found(NamedTuple):
+    """What a search gives: solutions, best first, and what a reader of them should know."""
+
+    solutions: list[Solution]
+    notes: list[str]
+    exhaustive: bool = False
+    is_poor: bool = False
 
 
 class KeySpace:
@@ -81,6 +91,8 @@ class KeySpace:
         symbols, letters = (np.array(list(each), dtype=object) for each in (puzzle.symbols, self.alphabet))
         self._is_self = symbols[:, None] == letters
         self.allowed = ~(self._is_self & no_self)
+        # What the search found, by whether it was strict.
+        self.found: dict[bool, Found] = {}
         self._copies = Counter(puzzle.rows)
         self._rows: dict[tuple[Tier, float], list[Row]] = {}
         places = {row: place for place, row in enumerate(self._copies)}
@@ -252,7 +264,10 @@ def _pairs(givens: Givens) -> Iterator[tuple[str, str]]:
 def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     known = {symbol_identity(symbol): symbol for symbol in puzzle.symbols}
     if puzzle.is_prose:
-        cipher, plain = (re.sub(r"[\s'’-]", "", side) for side in (cipher, plain))
+        # Numbers need what parts them.
+        if max(map(len, puzzle.symbols)) == 1:
+            cipher = re.sub(r"[\s'’-]", lambda mark: mark[0] * (mark[0] in known), cipher)
+        plain = re.sub(r"[\s'’-]", "", plain)
     if "ı" in known:
         cipher = cipher.replace("I", "ı")
     symbols = [cipher] if len(plain) == 1 else split_symbols(cipher)

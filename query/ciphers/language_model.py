@@ -9,6 +9,7 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
+import regex
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
@@ -139,8 +140,21 @@ class LanguageModel:
         gains = {pair: gain(*pair) for pair in pairs}
         return [sum(map(gains.__getitem__, chain)) for chain in chains]
 
-    def common_among(self, words: Iterable[str]) -> set[str]:
-        return set(words).intersection(self._source.common(3)[0])
+    def plain_score(self, text: str) -> float:
+        """log10 of the chance of a text that is not enciphered: as common words, or else as random ones."""
+        words = regex.findall(r"\p{L}+|\S", self.lexicon.fold(text))
+        return sum(max(self._common_scores.get(word, -math.inf), self.random_score(word)) for word in words)
+
+    def random_score(self, text: str) -> float:
+        """The same if each character is as likely as any letter."""
+        words = regex.findall(r"\p{L}{2,}", text)
+        characters = len("".join(text.split()))
+        return -characters * math.log10(len(self.lexicon.alphabet)) - len(words) * self.weights.word_end
+
+    @cached_property
+    def _common_scores(self) -> dict[str, float]:
+        words, zipf = self._source.common(2.5)
+        return dict(zip(words.tolist(), (zipf - 9).tolist(), strict=True))
 
     @cached_property
     def _score_of_a_letter(self) -> float:

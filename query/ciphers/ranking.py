@@ -11,7 +11,7 @@ import regex
 
 from letterbase.db.messages import option
 from letterbase.db.text import fold
-from letterbase.query.ciphers.key_space import BEST_FEW, KeySpace, in_order
+from letterbase.query.ciphers.key_space import BEST_FEW, Found, KeySpace, in_order
 from letterbase.query.ciphers.rescoring import rescored
 from letterbase.query.ciphers.rows import Solution
 from letterbase.solvers.ciphers.key_rules import KeyRules
@@ -24,14 +24,6 @@ RIVALS = 40
 Scorer = Callable[[Keys], list[Solution]]
 
 _KEYS_TO_EXPLAIN = 4
-
-
-class Found(NamedTuple):
-    """What a search gives: solutions, best first, and what a reader of them should know."""
-
-    solutions: list[Solution]
-    notes: list[str]
-    exhaustive: bool = False
 
 
 class Rival(NamedTuple):
@@ -66,7 +58,7 @@ def concluded(space: KeySpace, rivals: list[Rival]) -> Found:
     solutions = with_guesses(
         space, in_order(solutions), BEST_FEW, 0.0 if is_nonsense else weights.score_trust
     )
-    return Found(solutions, warnings_about(space, solutions, is_poor))
+    return Found(solutions, warnings_about(space, solutions, is_poor), is_poor=is_poor)
 
 
 def key_rules(space: KeySpace) -> KeyRules:
@@ -118,7 +110,7 @@ def warnings_about(space: KeySpace, solutions: list[Solution], is_poor: bool) ->
     if is_poor:
         return [
             f"The best answer is probably nonsense. For a text in another language, use {language}. "
-            f"Otherwise check {option('kind')}, start any title with #, or {narrow}. "
+            f"Otherwise check {option('kind')}, or {narrow}. "
             "It may also be no simple substitution."
         ]
     uses = Counter(chain(*map(space.puzzle.symbols_of, space.puzzle.rows)))

@@ -1,6 +1,5 @@
 """The search for each kind of cipher. If `strict`, a solution has no unknown word."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,12 +9,11 @@ import numpy as np
 
 from letterbase.db.messages import option
 from letterbase.db.text import quoted
-from letterbase.formats.ciphers.prose import CLAUSE_BREAK, LETTER, clause_starts, marks_in, spaced
-from letterbase.formats.ciphers.puzzle import Puzzle, substitute
-from letterbase.query.ciphers.key_space import BEST_FEW, MAX_SOLUTIONS, KeySpace, in_order
+from letterbase.formats.ciphers.prose import CLAUSE_BREAK, clause_starts, spaced, symbols_and_marks
+from letterbase.formats.ciphers.puzzle import Puzzle, substituted
+from letterbase.query.ciphers.key_space import BEST_FEW, MAX_SOLUTIONS, Found, KeySpace, in_order
 from letterbase.query.ciphers.ranking import (
     RIVALS,
-    Found,
     Rival,
     concluded,
     key_rules,
@@ -112,8 +110,7 @@ def _search_text(space: KeySpace, strict: bool) -> Found:
         known_words, rows = space.likely_keys(rows, width, strict=True), space.rows(Tier.TYPO)
         keys = Keys.joined([space.likely_keys(rows, width), known_words]).distinct()
         rivals = _rivals(space, rows, strict, keys)
-    found = concluded(space, rivals)
-    return found._replace(notes=[*_plain_lines(space), *found.notes])
+    return concluded(space, rivals)
 
 
 def _in_context(space: KeySpace) -> int:
@@ -134,28 +131,12 @@ def _scored_texts(space: KeySpace, rows: list[Row], strict: bool, keys: Keys) ->
     is_near = (promise[kept] >= promise[kept[:1]] - _OUT_OF_REACH) | (np.arange(len(kept)) < BEST_FEW)
     kept = kept[is_near & np.isfinite(promise[kept])]
     gains, keys, is_unknown = keys.scores[kept], judged.take(kept), is_unknown[kept]
-    starts = clause_starts(puzzle.ciphertext)
+    starts = clause_starts(puzzle)
     texts = [list(zip(puzzle.words(space.key(letters)), starts, strict=True)) for letters in keys.letters]
     scores = keys.scores + language.context_scores(texts)
     scores -= language.weights.letter_as_itself * space.has_letter_as_itself(keys)
     best = top_places(scores + gains, RIVALS)
     return space.solutions(replace(keys, scores=scores).take(best), is_unknown[best])
-
-
-def _plain_lines(space: KeySpace) -> list[str]:
-    """A note for each line that reads as it is among lines that do not: a title or a clue spoils the key."""
-    folded = space.language.lexicon.fold
-    lines = {line: re.findall(r"\w{3,}", folded(line)) for line in space.puzzle.ciphertext.split("\n")}
-    lines = {line: words for line, words in lines.items() if words}
-    if len(lines) < 2:
-        return []
-    common = space.language.common_among(chain(*lines.values()))
-    plain = [line for line, words in lines.items() if sum(len(word) for word in words if word in common) >= 7]
-    return [
-        f"{quoted(line)} reads as it is. If it is a title or a clue, start it with #."
-        for line in plain[:3]
-        if len(plain) < len(lines)
-    ]
 
 
 def _search_unspaced(space: KeySpace, strict: bool) -> Found:
@@ -194,7 +175,7 @@ def _by_their_words(space: KeySpace, text: Array, strict: bool, keys: Keys) -> t
     letter_scores = language.chain.letter_scores(keys.letters[:, text])
     likely = top_places(letter_scores.sum(axis=1) + keys.scores, count)
     keys, unknown = keys.take(likely), letter_scores[likely] - weights.unknown_letter
-    breaks = [place for place, mark in marks_in(space.puzzle.ciphertext).items() if mark not in ("'", "’")]
+    breaks = [place for place, mark in symbols_and_marks(space.puzzle)[1].items() if mark not in ("'", "’")]
     splits = language.splitter.split(
         keys.letters[:, text], unknown, np.inf if strict else weights.unknown_run, breaks
     )
@@ -206,9 +187,7 @@ def _by_their_words(space: KeySpace, text: Array, strict: bool, keys: Keys) -> t
 
 def _scored_splits(space: KeySpace, text: Array, strict: bool, keys: Keys) -> list[Solution]:
     keys, splits = _by_their_words(space, text, strict, keys)
-    ciphertext = space.puzzle.ciphertext
-    marks = marks_in(ciphertext)
-    cipher_letters = "".join(LETTER.findall(ciphertext))
+    written, marks = symbols_and_marks(space.puzzle)
     clauses = {0, *(place for place, mark in marks.items() if CLAUSE_BREAK.search(mark))}
     found = []
     for place, score in enumerate(keys.scores.tolist()):
@@ -216,7 +195,7 @@ def _scored_splits(space: KeySpace, text: Array, strict: bool, keys: Keys) -> li
         letters = "".join(map(space.alphabet.__getitem__, keys.letters[place, text].tolist()))
         words = [(letters[start:end], start in clauses) for start, end, _ in spans]
         unknown = list(dict.fromkeys(letters[start:end] for start, end, is_known in spans if not is_known))
-        plaintext = spaced(substitute(cipher_letters, key), {start for start, _, _ in spans}, marks)
+        plaintext = spaced(substituted(written, key), {start for start, _, _ in spans}, marks)
         found.append((words, Solution(0, plaintext, key, False, score, unknown, None)))
     gains = space.language.context_scores([words for words, _ in found])
     return [replace(each, score=each.score + gain) for (_, each), gain in zip(found, gains, strict=True)]
@@ -228,3 +207,10 @@ SEARCHES: dict[str, Callable[[KeySpace, bool], Found]] = {
     "text": _search_text,
     "unspaced": _search_unspaced,
 }
+
+
+def search(space: KeySpace, strict: bool = False) -> Found:
+    """Choosing among readings solves them, so the winner's result is kept."""
+    if strict not in space.found:
+        space.found[strict] = SEARCHES[space.puzzle.kind](space, strict)
+    return space.found[strict]

@@ -16,7 +16,7 @@ from letterbase.formats.ciphers.puzzle import Puzzle, in_case_of, substitute
 from letterbase.query.ciphers.key_space import KeySpace
 from letterbase.query.ciphers.language_model import language_model
 from letterbase.query.ciphers.rows import Hint, MadePuzzle
-from letterbase.query.ciphers.searches import SEARCHES
+from letterbase.query.ciphers.searches import search
 from letterbase.query.ciphers.solving import kind_notes
 from letterbase.query.lexicons.rows import Lexicon, lexicon_in
 from letterbase.query.snapshot import Snapshot
@@ -77,7 +77,7 @@ def enciphered(file: Snapshot, text: str, lexicon: str, seed: str | int | None) 
     listed = lexicon_in(file, lexicon)
     if not any(map(str.isalpha, text)):
         raise InputError(f"{quoted(text)} has no letters to encipher.", field="text")
-    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed), may_have_digits=False)
+    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed))
     if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
         raise InputError(
             f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "
@@ -135,7 +135,7 @@ def hint(space: KeySpace) -> Hint:
 
 
 def _hint(space: KeySpace) -> Hint:
-    solutions = SEARCHES[space.puzzle.kind](space, False).solutions
+    solutions = search(space).solutions
     space = space.in_words(solutions)
     fitting, count = space.fitting_keys
     if not solutions or set(solutions[0].unknown_words) == set(space.puzzle.words(solutions[0].key)):

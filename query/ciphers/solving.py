@@ -1,23 +1,33 @@
 """Solving a cipher, and giving a file's puzzle or a saved one as the arguments of a solve."""
 
 import json
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from letterbase.db.errors import InputError, blaming
 from letterbase.db.messages import Message, option
-from letterbase.db.text import counted, printable
+from letterbase.db.text import counted, examples, is_letter, printable
 from letterbase.formats.ciphers import AUTO
-from letterbase.formats.ciphers.puzzle import Puzzle
-from letterbase.formats.ciphers.reading import MAX_PUZZLE_BYTES, PuzzleArgument, as_puzzle, parse_puzzle
-from letterbase.formats.decoding import decode
+from letterbase.formats.ciphers.prose import symbols_and_marks
+from letterbase.formats.ciphers.puzzle import Puzzle, is_joined_numbers
+from letterbase.formats.ciphers.reading import (
+    MAX_PUZZLE_BYTES,
+    PuzzleArgument,
+    as_puzzle,
+    parse_puzzle,
+    puzzle_text,
+)
 from letterbase.formats.files import unpack
 from letterbase.query.ciphers.key_space import Givens, KeySpace
-from letterbase.query.ciphers.language_model import language_model
+from letterbase.query.ciphers.language_model import LanguageModel, language_model
 from letterbase.query.ciphers.rows import CipherResult, CipherRow, PosedPuzzle, SavedPuzzle
-from letterbase.query.ciphers.searches import SEARCHES
+from letterbase.query.ciphers.searches import search
 from letterbase.query.ciphers.word_sources import LANGUAGE_PREFIX
 from letterbase.query.lexicons.rows import ENGLISH, lexicon_in
 from letterbase.query.snapshot import Snapshot
+
+MAX_READINGS = 6
 
 
 def key_space(
@@ -37,11 +47,63 @@ def key_space(
         )
     with blaming("puzzle"):
         read = as_puzzle(puzzle, kind or AUTO)
-    return KeySpace(read, words, givens or (), bool(no_self), crib or (), model)
+    in_space = partial(
+        KeySpace, language=words, givens=givens or (), no_self=bool(no_self), crib=crib or (), model=model
+    )
+    return _likeliest_reading(read, words, in_space) if read.other_readings else in_space(read)
+
+
+def _likeliest_reading(
+    puzzle: Puzzle, language: LanguageModel, in_space: Callable[[Puzzle], KeySpace]
+) -> KeySpace:
+    """Solve the first reading, and those others that could beat it. Each is scored on the whole input."""
+    readings = [(each, _score_of_the_rest(each, language)) for each in (puzzle, *puzzle.other_readings)]
+    readings[1:] = sorted(readings[1:], key=lambda each: -each[1] - language.usual_score(each[0]))
+    best, best_score, refusal, tries = None, -math.inf, None, 0
+    for reading, rest in readings:
+        hope = rest + _hoped_score(reading, best) if best else rest
+        if tries == MAX_READINGS or hope <= best_score:
+            continue
+        try:
+            found = search(space := in_space(reading))
+        except InputError as error:
+            refusal = refusal or error
+            continue
+        tries += 1
+        # A refusal stands if dropping lines to avoid it gives only nonsense.
+        is_answer = found.solutions and not (found.is_poor and refusal and reading.title)
+        if is_answer and (score := rest + found.solutions[0].score) > best_score:
+            best, best_score = space, score
+    if best is None and refusal:
+        raise refusal
+    return best or in_space(puzzle)
+
+
+def _hoped_score(reading: Puzzle, best: KeySpace) -> float:
+    """The most that a reading's text may be expected to score, going by the best reading so far."""
+    language, found = best.language, search(best)
+    solution, usual = found.solutions[0], language.usual_score(reading)
+    likewise = solution.score * usual / language.usual_score(best.puzzle)
+    mended = set(solution.unknown_words).difference(reading.words(solution.key))
+    reach = language.weights.within_reach + language.weights.reach_of_unknown * len(mended)
+    return reach + (max(usual, likewise) if mended or found.is_poor else likewise)
+
+
+def _score_of_the_rest(reading: Puzzle, language: LanguageModel) -> float:
+    """log10 of the chance of all that a solution does not explain: its symbols, marks, and what is left out.
+
+    So a reading gains nothing by dropping input, or by taking a long piece of it for one symbol.
+    """
+    weights, remarks = language.weights, reading.remarks
+    if remarks and language.plain_score(remarks) < language.random_score(remarks) + weights.plainly:
+        return -math.inf
+    marks = "".join(symbols_and_marks(reading)[1].values()) if reading.is_prose else ""
+    score = language.plain_score(" ".join([*reading.symbols, marks, reading.title, remarks]))
+    return score - weights.leaving_out * (bool(reading.title) + 2 * bool(remarks))
 
 
 def solve(space: KeySpace, strict: bool = False) -> CipherResult:
-    found = SEARCHES[space.puzzle.kind](space, strict)
+    found = search(space, strict)
     return CipherResult(
         puzzle=space.puzzle,
         lexicon=space.language.lexicon.lexicon,
@@ -61,14 +123,18 @@ def kind_notes(puzzle: Puzzle) -> list[str]:
     rows = counted(len(puzzle.rows), "group" if puzzle.kind == "unspaced" else "word")
     size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
     note = f"Read as {puzzle.kind}: {size}. If that is wrong, use {option('kind')}."
-    return [note] * puzzle.is_kind_guessed
+    marks = [symbol for symbol in puzzle.symbols if len(symbol) == 1 and not is_letter(symbol)]
+    has_marks = puzzle.is_prose and bool(marks) and not is_joined_numbers(puzzle.ciphertext)
+    return [f"Took {examples(marks)} for letters."] * has_marks + [note] * puzzle.is_kind_guessed
 
 
 def arguments_from_file(data: bytes, name: str, kind: str) -> PosedPuzzle:
     notes: list[str] = []
     file = unpack(data, printable(name), MAX_PUZZLE_BYTES)
-    whole = decode(file, None, notes.append)
+    whole = puzzle_text(file, None, notes.append)
     puzzle = parse_puzzle(whole, kind, file.name)
+    if puzzle.other_readings:
+        return PosedPuzzle(whole, kind, {}).noting(notes)
     if _is_its_ciphertext(puzzle):
         return PosedPuzzle(puzzle.ciphertext, puzzle.kind, dict(puzzle.givens)).noting(
             [*notes, *puzzle.notes]

@@ -122,6 +122,14 @@ class Weights:
     # A text is taken for nonsense if it costs this many times what its language's texts do, and this more.
     nonsense: float = 1.45
     nonsense_slack: float = 5.0
+    # A reading pays this for leaving something out, and this for the end of each random word there.
+    leaving_out: float = 1.0
+    word_end: float = 0.7
+    # Words are plain language if they are this much likelier as that than as random letters.
+    plainly: float = 2.0
+    # A reading is solved if it may come this near the best, and this more for each unknown word it mends.
+    within_reach: float = 8.0
+    reach_of_unknown: float = 6.0
 
 
 TUNED = Weights()

@@ -103,7 +103,7 @@ def test_an_ipuz_gives_its_hints_and_bars():
         [1, {"cell": 2, "style": {"barred": "L"}}, 3], [4, "#", {"cell": "5", "value": "E"}], [6, 7, None]
     )
     puzzle = parse_puzzle(f"ipuz({grid})")
-    assert (puzzle.kind, puzzle.rows[0], puzzle.givens) == ("grid", ("2", "3"), {"5": "e"})
+    assert (puzzle.kind, puzzle.rows[0], puzzle.givens) == ("grid", ("2", "3"), {"5": "E"})
 
 
 def test_an_ordinary_crossword_is_no_codeword():

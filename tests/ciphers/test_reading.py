@@ -197,7 +197,7 @@ def jpz(extra=None):
 def test_a_jpz_gives_its_hints_and_never_its_solution(tmp_path):
     (tmp_path / "a.jpz").write_bytes(zipped(puzzle=jpz({5: 'hint="true"'})))
     puzzle = read_puzzle(tmp_path / "a.jpz")
-    assert (puzzle.rows, puzzle.givens) == (GRID_WORDS, {"5": "q"})
+    assert (puzzle.rows, puzzle.givens) == (GRID_WORDS, {"5": "Q"})
     assert parse_puzzle(jpz({2: 'left-bar="true"'})).rows[0] == ("2", "3")
 
 

@@ -236,13 +236,6 @@ def test_a_typo_is_tolerated_and_marked_unless_strict(kb):
     assert solve_cipher(kb, ciphertext, strict=True).solutions == []
 
 
-def test_a_plain_title_in_a_text_gets_a_note(kb):
-    ciphertext = encipher(kb, PROSE, seed=1).ciphertext
-    assert solve_cipher(kb, ciphertext, kind="text").notes == []
-    [note] = solve_cipher(kb, f"Puzzle for Monday\n\n{ciphertext}", kind="text").notes
-    assert note.startswith("'Puzzle for Monday' reads as it is")
-
-
 def test_each_line_is_its_own_puzzle(cli, kb):
     texts = [
         "Nobody remembers where the little garden used to be.",

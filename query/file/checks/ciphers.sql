@@ -19,8 +19,10 @@ CROSS JOIN LATERAL (
             list_transform(word, lambda symbol: letters[list_position(symbols, symbol)]), ''
         )), ' ') AS by_rows
 )
-WHERE (one_to_one AND CASE kind
-    WHEN 'text' THEN fold_text(plaintext) = in_place
-    WHEN 'unspaced' THEN replace(fold_text(plaintext), ' ', '') = regexp_replace(in_place, '[\s\pZ]', '', 'g')
+WHERE (one_to_one AND CASE
+    WHEN kind IN ('text', 'unspaced') AND regexp_matches(array_to_string(symbols, ''), '[^\pL\pM]')
+        THEN regexp_replace(fold_text(plaintext), '[^\pL\pM]', '', 'g') = replace(by_rows, ' ', '')
+    WHEN kind = 'text' THEN fold_text(plaintext) = in_place
+    WHEN kind = 'unspaced' THEN replace(fold_text(plaintext), ' ', '') = regexp_replace(in_place, '[\s\pZ]', '', 'g')
     ELSE fold_text(plaintext) = by_rows
 END) IS NOT TRUE;
