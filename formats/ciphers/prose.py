@@ -16,7 +16,7 @@ from letterbase.formats.ciphers.puzzle import (
     MAX_ROW_LENGTH,
     MAX_ROWS,
     Puzzle,
-    is_joined_numbers,
+    number_joiner,
     pieces_of,
     symbol_of,
 )
@@ -38,7 +38,7 @@ _FEWEST_GROUPS, _FEWEST_WITH_MARKS = 6, 10
 
 def is_text(text: str) -> bool:
     """Whether it ends a sentence or has an apostrophe past any title, in letters or joined numbers."""
-    if is_joined_numbers(text):
+    if number_joiner(text):
         return bool(re.search(r"[0-9](?:[.!?](?![0-9])|['’][0-9])", text))
     if re.match(r"\s*(\[\s*[\[:'\"]|\{)", text) or letter_share(text) < 0.5:
         return False
@@ -53,17 +53,19 @@ def is_unspaced(text: str) -> bool:
 
 def _is_in_marks(text: str) -> bool:
     """Whether digits, marks or emoji stand in its words as letters do, and not as a table's cells do."""
-    words = (closed_up(text) or text).split()
-    run = "".join(words)
+    run = "".join(text.split())
     marks = regex.findall(r"""[^\w,;|"'’\[\]{}:.#/-]""", run)
     mixed = set(regex.findall(r"\p{L}[0-9]+\p{L}|[0-9]\p{L}+[0-9]", text))
     has_marks = len(set(marks)) > 2 and 10 * len(marks) > len(run)
-    is_table = max(map(run.count, ",;|")) > 0.3 * len(run) or len(pieces_of(run)) < 2 * len(words)
+    is_table = max(map(run.count, ",;|")) > 0.3 * len(run)
     return (has_marks or len(mixed) > 1) and not is_table
 
 
 def is_text_in_marks(text: str) -> bool:
-    return _is_in_marks(text) and not _lacks_word_spaces(text, _CHARACTER)
+    if not _is_in_marks(text) or _lacks_word_spaces(text, _CHARACTER):
+        return False
+    words = text.split()
+    return len(pieces_of("".join(words))) >= 2 * len(words)
 
 
 def is_unspaced_in_marks(text: str) -> bool:
@@ -111,14 +113,15 @@ def _symbol_marks(text: str) -> Iterator[frozenset[str]]:
     def marks_of(part: str) -> list[str]:
         return [symbol_of(each) for each in pieces_of(part) if each.strip() and not _LETTER.match(each)]
 
-    if is_joined_numbers(text):
+    if number_joiner(text):
         yield frozenset(filter(str.isdecimal, marks_of(text)))
         return
     if is_mostly_letters := letter_share(text) >= 0.5:
         yield frozenset()
     # A number that is a word of its own, as a year is, does not suggest that digits are symbols.
     unusual = marks_of(regex.sub(r"(?<!\S)[0-9]+(?!\S)", "", words := _PUNCTUATION.sub(" ", text)))
-    if not is_mostly_letters or (len(unusual) > 1 and not set(unusual) <= set('.,;:!?"“”')):
+    is_sloppy = set(unusual) <= set('.,;:!?"“”') and 20 * len(unusual) < len(text)
+    if not is_mostly_letters or (len(unusual) > 1 and not is_sloppy):
         likely, every = frozenset(marks_of(words)), frozenset(marks_of(text))
         yield likely
         yield from (likely - {mark} for mark in sorted(likely & set(".,")))

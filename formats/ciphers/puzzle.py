@@ -18,6 +18,8 @@ APOSTROPHE = "'"
 BLOCK = "."
 # Neither the apostrophe that Unicode calls a letter, nor the parts of an emoji.
 LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
+# Each with its sign, which neither decimals nor the cells of a table have.
+_JOINERS = {"-": r"\d-\d", ".": r"\d\.\d{1,4}\.\d", ",": r"\d,\d{1,4},\d{1,4} [ /]*+\d{1,4},\d"}
 
 
 @dataclass(frozen=True)
@@ -97,16 +99,17 @@ class Puzzle:
         return list(places), chr(len(places)).join("".join(map(places.__getitem__, row)) for row in self.rows)
 
 
-def is_joined_numbers(text: str) -> bool:
-    """As in `20-8-5 3-1-20` or `20.8.5 3.1.20`, but not the decimals `20.0 8.0`."""
-    is_joined = regex.search(r"[0-9](?:-|\.[0-9]+\.)[0-9]", text)
-    return bool(is_joined and regex.fullmatch(r"""[-0-9\s.,;:!?/|"'’“”()]+""", text))
+def number_joiner(text: str) -> str:
+    """What joins the numbers of each word, in a text such as `20-8-5 3-1-20`. Empty for any other text."""
+    if not regex.fullmatch(r"""[-0-9\s.,;:!?/|"'’“”()]+""", text):
+        return ""
+    return next((joiner for joiner, sign in _JOINERS.items() if regex.search(sign, text)), "")
 
 
 def pieces_of(text: str) -> list[str]:
     """Each letter, emoji or other character; or each number, without what joins it to the next."""
-    if is_joined_numbers(text):
-        return regex.findall(r"(?s)([0-9]+|.)(?:(?<=[0-9])[-.](?=[0-9]))?", text)
+    if joiner := number_joiner(text):
+        return regex.findall(rf"(?s)([0-9]+|.)(?:(?<=[0-9])[{joiner}](?=[0-9]))?", text)
     return list(text) if text.isascii() else regex.findall(rf"(?V1){LETTER}|\X", text)
 
 

@@ -12,8 +12,11 @@ import regex
 from letterbase.formats.ciphers.prose import letter_share
 from letterbase.formats.ciphers.tables import counts_up
 
-# A table's line may start with the cell `#`, so a comment must have a word in it, and not go on in cells.
-_COMMENT = regex.compile(r"(?m)^[ \t]*(?:#(?!\ufe0f|([,;|\t]).*\1[^\s,;|])|//)(?=.*\p{L}{2}).*$|^#+ *$")
+# A table's line may start with the cell `#`, and a text with the symbol.
+# So a comment has a word in it, and goes on neither in cells nor with `#` inside a word.
+_COMMENT = regex.compile(
+    r"(?m)^[ \t]*(?:#(?!\ufe0f|[^\s#].*\w#|([,;|\t]).*\1[^\s,;|])|//)(?=.*\p{L}{2}).*$|^#+ *$"
+)
 _RULE = re.compile(r"(?m)^(?:sep=.|[-=*~]{3,}[ \t]*|_[_ \t]{2,})$")
 _LINE_LABEL = re.compile(r"(?im)^[ \t]*(?:(?:row|word|line) *)?([0-9]{1,4})[.):][ \t]+")
 _DATE = re.compile(r"\s*(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})[\s,;|]*")

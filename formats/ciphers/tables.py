@@ -11,7 +11,7 @@ import regex
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
 from letterbase.db.text import fold, quoted
-from letterbase.formats.ciphers.puzzle import Puzzle, is_joined_numbers
+from letterbase.formats.ciphers.puzzle import Puzzle, number_joiner
 from letterbase.formats.decoding import bare, parse_json
 
 _DELIMITERS = "\t;,|"
@@ -20,7 +20,7 @@ _INDEX_HEADER = re.compile(r"(?i)\s*(?:#|row|no\.?|n|index)[\s,;|]")
 _FEWEST_TO_COUNT = 6
 UNNUMBERED = "Left out the rows' numbers."
 _WORD_LIKE = regex.compile(r"[\p{L}\p{N}](?![\ufe0f\u20e3])")
-_WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0+)?|\d(?:\.\d{1,9})?e\+0\d")
+_WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0*)?|\d(?:\.\d{1,9})?e\+0\d")
 # A quoted cell whose text was wrapped, with a delimiter on at least one side.
 _WRAPPED_CELL = re.compile(r'(?<=[\t;,|])"{0}"(?=[\t;,|\n]|$)|(?m:^)"{0}"(?=[\t;,|])'.format(r'\w[^"\t;,|]*'))
 _PLAIN_FORMS = {0xFE0E: None, 0xFE0F: None} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -54,9 +54,9 @@ def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
 
     text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if is_joined_numbers(text):
-        words = re.findall(r"[0-9]+(?:[-.][0-9]+)*", text)
-        return _numbered([re.split("[-.]", word) for word in words], "[")
+    if joiner := number_joiner(text):
+        words = re.findall(f"[0-9]+(?:[{joiner}][0-9]+)*", text)
+        return _numbered([word.split(joiner) for word in words], "[")
     separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
     rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]

@@ -10,7 +10,7 @@ from letterbase.db.messages import Message, option
 from letterbase.db.text import counted, examples, is_letter, printable
 from letterbase.formats.ciphers import AUTO
 from letterbase.formats.ciphers.prose import symbols_and_marks
-from letterbase.formats.ciphers.puzzle import Puzzle, is_joined_numbers
+from letterbase.formats.ciphers.puzzle import Puzzle, number_joiner
 from letterbase.formats.ciphers.reading import (
     MAX_PUZZLE_BYTES,
     PuzzleArgument,
@@ -83,7 +83,7 @@ def _hoped_score(reading: Puzzle, best: KeySpace) -> float:
     """The most that a reading's text may be expected to score, going by the best reading so far."""
     language, found = best.language, search(best)
     solution, usual = found.solutions[0], language.usual_score(reading)
-    likewise = solution.score * usual / language.usual_score(best.puzzle)
+    likewise = solution.score * sum(map(len, reading.rows)) / sum(map(len, best.puzzle.rows))
     mended = set(solution.unknown_words).difference(reading.words(solution.key))
     reach = language.weights.within_reach + language.weights.reach_of_unknown * len(mended)
     return reach + (max(usual, likewise) if mended or found.is_poor else likewise)
@@ -124,7 +124,7 @@ def kind_notes(puzzle: Puzzle) -> list[str]:
     size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
     note = f"Read as {puzzle.kind}: {size}. If that is wrong, use {option('kind')}."
     marks = [symbol for symbol in puzzle.symbols if len(symbol) == 1 and not is_letter(symbol)]
-    has_marks = puzzle.is_prose and bool(marks) and not is_joined_numbers(puzzle.ciphertext)
+    has_marks = puzzle.is_prose and bool(marks) and not number_joiner(puzzle.ciphertext)
     return [f"Took {examples(marks)} for letters."] * has_marks + [note] * puzzle.is_kind_guessed
 
 

@@ -100,6 +100,19 @@ def test_no_reading_wins_by_dropping_a_line_of_the_cipher(kb, strict):
     assert best(kb, enciphered(text, LETTERS), strict=strict) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT.replace("t", "#").replace("e", "@"),
+        TEXT.replace("e", ";"),
+        " ".join(",".join(str(LETTERS.index(letter)) for letter in word) for word in TEXT.split()),
+        " / ".join(" ".join(str(LETTERS.index(letter)) for letter in word) for word in TEXT.split()) + ".",
+    ],
+)
+def test_a_mark_may_be_a_symbol_or_what_parts_them(text):
+    assert repeats(TEXT.split()) in [repeats(each.rows) for each in readings(text)]
+
+
 def test_a_title_above_names_is_left_out(kb):
     assert best(kb, f"Star puzzle\n{SLOT_MACHINE}") == SLOT_MACHINE_ANSWERS[0]
 
