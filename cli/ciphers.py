@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from letterbase.cli.commands import Call, command
 from letterbase.cli.output import FOR_PEOPLE, Output, print_text
@@ -18,9 +18,6 @@ from letterbase.query.answers import Rows, Table
 from letterbase.query.ciphers import questions
 from letterbase.query.ciphers.rows import MadePuzzle, Solution
 from letterbase.query.options import Encoding, Option, Replace
-
-if TYPE_CHECKING:
-    from letterbase.formats.ciphers.puzzle import Puzzle
 
 _MOST_MARKED_WORDS = 6
 _EXAMPLE = '--text "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao."'
@@ -41,13 +38,13 @@ def solve(
     **options: Annotated[Any, questions.solve],
 ) -> None:
     """Find a puzzle's keys, best first."""
+    text = _text(file, puzzle, encoding)
     if each_line:
         if save is not None:
             raise InputError("--save stores one puzzle, so it cannot go with --each-line.")
-        return _solve_each_line(call, _text(file, puzzle, encoding), options)
-    read = _puzzle(file, puzzle, encoding, options.get("kind", AUTO))
+        return _solve_each_line(call, text, options)
     with progress() as report:
-        result = questions.solve(call.kb, read, **options)
+        result = questions.solve(call.kb, text, **options)
         if save is not None:
             from letterbase.builders import save_cipher
 
@@ -65,29 +62,18 @@ def hint(
     **options: Annotated[Any, questions.hint],
 ) -> None:
     """Say whether the solution is unique, and the fewest givens that would make it so."""
-    call.run(questions.hint, puzzle=_puzzle(file, puzzle, encoding, options.get("kind", AUTO)), **options)
-
-
-def _path(file: str | None, text: str | None) -> str | None:
-    """The file to read, or `None` for a puzzle that was typed."""
-    if (text is not None and file is not None) or (text is None and file is None and sys.stdin.isatty()):
-        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
-    return "-" if file is None and text is None else file
-
-
-def _puzzle(file: str | None, text: str | None, encoding: str | None, kind: str) -> "Puzzle | str":
-    from letterbase.formats.ciphers.reading import read_puzzle
-
-    return text or "" if (path := _path(file, text)) is None else read_puzzle(path, kind, encoding=encoding)
+    call.run(questions.hint, puzzle=_text(file, puzzle, encoding), **options)
 
 
 def _text(file: str | None, text: str | None, encoding: str | None) -> str:
-    from letterbase.formats.ciphers.reading import MAX_PUZZLE_BYTES
-    from letterbase.formats.decoding import decode
+    from letterbase.formats.ciphers.reading import MAX_PUZZLE_BYTES, puzzle_text
     from letterbase.formats.files import read_file
 
-    path = _path(file, text)
-    return text or "" if path is None else decode(read_file(path, MAX_PUZZLE_BYTES), encoding, notice)
+    if text is not None and file is None:
+        return text
+    if text is not None or (file is None and sys.stdin.isatty()):
+        raise InputError("Give the puzzle once: as a file, as - for standard input, or with --text.")
+    return puzzle_text(read_file("-" if file is None else file, MAX_PUZZLE_BYTES), encoding, notice)
 
 
 def _solve_each_line(call: Call, text: str, options: dict[str, Any]) -> None:

@@ -80,7 +80,7 @@ def read_jpz(text: str, name: str) -> Codeword:
     root = _parse_xml(text.lstrip(), name)
     for kind in ("sudoku", "kakuro", "word-search", "wordsearch", "acrostic"):
         if root.find(f".//{{*}}{kind}") is not None:
-            raise InputError(f"{name} is a puzzle of the kind {quoted(kind)}, and not a codeword.")
+            raise InputError(f"{name} is of the kind {quoted(kind)}, and not a codeword.")
     codeword = Codeword(name)
     for cell in root.iterfind(".//{*}grid/{*}cell"):
         if cell.get("type", "letter") == "letter":
@@ -95,7 +95,7 @@ def read_ipuz(text: str, name: str) -> Codeword:
     ipuz = parse_json(re.sub(r"(?s)^ipuz\((.*)\);?$", r"\1", text.strip()), name)
     kinds = re.findall(r"ipuz\.org/(\w+)", str(_entry(ipuz, "kind")))
     if kinds and "crossword" not in kinds:
-        raise InputError(f"{name} is a puzzle of the kind {quoted(kinds[0])}, and not a codeword.")
+        raise InputError(f"{name} is of the kind {quoted(kinds[0])}, and not a codeword.")
     rows = _entry(ipuz, "puzzle")
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise InputError(f"{name} is ipuz, but its `puzzle` is not a grid.")

@@ -8,7 +8,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, product
@@ -172,24 +172,28 @@ def _parse(text: str, kinds: Sequence[str], name: str, is_kind_guessed: bool) ->
 def _readings(source: Source, kinds: Sequence[str]) -> list[Puzzle]:
     """What the readers make of all of a source. If they make nothing, the first one's reason is raised."""
     readers = [reader for reader in READERS if reader.kind in kinds]
-    found: list[Puzzle] = []
+    proposed: list[Puzzle] = []
     errors: list[InputError] = []
     for reader in readers:
-        is_first = not found and not errors
-        try:
-            if (is_first and reader is readers[-1]) or (
-                (is_first or reader.is_rival) and reader.fits(source)
-            ):
-                for puzzle in reader.read(source):
-                    try:
-                        found.append(_with_clues(_accounted(puzzle, source.name), source.clues, source.notes))
-                    except InputError as error:
-                        errors.append(error)
-        except InputError as error:
-            errors.append(error)
+        is_open = not proposed and not errors
+        with _collecting(errors):
+            if (is_open and reader is readers[-1]) or ((is_open or reader.is_rival) and reader.fits(source)):
+                proposed.extend(reader.read(source))
+    found = []
+    for puzzle in proposed:
+        with _collecting(errors):
+            found.append(_with_clues(_accounted(puzzle, source.name), source.clues, source.notes))
     if not found:
         raise errors[0]
     return found
+
+
+@contextmanager
+def _collecting(errors: list[InputError]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        errors.append(error)
 
 
 def _accounted(puzzle: Puzzle, name: str) -> Puzzle:
