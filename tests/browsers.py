@@ -30,7 +30,7 @@ class Tab:
         self.page, self.origin = page, origin
 
     def open(self, section, **values):
-        self.page.goto(f"{self.origin}#{section}?{urlencode(values)}")
+        self.page.goto(f"{self.origin}#{section}?{urlencode(values).replace('.', '%2E')}")
         self.panel = self.page.locator(f"#{section}-panel")
         return self.panel
 
@@ -58,6 +58,16 @@ class Tab:
             button.click()
         with Path(saved.value.path()).open(encoding="utf-8", newline="") as file:
             return json.load(file) if format == "JSON" else list(csv.DictReader(file))
+
+    def copied_by(self, name):
+        """What a button copies where, as over plain HTTP, the browser has no `navigator.clipboard`."""
+        self.page.evaluate("""() => {
+            delete Navigator.prototype.clipboard;
+            document.oncopy = ({ target }) => { window.copied = target.value; };
+        }""")
+        self.page.get_by_role("button", name=name).click()
+        expect(self.page.get_by_role("button", name="Copied")).to_be_focused()
+        return self.page.evaluate("copied")
 
     def hold(self, route):
         """Keep requests back. The function that is returned lets them go, the latest first."""

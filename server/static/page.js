@@ -5,6 +5,7 @@ import { BlindSection } from "./blind/section.js";
 import { CipherSection } from "./ciphers/section.js";
 import { addressOf, Place, usePlace, useVisited } from "./common/address.js";
 import { useAnswer } from "./common/answers.js";
+import { Downloads } from "./common/download.js";
 import { loadOperations } from "./common/fields.js";
 import { CopyButton, Failure, Waiting } from "./common/parts.js";
 import { SetsSection } from "./sets.js";
@@ -48,6 +49,7 @@ function Page() {
       <${CopyButton} text=${() => location.href}>Copy link<//>
     </header>
     <main>
+      <${Downloads} />
       <${Failure} error=${declared.error} />
       ${declared.isWaiting && html`<${Waiting} />`}
       ${declared.value && [...visited].map(section)}

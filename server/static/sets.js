@@ -19,7 +19,13 @@ const OWN = {
 };
 const FRONT = ["with", "min_zipf", "lexicon"];
 
-const WORDS = { name: "words", title: "Words", isProse: true, show: (words) => words.join(" ") };
+const WORDS = {
+  name: "words",
+  title: "Words",
+  isProse: true,
+  spread: "word",
+  show: (words) => words.join(" "),
+};
 const UNUSED = { name: "unused", title: "Left over" };
 const REPEATED = { name: "repeated", title: "Repeated" };
 const RAREST = { name: "min_zipf", title: "Rarest word", isNumber: true, show: fixed(2), hint: ZIPF_HINT };

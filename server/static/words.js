@@ -32,12 +32,32 @@ const FACTS = [
   { name: "alphagram", title: "Letters" },
 ];
 
-const searchIn = (orders, columns) => (filters) => {
+const BLANK = /[?_.]/;
+const BLANKS = { name: "blanks", title: "Blank", hint: "The letters that the rack's blanks stand for" };
+
+// The row with the letters of its word that the rack lacks.
+function withBlanks(row, rack) {
+  const tiles = [...rack.normalize().toLowerCase()];
+  const takeTile = (letter) => tiles.includes(letter) && tiles.splice(tiles.indexOf(letter), 1);
+  return { ...row, blanks: [...row.word].filter((letter) => !takeTile(letter)).join(" ") };
+}
+
+const searchIn = (orders, facts) => (filters) => {
   const [order] = orders.keys();
+  const rack = filters.anagram ?? filters.subanagram ?? "";
+  const hasBlank = BLANK.test(rack);
   const count = async (signal) => ({ total: (await get("words/count", filters, signal)).rows[0].words });
-  const sorted = (by) => orders.has(by) && pagesOf("words", { ...filters, sort: orders.get(by) });
-  const reversed = (by) => (orders.has(by) ? backwards(sorted(by), count) : undefined);
-  return { count, reader: (wanted) => sorted(wanted || order) || reversed(opposite(wanted)), order, columns };
+  const sorted =
+    (by) =>
+    async (...page) => {
+      const answer = await pagesOf("words", { ...filters, sort: orders.get(by) })(...page);
+      return hasBlank ? { ...answer, rows: answer.rows.map((row) => withBlanks(row, rack)) } : answer;
+    };
+  function reader(wanted) {
+    if (orders.has(wanted || order)) return sorted(wanted || order);
+    if (orders.has(opposite(wanted))) return backwards(sorted(opposite(wanted)), count);
+  }
+  return { count, reader, order, columns: [WORD, ...(hasBlank ? [BLANKS] : []), ...facts] };
 };
 
 // A pasted sentence has punctuation around its words.
@@ -73,7 +93,7 @@ const QUESTIONS = {
     noun: "word",
     route: "words",
     front: ["wildcard", "anagram", "subanagram", "length", "lexicon"],
-    ask: searchIn(PLAIN_ORDERS, [WORD, ...FACTS]),
+    ask: searchIn(PLAIN_ORDERS, FACTS),
   },
   rack: {
     title: "Rack",
@@ -81,7 +101,7 @@ const QUESTIONS = {
     noun: "word",
     route: "words",
     front: ["subanagram", "wildcard", "length", "lexicon"],
-    ask: searchIn(SCORE_ORDERS, [WORD, SCORE, ...FACTS]),
+    ask: searchIn(SCORE_ORDERS, [SCORE, ...FACTS]),
   },
   check: {
     title: "Check",

@@ -51,13 +51,34 @@ def test_the_address_keeps_a_game_through_undo_redo_back_and_reload(tab, server)
     expect_board(tab, first)
 
 
-def test_a_new_game_has_its_seed_in_the_address_and_the_daily_one_the_players_date(tab, server):
+def test_the_daily_game_is_the_players_own_and_its_result_spoils_nothing(tab, server):
+    first, second = (row["draw"] for row in dealt(server, "2027-03-02")[:2])
     tab.page.clock.set_fixed_time(datetime(2027, 3, 1, 20, tzinfo=UTC))
-    tab.open("blind")
+    panel = tab.open("blind")
     expect(tab.page).to_have_url(re.compile(r"seed=\w+"))
     tab.button("Daily game").click()
-    expect(tab.panel.get_by_role("heading")).to_have_text("The daily game 2027-03-02")
-    expect(tab.panel.locator(".tile")).to_have_text(dealt(server, "2027-03-02")[0]["draw"])
+    expect(panel.get_by_role("heading")).to_have_text("The daily game 2027-03-02")
+    tab.open("blind", seed="2027-03-02", moves="1,2")
+    expect(panel.locator(".tile")).to_have_text(first)
+    tab.button("Slot 3: empty").click()
+    tab.button("New game").click()
+    expect_board(tab)
+    tab.page.reload()
+    tab.button("Daily game").click()
+    expect_board(tab, first)
+    # The second draw goes on the wrong side of the first.
+    wrong = "2" if second > first else "4"
+    tab.page.keyboard.press(wrong)
+    link = f"{tab.origin.rstrip('/')}/#blind?game=letters&seed=2027-03-02"
+    expect(panel.locator(".result pre")).to_have_text(re.compile(r"placed 1 of 5\s[🟩🟨]+\shttp"))
+    tab.page.keyboard.type(f"uo{wrong}")
+    expect(panel.locator(".result")).to_contain_text("with undo and the odds")
+    heading, _, address = tab.copied_by("Copy result").split("\n")
+    assert (heading, address) == (
+        "letterbase 2027-03-02, letters: placed 1 of 5, with undo and the odds",
+        link,
+    )
+    assert tab.page.url.endswith("#blind?seed=2027-03-02")
 
 
 def test_quick_clicks_are_each_played_on_the_new_position(tab, server):
@@ -97,24 +118,52 @@ def test_a_followed_game_is_dealt_nothing_and_is_won_by_keyboard(tab):
     expect_board(tab, *"abcde")
 
 
-@pytest.mark.parametrize(
-    ("game", "keys", "moves"),
-    [
+def test_typing_corrects_a_draw_and_loses_no_key_while_the_odds_are_awaited(tab):
+    for game, keys, moves in [
         ("letters", "m\nu\n\nr\n2", "u:4,r:2"),
         ("letters", "c\n\na\n\nx\n\n", "c:1,a"),
         ("twenty", "5\n1\n\n1000\n\n", "1:1,1000:20"),
         ("tiles", "1\n4\ns", "4:0"),
-    ],
-)
-def test_typing_corrects_a_draw_and_loses_no_key_while_the_odds_are_awaited(tab, game, keys, moves):
-    release = tab.hold("blind/rank*")
-    tab.open("blind", mode="follow", game=game)
-    expect(tab.field("Draw")).to_be_visible()
-    tab.page.keyboard.type(keys)
-    release()
-    expect(tab.page).to_have_url(re.compile(f"moves={moves}$"))
-    expect(tab.panel.locator(".table-top")).not_to_have_attribute("aria-busy", "true")
-    assert tab.page.url.endswith(f"moves={moves}")
+    ]:
+        release = tab.hold("blind/rank*")
+        tab.open("blind", mode="follow", game=game)
+        expect(saying(tab)).to_contain_text("Enter the next draw. From here")
+        tab.page.keyboard.type(keys)
+        release()
+        expect(tab.page).to_have_url(re.compile(f"moves={moves}$"))
+        expect(tab.panel.locator(".table-top")).not_to_have_attribute("aria-busy", "true")
+        assert tab.page.url.endswith(f"moves={moves}")
+
+
+def test_a_correction_keeps_the_later_draws_and_says_what_it_replaced(tab):
+    said = tab.open("blind", mode="follow", moves="e:1,t:4,m:3,x", undone=6).locator(".corrections")
+    tab.panel.locator(".slot").nth(1).click()
+    expect(said).to_have_text("Later draws are kept for Redo: T, M, X.")
+    enter(tab, "s")
+    expect(said).to_contain_text("S took the place of T.")
+    tab.page.keyboard.type("....")
+    expect_board(tab, *"ems")
+    enter(tab, "y")
+    tab.button("Put X back").click()
+    expect(tab.page).to_have_url(re.compile("moves=e:2,s:4,m:3,x$"))
+
+
+def test_nothing_is_played_or_lost_unseen(tab):
+    panel = tab.open("blind", game="tiles", seed="x")
+    expect(saying(tab)).to_contain_text("2 skips left")
+    tab.button("Skip, 2 left").dblclick()
+    expect(tab.page).to_have_url(re.compile("moves=0$"))
+    menu = panel.get_by_role("combobox", name="Game")
+    menu.press("l")
+    expect(menu).to_have_value("tiles")
+    for game in ("letters", "tiles"):
+        menu.select_option(game)
+    expect(tab.button("Skip, 1 left")).to_be_visible()
+    tab.open("blind", mode="follow")
+    tab.field("Draw").fill("e")
+    tab.button("Enter").dblclick()
+    expect(saying(tab)).to_contain_text("Place E. The best choice wins")
+    assert tab.page.url.endswith("moves=e")
 
 
 def test_a_mistyped_draw_that_loses_is_corrected_and_each_mode_keeps_its_game(tab):
@@ -137,6 +186,7 @@ def test_the_review_has_the_draw_that_lost_and_its_factors_multiply_to_the_odds(
     tab.open("blind", mode="follow", moves="e:2,t:5,f:3,g:4,h")
     expect(tab.column(2)).to_have_text([*"ETFGH"])
     expect(panel.locator(".bar.luck.fatal")).to_have_count(1)
+    expect(panel).to_contain_text("Luck is what a draw multiplied your odds by")
     moves = tab.download("JSON")
     served = server.get("/api/blind/review?moves=e:2,t:5,f:3,g:4").json()["rows"]
     assert [move["before"] * move["luck"] * move["choice"] for move in moves[:-1]] == pytest.approx(
@@ -146,7 +196,7 @@ def test_the_review_has_the_draw_that_lost_and_its_factors_multiply_to_the_odds(
 
 
 def test_a_lost_game_can_be_played_on_for_as_many_as_fit(tab):
-    tab.open("blind", seed="b", moves="1").get_by_role("link", name="Play on").click()
+    tab.open("blind", seed="b", moves="1").get_by_role("button", name="Play on").click()
     expect(tab.panel.get_by_role("combobox", name="Game")).to_have_value("longest")
     expect_board(tab, "z")
 
@@ -162,24 +212,38 @@ def test_long_odds_read_as_one_in_so_many(tab):
     expect(saying(tab)).to_contain_text("at least 1 in 7,600, and at most 1 in 7,000")
 
 
-@pytest.mark.parametrize(
-    "board", ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx", "\n\n\nu\nx\n"]
-)
-def test_a_board_is_typed_or_pasted(tab, board):
+def test_no_number_is_broken_or_cut_in_a_narrow_slot(tab):
+    misfits = """all => all.filter((b) => {
+        const lines = Math.round(b.offsetHeight / parseFloat(getComputedStyle(b).lineHeight));
+        return b.offsetWidth > b.parentNode.clientWidth || lines > b.textContent.split(/\\s/).length;
+    }).map((b) => b.textContent)"""
+    for game, draw in (("letters", "m"), ("twenty", "500")):
+        panel = tab.open("blind", mode="follow", game=game, moves=draw)
+        expect(saying(tab)).to_contain_text(f"Place {draw.upper()}. The best choice wins")
+        for width in (320, 740, 768):
+            tab.page.set_viewport_size({"width": width, "height": 700})
+            assert panel.locator(".slot b").evaluate_all(misfits) == [], (game, width)
+
+
+def test_a_board_is_typed_or_pasted(tab):
     tab.open("blind").get_by_text("Start from a board").click()
-    tab.submit("Slots, left to right", board)
-    expect_board(tab, "u", "x")
-    enter(tab, "E")
-    expect(tab.button("Slot 1: 31.8%, best")).to_be_visible()
-
-
-def test_a_bad_board_or_link_says_what_is_wrong(tab):
-    panel = tab.open("blind", seed="a", moves="2,2")
-    expect(panel.get_by_role("alert")).to_contain_text("do not fit")
-    tab.button("New game").click()
-    panel.get_by_text("Start from a board").click()
+    for board in ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx", "\n\n\nu\nx\n"]:
+        tab.submit("Slots, left to right", board)
+        expect(tab.page).to_have_url(re.compile("board=___ux$"))
+        enter(tab, "E")
+        expect(tab.button("Slot 1: 31.8%, best")).to_be_visible()
     tab.submit("Slots, left to right", "_ux")
     expect(tab.error_of("Slots, left to right")).to_contain_text("That has 3 slots, and this game has 5")
+
+
+def test_a_link_with_a_bad_move_or_a_full_stop_keeps_its_game(tab):
+    panel = tab.open("blind", mode="follow", moves="e:2,t:2,x:5")
+    expect(panel.locator(".corrections")).to_contain_text("Move 2 does not fit. Slot 2 is not free.")
+    panel.locator(".slot").nth(3).click()
+    expect(tab.page).to_have_url(re.compile("moves=e:2,t:4,x:5&undone=2$"))
+    tab.page.goto(f"{tab.origin}#blind?mode=follow&moves=a:1,b:2.")
+    expect_board(tab, "a", "b")
+    expect(panel.locator(".corrections")).to_be_empty()
 
 
 def test_skips_are_spent_and_a_skipped_tile_may_come_again(tab, server):

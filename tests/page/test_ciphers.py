@@ -66,6 +66,25 @@ def test_a_hint_for_a_new_puzzle_forgets_how_the_last_was_read(tab):
     expect(tab.column(2).first).to_have_text(PLAINTEXT)
 
 
+def test_known_letters_are_never_dropped_or_used_unseen(tab):
+    panel = tab.open("cipher", text="Ab cd ef.", givens="a=o")
+    tab.submit("Puzzle", f"{CRYPTOGRAM}\nClue: O equals T")
+    expect(tab.field("Known letters")).to_have_value("o=t")
+    expect(panel.locator(".key .given")).to_have_text(["o"])
+    panel.locator(".key .given input").press("W")
+    expect(tab.field("Known letters")).to_have_value("o=w")
+    tab.submit("Puzzle", "Oz qx yk.")
+    expect(tab.field("Known letters")).to_have_value("")
+    tab.button("Bring it back").click()
+    tab.field("Puzzle").fill("Foo bar.")
+    tab.field("Known letters").fill("")
+    tab.submit("Known letters", "o=w")
+    expect(tab.page).to_have_url(re.compile("text=Foo.*givens=o%3Dw"))
+    tab.submit("Known letters", "y=t")
+    expect(tab.error_of("Known letters")).to_be_visible()
+    expect(panel).not_to_contain_text("No solution.")
+
+
 def test_a_hint_settles_a_puzzle_and_symbols_stay_text(tab):
     panel = tab.open("cipher")
     tab.field("Puzzle").fill(SLOT_MACHINE.replace("dollar", "<img/src/>"))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import pytest
 from playwright.sync_api import expect
+from support import serving
 
 from letterbase.query.answers import Rows
 from letterbase.query.declarations import declaration_of, question
@@ -25,6 +26,10 @@ def test_a_long_list_has_its_total_sorts_both_ways_and_reaches_its_last_row(tab,
     expect(status(tab)).to_have_text(f"1–50 of {len(words):,} words")
     tab.button("Word").click()
     expect(tab.column()).to_have_text(words[:50])
+    tab.column().last.scroll_into_view_if_needed()
+    tab.button("Next page").click()
+    expect(tab.column().first).to_have_text(words[50])
+    expect(tab.column().first).to_be_in_viewport()
     tab.button("Last page").click()
     tab.page.reload()
     expect(tab.column()).to_have_text(words[len(words) // 50 * 50 :])
@@ -76,6 +81,44 @@ def test_what_was_typed_outlasts_a_reload_back_and_another_question(tab):
     expect(tab.field("Looks like")).to_have_value("half a thought")
 
 
+def test_no_filter_acts_unseen(tab):
+    panel = tab.open("words", anagram="listen", has="t", length=6)
+    panel.get_by_text("More options").click()
+    expect(panel.locator("form summary")).to_have_text("More options Has letters: t")
+    panel.get_by_role("link", name="Rack").click()
+    expect(tab.page).to_have_url(re.compile("#words.ask=rack&length=6$"))
+    tab.field("Made from").fill("quiz?es")
+    expect(panel.locator(".field:has(.unsent) label")).to_have_text(["Made from"])
+    tab.button("Search").click()
+    expect(panel.locator(".unsent")).to_have_count(0)
+    expect(tab.column().first).to_be_visible()
+    with tab.page.expect_request("**/words?*"):
+        tab.button("Search").click()
+    tab.button("Clear").click()
+    expect(tab.page).to_have_url(re.compile("#words.ask=rack$"))
+    panel = tab.open("sets", ask="near", min_letters=23, min_zipf=4)
+    expect(panel.get_by_role("link", name="Sets")).to_have_attribute("href", "#sets?min_zipf=4")
+
+
+def test_a_file_without_english_is_asked_about_its_only_list(visitor, small):
+    with serving(small) as server:
+        visitor.page.route(
+            "**/api/**",
+            lambda each: each.fulfill(json=server.get(each.request.url.removeprefix(visitor.origin)).json()),
+        )
+        panel = visitor.open("words")
+        expect(visitor.column()).to_have_count(7)
+        expect(visitor.field("Word list")).to_have_value("seven")
+        panel.get_by_text("Add a word list").click()
+        expect(panel.locator(".how-to pre")).to_contain_text(f"--db '{small}'")
+
+
+def test_a_visitor_is_not_told_the_files_path(visitor):
+    panel = visitor.open("words", wildcard="waltz")
+    panel.get_by_text("Add a word list").click()
+    expect(panel.locator(".how-to")).to_contain_text(re.compile("FILE is the file.*--db FILE"))
+
+
 def test_an_empty_list_says_so_and_a_refused_one_has_no_total(tab):
     tab.open("sets", shape="6x5")
     expect(status(tab)).to_have_text("No sets")
@@ -88,26 +131,39 @@ def test_an_empty_list_says_so_and_a_refused_one_has_no_total(tab):
 def test_racks_are_scored_and_words_are_checked(tab):
     tab.open("words", ask="rack", subanagram="zuqi")
     expect(tab.panel.locator("tbody tr").first).to_contain_text("quiz22")
+    tab.open("words", ask="rack", subanagram="q?iz?", wildcard="qu?t")
+    expect(tab.panel.locator("tbody tr").first).to_contain_text("quitu t11")
     tab.open("words", ask="check")
-    tab.submit("Words", "Fjord, <i>x</i>\nsalad")
+    tab.submit("Words", "“Fjord”, <i>x</i> —\nsalad.")
     expect(tab.column()).to_have_text(["Fjord", "<i>x</i>", "salad"])
     expect(tab.column(2)).to_have_text(["✓ yes", "✗ no", "✓ yes"])
 
 
-@pytest.mark.parametrize(
-    ("values", "arguments"),
-    [
-        ({}, "list"),
+def test_sets_are_those_of_the_command_and_their_csv_has_a_word_in_a_cell(tab, cli):
+    for values, arguments in [
         ({"ask": "near", "min_zipf": 3.5, "min_letters": 23}, "list --min-zipf 3.5 --min-letters 23"),
         ({"ask": "pangrams", "min_length": 4}, "list --shape pangram --min-length 4"),
         ({"ask": "openers", "min_zipf": 4.5}, "best --shape 3x5 --min-zipf 4.5"),
-    ],
-)
-def test_sets_are_those_of_the_command(tab, cli, values, arguments):
-    rows = cli("sets", *arguments.split(), "--limit", 50, "--format", "json").rows
-    tab.open("sets", **values)
-    assert rows
-    expect(tab.column()).to_have_text([" ".join(row["words"]) for row in rows])
+        ({}, "list"),
+    ]:
+        sets = [
+            row["words"] for row in cli("sets", *arguments.split(), "--limit", 50, "--format", "json").rows
+        ]
+        tab.open("sets", **values)
+        assert sets
+        expect(tab.column()).to_have_text(list(map(" ".join, sets)))
+    saved = tab.download("CSV")
+    assert [row["words"].split() for row in saved] == sets
+    assert [[row[f"word_{place}"] for place in range(1, 6)] for row in saved] == sets
+
+
+# It ranks the sets of the whole list several times.
+@pytest.mark.thorough
+def test_the_best_openers_are_sorted_and_downloaded_within_the_real_time_limit(tab):
+    tab.open("sets", ask="openers")
+    tab.button("Bits").click()
+    bits = [row["bits"] for row in tab.download("JSON")]
+    assert (len(bits), bits) == (10_000, sorted(bits, reverse=True))
 
 
 def test_statistics_are_drawn_as_bars(tab):

@@ -1,6 +1,5 @@
 """Requests that are slow or fail."""
 
-import pytest
 from browsers import CRYPTOGRAM
 from playwright.sync_api import expect
 
@@ -28,25 +27,37 @@ def test_quick_clicks_on_the_pager_all_count(tab):
     expect(tab.panel.get_by_role("status")).to_contain_text("151–200 of")
 
 
-@pytest.mark.parametrize(
-    ("section", "values", "shown"),
-    [
+def test_a_section_whose_first_requests_fail_can_try_again(tab):
+    tab.page.route("**/openapi.json", lambda each: each.abort(), times=1)
+    tab.open("api")
+    tab.page.get_by_role("button", name="Try again").click()
+    for section, values, shown in [
         ("blind", {"seed": "a", "odds": "shown"}, ".best"),
         ("words", {}, "tbody tr"),
         ("sets", {}, "tbody tr"),
         ("cipher", {"saved": "slot-machine"}, "tbody tr"),
         ("sql", {"q": "SELECT 1"}, "tbody tr"),
-    ],
-)
-def test_a_section_whose_first_requests_fail_can_try_again(tab, section, values, shown):
-    mend = tab.fail("**")
-    panel = tab.open(section, **values)
-    expect(panel.get_by_role("alert").first).to_contain_text("The server does not answer.")
-    tab.page.wait_for_load_state("networkidle")
+    ]:
+        mend = tab.fail("**")
+        panel = tab.open(section, **values)
+        expect(panel.get_by_role("alert").first).to_contain_text("The server does not answer.")
+        tab.page.wait_for_load_state("networkidle")
+        mend()
+        tab.button("Try again").first.click()
+        expect(panel.locator(shown).first).to_be_visible()
+        expect(panel.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_sort_that_fails_leaves_the_address_and_the_list(tab):
+    reply = {"error": "Too slow.", "code": "time_limit", "field": None}
+    mend = tab.fail("words?*limit=10000", status=400, json=reply)
+    panel = tab.open("words", wildcard="fj??d", sort="alphagram")
+    expect(panel.get_by_role("alert")).to_contain_text("could not be sorted. Too slow.")
+    expect(tab.column()).to_have_text(["fjord", "fjeld"])
+    assert "sort" not in tab.page.url
     mend()
-    tab.button("Try again").first.click()
-    expect(panel.locator(shown).first).to_be_visible()
-    expect(panel.get_by_role("alert")).to_have_count(0)
+    tab.button("Try again").click()
+    expect(tab.column()).to_have_text(["fjeld", "fjord"])
 
 
 def test_a_move_is_kept_when_its_odds_fail_and_the_next_one_mends_them(tab):
@@ -71,13 +82,23 @@ def test_a_request_that_never_ends_is_given_up(tab):
     expect(panel.get_by_role("alert")).to_contain_text("does not answer")
 
 
-def test_a_download_that_fails_halfway_saves_nothing_until_it_is_whole(tab, kb):
+def test_a_download_outlasts_its_tab_and_after_a_failure_waits_to_be_asked(tab, kb):
     panel, saved = tab.open("words", length=6), []
     tab.page.on("download", lambda download: saved.append(download))
     mend = tab.fail("words?*offset=10000*")
     expect(tab.button("Download CSV")).to_be_enabled()
     tab.button("Download CSV").click()
-    expect(panel.get_by_role("alert")).to_be_visible()
-    assert saved == []
+    job = tab.page.locator(".downloads")
+    expect(job.get_by_role("alert")).to_be_visible()
     mend()
-    assert len(tab.download("CSV")) == kb.words.count(length=6)
+    panel.get_by_role("link", name="Word lists").click()
+    expect(tab.column()).to_have_text(["english", "english-huge"])
+    expect(job.get_by_role("alert")).to_be_visible()
+    assert saved == []
+    release = tab.hold("words?*")
+    job.get_by_role("button", name="Try again").click()
+    tab.open("api")
+    expect(job).to_contain_text("words.csv: 0 of")
+    with tab.page.expect_download(timeout=60_000) as download:
+        release()
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 1 + kb.words.count(length=6)

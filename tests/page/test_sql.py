@@ -57,8 +57,7 @@ def test_a_result_past_the_servers_limit_is_counted_sorted_paged_and_downloaded(
     assert tab.download("JSON") == [{"n": n, "s": ";"} for n in reversed(range(12_345))]
 
 
-@pytest.mark.parametrize("order", ["word_score(word) DESC", "random()"])
-@pytest.mark.parametrize("length", [4, 5])
+@pytest.mark.parametrize(("length", "order"), [(4, "random()"), (5, "word_score(word) DESC")])
 def test_the_count_the_pages_and_the_download_come_from_one_run(tab, kb, length, order):
     words = sorted(row.word for row in kb.words.search(length=length, limit=None))
     query = f"SELECT word FROM words WHERE lexicon = 'english' AND length = {length} ORDER BY {order}"

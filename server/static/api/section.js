@@ -3,7 +3,7 @@
 import { useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { operations } from "../common/fields.js";
-import { Button, CopyButton, Failure, Heading, Waiting } from "../common/parts.js";
+import { Button, CopyButton, Failure, Heading, inShell, Waiting } from "../common/parts.js";
 import { exchange } from "../common/requests.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 
@@ -24,7 +24,6 @@ const MANNERS = [
 
 const withCode = (text = "") =>
   text.split("`").map((part, place) => (place % 2 ? html`<code>${part}</code>` : part));
-const inShell = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function ApiSection() {
   const subject = (tag) => html`

@@ -22,6 +22,8 @@ export function Board({ game, position, ranking, canPlace, box, onPlace }) {
     const said = [cell?.toUpperCase() ?? worth ?? (slot !== SKIP && "empty"), odds?.best && "best"].filter(
       Boolean,
     );
+    const text = cell ?? worth?.replace(/^1 in /, "1 in\n") ?? "";
+    const longestWord = Math.max(1, ...text.split(/\s/).map((word) => word.length));
     const isLatest = slot !== SKIP && position.played.at(-1)?.slot === slot;
     const look = { slot: true, skip: slot === SKIP, filled: cell, latest: isLatest, best: odds?.best };
     return html`
@@ -29,7 +31,7 @@ export function Board({ game, position, ranking, canPlace, box, onPlace }) {
         off=${!canPlace || !isOpen(position, slot)} onClick=${() => onPlace(slot)}
         aria-label=${said.length ? `${name}: ${said.join(", ")}` : name}>
         <small>${slot === SKIP ? name : slot} </small>
-        <b>${cell ?? worth?.replace(/^1 in /, "1 in\n")}</b>
+        <b style=${{ "--characters": `${longestWord}` }}>${text}</b>
         <small> ${odds?.best && "best"}</small>
       <//>`;
   }

@@ -22,7 +22,7 @@ export function DrawEntry({ game, input, refusal, onDraw, onEmpty }) {
           inputmode=${game.first_value !== null && game.first_value >= 0 ? "numeric" : "text"}
           aria-invalid=${Boolean(refusal)} aria-describedby=${refusal && "draw-error"} />
       </label>
-      <button>Enter</button>
+      <${Button} type="submit">Enter<//>
       <${Failure} error=${refusal} id="draw-error" />
     </form>`;
 }

@@ -1,22 +1,23 @@
 // One game: its draw and board, what the player can do, and its review.
 
-import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { Button, Failure, Waiting } from "../common/parts.js";
 import { get } from "../common/requests.js";
 import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
 import { Board } from "./board.js";
+import { isDaily, Result, useProgress } from "./daily.js";
 import { BoardEntry, DrawEntry, Keypad } from "./entry.js";
 import { judge } from "./judgement.js";
 import { useKeys } from "./keys.js";
-import { endingAfter, isFollowing, positionOf } from "./position.js";
+import { after, isFollowing, laterDraws, positionOf } from "./position.js";
 import { Review } from "./review.js";
 import { twinThatGoesOn } from "./rules.js";
 import { sayingOf } from "./saying.js";
 import { useSteps } from "./steps.js";
 
 export function Game({ game, games, onRestart }) {
-  const { values } = useAddress();
+  const progress = useProgress(game);
+  const { values } = progress;
   const seed = isFollowing(values) ? undefined : values.seed;
   const deal = useAnswer(seed && ((signal) => get("blind/deal", { game: game.game, seed }, signal)), [
     game,
@@ -30,27 +31,28 @@ export function Game({ game, games, onRestart }) {
     if (!error.isRefusal) throw error;
     return html`<${Failure} error=${error} />`;
   }
-  return html`<${Table} ...${{ game, games, position, deal, onRestart }} />`;
+  return html`<${Table} ...${{ game, games, position, deal, progress, onRestart }} />`;
 }
 
-function Table({ game, games, position, deal, onRestart }) {
-  const { values, go, isShown } = useAddress();
+function Table({ game, games, position, deal, progress, onRestart }) {
+  const { values, go, isShown } = progress;
   const following = isFollowing(values);
   const isDealt = following || Boolean(deal.value);
   const asked = useAnswer(isDealt && ((signal) => judge(game, position, signal)), [
     game,
-    JSON.stringify(position),
+    JSON.stringify([position.start, position.played, position.draw]),
   ]);
   const wentOnTooLong = position.played.length > asked.value?.movesThatCount;
   useLayoutEffect(() => {
-    if (wentOnTooLong) go((now) => endingAfter(now, asked.value.movesThatCount), { replace: true });
+    if (wentOnTooLong)
+      go(after(position, asked.value.movesThatCount * (following ? 2 : 1)), { replace: true });
   }, [wentOnTooLong, isShown]);
   const judged = wentOnTooLong ? undefined : asked.value;
   const ending = judged?.ending;
   const showsOdds = following || values.odds === "shown";
 
   const [board, entry] = [useRef(), useRef()];
-  const play = useSteps({ game, position, judged, hasFailed: Boolean(asked.error), board, entry });
+  const play = useSteps({ game, position, judged, hasFailed: Boolean(asked.error), board, entry, progress });
   const keyHelp = useKeys({ game, following, isShown, board, entry }, play);
 
   const shown = { ...position, draw: ending === "move" ? undefined : position.draw };
@@ -77,13 +79,15 @@ function Table({ game, games, position, deal, onRestart }) {
       <${Board} game=${game} position=${position} canPlace=${Boolean(draw) && !ending} box=${board}
         ranking=${showsOdds && !ending ? judged?.ranking : undefined} onPlace=${play.place} />
       <${Failure} error=${deal.error ?? asked.error} />
+      <${Corrections} position=${position} play=${play} />
+      ${ending && isDaily(values) && html`<${Result} game=${game} values=${values} judged=${judged} />`}
       ${wantsDraw && html`<${Keypad} game=${game} cells=${cells} onDraw=${play.pick} />`}
       <div class="actions">
-        <${Button} off=${!position.canUndo} onClick=${play.undo}>Undo<//>
-        <${Button} off=${!position.canRedo} onClick=${play.redo}>Redo<//>
+        <${Button} repeats off=${!position.taken} onClick=${play.undo}>Undo<//>
+        <${Button} repeats off=${!play.canRedo} onClick=${play.redo}>Redo<//>
         ${!following && !ending && oddsButton}
         ${ending && html`<${Button} class="primary" onClick=${() => onRestart()}>Play again<//>`}
-        ${ending && ending !== "win" && html`<${PlayOn} game=${game} games=${games} position=${shown} />`}
+        ${ending && ending !== "win" && html`<${PlayOn} game=${game} games=${games} position=${shown} go=${go} />`}
         ${keyHelp}
       </div>
     </div>
@@ -91,14 +95,28 @@ function Table({ game, games, position, deal, onRestart }) {
     <${BoardEntry} game=${game} onBoard=${follow} />`;
 }
 
-function PlayOn({ game, games, position }) {
-  const { values } = useAddress();
+// Whatever was entered and is not on the board is told.
+function Corrections({ position, play: { replaced, type } }) {
+  const later = laterDraws(position).join(", ").toUpperCase();
+  const replacement = () => html`
+    <p class="note">
+      ${position.draw?.toUpperCase()} took the place of ${replaced.toUpperCase()}.${" "}
+      <${Button} class="link" onClick=${() => type(replaced)}>Put ${replaced.toUpperCase()} back<//>
+    </p>`;
+  return html`
+    <div class="corrections" aria-live="polite">
+      ${position.misfit && html`<p class="note">${position.misfit}</p>`}
+      ${replaced && replacement()}
+      ${later && html`<p class="note">Later draws are kept for Redo: ${later}.</p>`}
+    </div>`;
+}
+
+function PlayOn({ game, games, position, go }) {
   const twin = twinThatGoesOn(game, games);
   const judged = useAnswer(twin && ((signal) => judge(twin, position, signal)), [
     twin,
     JSON.stringify(position),
   ]);
   if (!judged.value || judged.value.ending) return null;
-  const address = addressOf("blind", { ...values, game: twin.game });
-  return html`<a class="button" href=${address}>Play on, for as many as you can</a>`;
+  return html`<${Button} onClick=${() => go({ game: twin.game })}>Play on, for as many as you can<//>`;
 }

@@ -36,10 +36,13 @@ export function useKeys({ game, following, isShown, board, entry }, { place, und
     const isTyping =
       event.target.closest("input, textarea") && (event.target !== entry.current || event.target.value);
     if (!isShown || !isPlain || isTyping) return;
+    // A key that is held down would play draws that nobody has seen.
+    if (event.repeat && (key === "enter" || actions.has(key))) return event.preventDefault();
     if (initials.has(key)) entry.current?.focus();
-    if (!actions.has(key)) return;
-    event.preventDefault();
-    actions.get(key)();
+    // On the menu of games, a letter would choose one.
+    const isOnMenu = document.activeElement.matches("select") && /^\S$/u.test(key);
+    if (actions.has(key) || isOnMenu) event.preventDefault();
+    actions.get(key)?.();
   });
   const toPlace = placesByKey
     ? html`<kbd>1</kbd>–<kbd>${game.slots}</kbd> place`

@@ -11,78 +11,71 @@ export const SKIP = 0;
 
 export const isFollowing = (values) => values.mode === "follow";
 
-function stepsOf({ moves = "", undone }) {
-  const all = moves.split(/[,:]/).filter(Boolean);
-  return { all, taken: all.slice(0, all.length - wholeNumber(undone, 0, all.length)) };
-}
-
-function withSteps(values, steps) {
-  const joint = (place) => (!place ? "" : isFollowing(values) && place % 2 ? ":" : ",");
-  return { moves: steps.map((step, place) => joint(place) + step).join(""), undone: "" };
-}
-
 // The board's `cells`, the `skips` left, the `draw` in hand if any, and the moves `played` since the `start`.
+// Of all its `steps`, so many are `taken`. Play stops before one that does not fit, and `misfit` says why.
 export function positionOf(game, values, deal) {
-  const { all, taken } = stepsOf(values);
+  const following = isFollowing(values);
+  const steps = (values.moves ?? "").split(/[,:]/).filter(Boolean);
   const start = {
-    cells: readBoard(game, isFollowing(values) ? (values.board ?? "") : ""),
+    cells: readBoard(game, following ? (values.board ?? "") : ""),
     skips: values.skips ? wholeNumber(values.skips, 0, game.skips) : game.skips,
   };
-  const [cells, steps, played, tilesPlaced] = [[...start.cells], [...taken], [], new Set()];
+  const [cells, played, tilesPlaced] = [[...start.cells], [], new Set()];
   const stream = [...deal];
   let { skips } = start;
+  let drawn = following ? undefined : stream.shift();
 
-  function nextDraw() {
-    if (!cells.includes(null)) return undefined;
-    if (isFollowing(values))
-      return steps.length ? { draw: readValue(game, steps.shift(), cells) } : undefined;
-    while (tilesPlaced.has(stream[0]?.tile)) stream.shift();
-    return stream.shift();
-  }
-  let drawn = nextDraw();
-  for (; steps.length; drawn = nextDraw()) {
-    const slot = Number(steps.shift());
-    if (!drawn || !isOpen({ cells, skips }, slot))
-      throw new Refusal("The moves in this link do not fit its game.");
+  function take(step) {
+    if (!cells.includes(null)) throw new Refusal("The board is full.");
+    if (!drawn) {
+      drawn = { draw: readValue(game, step, cells) };
+      return;
+    }
+    const slot = Number(step);
+    if (!isOpen({ cells, skips }, slot))
+      throw new Refusal(slot === SKIP ? "No skip is left." : `Slot ${step} is not free.`);
     played.push({ draw: drawn.draw, slot });
     if (slot === SKIP) skips -= 1;
     else {
       cells[slot - 1] = drawn.draw;
       tilesPlaced.add(drawn.tile);
     }
+    while (stream.length && tilesPlaced.has(stream[0].tile)) stream.shift();
+    drawn = cells.includes(null) ? stream.shift() : undefined;
   }
-  return {
-    start,
-    cells,
-    skips,
-    played,
-    draw: drawn?.draw,
-    canUndo: taken.length > 0,
-    canRedo: taken.length < all.length,
-  };
+  let [taken, misfit] = [0];
+  try {
+    for (; taken < steps.length - wholeNumber(values.undone, 0); taken++) take(steps[taken]);
+  } catch (error) {
+    if (!error.isRefusal) throw error;
+    misfit = `Move ${played.length + 1} does not fit. ${error.message} The game stands just before it.`;
+  }
+  return { start, cells, skips, played, draw: drawn?.draw, following, steps, taken, misfit };
 }
 
 export const isOpen = ({ cells, skips }, slot) => (slot === SKIP ? skips > 0 : cells[slot - 1] === null);
 
+// The draws of a followed game that Redo would bring back.
+export const laterDraws = ({ following, steps, taken }) =>
+  steps.filter((_, place) => following && place >= taken && place % 2 === 0);
+
 // Each of these gives the changes to the address.
 
-export function placing(values, slot) {
-  const { all, taken } = stepsOf(values);
-  // The move that was undone keeps those after it.
-  return all[taken.length] === `${slot}` ? undoing(values, -1) : withSteps(values, [...taken, slot]);
+// The game after so many of its steps.
+export const after = ({ steps }, taken) => ({
+  undone: steps.length - wholeNumber(taken, 0, steps.length) || "",
+});
+
+// A followed game's later steps are facts, and outlast a correction. A dealt game's were only choices.
+function withStep({ following, steps }, place, step) {
+  const later = following || steps[place] === step ? steps.slice(place + 1) : [];
+  const joint = (place) => (!place ? "" : following && place % 2 ? ":" : ",");
+  const moves = [...steps.slice(0, place), step, ...later].map((each, place) => joint(place) + each);
+  return { moves: moves.join(""), undone: later.length || "" };
 }
 
-// A draw that is entered takes the place of one in hand.
-export function drawing(values, draw) {
-  const { taken } = stepsOf(values);
-  return withSteps(values, [...taken.slice(0, taken.length - (taken.length % 2)), draw]);
-}
+export const placing = (position, slot) => withStep(position, position.taken, `${slot}`);
 
-export function undoing(values, steps) {
-  const { all, taken } = stepsOf(values);
-  return { undone: wholeNumber(all.length - taken.length + steps, 0, all.length) || "" };
-}
-
-export function endingAfter(values, moves) {
-  return withSteps(values, stepsOf(values).all.slice(0, moves * (isFollowing(values) ? 2 : 1)));
-}
+// A draw that is entered takes the place of the one in hand, or else of the next that was undone.
+export const placeOfDraw = ({ taken }) => taken - (taken % 2);
+export const drawing = (position, draw) => withStep(position, placeOfDraw(position), draw);

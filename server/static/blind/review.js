@@ -28,6 +28,10 @@ export function Review({ game, judged: { review, start, ending } }) {
     <h3>${ending ? "Review" : "So far"}</h3>
     <p class="lead">${summaryOf(game, review, worth(start))}</p>
     <${Chart} review=${review} />
+    <p class="faint">
+      <b>Luck</b> is what a draw multiplied your odds by, had you played it best. <b>Choice</b> is what your slot${" "}
+      then multiplied them by: the best one keeps them, and any other lowers them.
+    </p>
     <${List} list=${list} columns=${columns} noun="draw" />`;
 }
 

@@ -5,6 +5,7 @@ import { useAnswer } from "../common/answers.js";
 import { Button, Failure, Heading, HowTo, Tabs, Waiting } from "../common/parts.js";
 import { get, Refusal } from "../common/requests.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
+import { isDaily, today } from "./daily.js";
 import { Game } from "./game.js";
 import { isFollowing } from "./position.js";
 import { rangeOf } from "./rules.js";
@@ -15,12 +16,6 @@ const HOUSE_RULES =
   "A game may have skips, repeats, weighted draws, a bag of tiles, or the goal of placing many.";
 
 const randomSeed = () => Math.random().toString(36).slice(2, 10);
-
-// The player's own date, so that the daily game changes at their midnight.
-function today() {
-  const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 export function BlindSection() {
   const { values, go, isShown } = useAddress(USUAL);
@@ -33,20 +28,21 @@ export function BlindSection() {
   }, [needsSeed, isShown]);
 
   const restart = (changes) => go({ ...ANEW, seed: following ? "" : randomSeed(), ...changes });
+  // Each game in each mode is as it was left.
   const visited = useVisited(`${following} ${values.game}`, values);
-  const modeLink = (title, follows) => {
-    const left = visited.get(`${follows} ${values.game}`);
-    const wanted = left ?? { game: values.game, mode: follows ? "follow" : "" };
-    return [title, addressOf("blind", wanted, USUAL), follows === following];
-  };
-  const playDaily = () => values.seed === today() || restart({ mode: "", seed: today(), odds: "" });
-  const isDaily = !following && /^\d{4}-\d\d-\d\d$/.test(values.seed);
-  const choose = ({ target }) => restart({ game: target.value, ...(isDaily && { seed: values.seed }) });
+  const addressFor = (follows, game) =>
+    addressOf("blind", visited.get(`${follows} ${game}`) ?? { game, mode: follows ? "follow" : "" }, USUAL);
+  const modeLink = (title, follows) => [title, addressFor(follows, values.game), follows === following];
+  const choose = ({ target }) =>
+    isDaily(values)
+      ? restart({ game: target.value, seed: values.seed })
+      : location.assign(addressFor(following, target.value));
+  const playDaily = () => restart({ mode: "", seed: today(), odds: "" });
   const names = new Set([...(games.value ?? []).map((each) => each.game), values.game]);
   const missing =
     games.value && !game && new Refusal(`This file has no game '${values.game}'. Choose another.`);
   return html`
-    <${Heading} title=${isDaily ? html`The daily game <time>${values.seed}</time>` : "The blind game"}>
+    <${Heading} title=${isDaily(values) ? html`The daily game <time>${values.seed}</time>` : "The blind game"}>
       ${game ? rulesOf(game) : "Place each draw without seeing the next, and keep the row in order."}
     <//>
     <div class="game-bar">
@@ -57,7 +53,7 @@ export function BlindSection() {
         </select>
       </label>
       <${Button} onClick=${() => restart()}>New game<//>
-      <${Button} onClick=${playDaily}>Daily game<//>
+      <${Button} aria-pressed=${!following && values.seed === today()} onClick=${playDaily}>Daily game<//>
     </div>
     <${Failure} error=${games.error ?? missing} />
     ${games.isWaiting && html`<p><${Waiting} /></p>`}

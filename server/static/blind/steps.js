@@ -1,22 +1,22 @@
 // What a player can do. Steps are taken in order, also where one has to wait for the odds.
 
-import { useAddress } from "../common/address.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { drawing, isFollowing, isOpen, placing, undoing } from "./position.js";
+import { after, drawing, isOpen, placeOfDraw, placing } from "./position.js";
 import { readValue } from "./rules.js";
 
 const WAIT = Symbol("try this step again after the next change");
 const STOP = Symbol("drop the steps after this one");
 
-// The steps, and the `refusal` of the last draw that was typed.
-export function useSteps({ game, position, judged, hasFailed, board, entry }) {
-  const { values, go } = useAddress();
+// The steps, the `refusal` of the last draw that was typed, and the draw that it `replaced`.
+export function useSteps({ game, position, judged, hasFailed, board, entry, progress }) {
+  const { values, go, isLatest } = progress;
   const [refusal, setRefusal] = useState();
+  const [replacement, setReplacement] = useState({});
   useLayoutEffect(() => setRefusal(), [game, values.moves, values.undone, values.board]);
   const wasTyped = useRef(false);
 
   function place(slot) {
-    if (position.draw && !judged?.ending && isOpen(position, slot)) go((now) => placing(now, slot));
+    if (position.draw && !judged?.ending && isOpen(position, slot)) go(placing(position, slot));
     if (wasTyped.current) entry.current?.focus();
   }
   function placeBest() {
@@ -26,7 +26,9 @@ export function useSteps({ game, position, judged, hasFailed, board, entry }) {
   function type(text) {
     wasTyped.current = true;
     try {
-      go((now) => drawing(now, readValue(game, text, position.cells)));
+      const [draw, before] = [readValue(game, text, position.cells), position.steps[placeOfDraw(position)]];
+      go(drawing(position, draw));
+      setReplacement({ ...drawing(position, draw), before: before !== draw && before });
       setRefusal();
     } catch (error) {
       if (!error.isRefusal) throw error;
@@ -40,18 +42,21 @@ export function useSteps({ game, position, judged, hasFailed, board, entry }) {
     board.current.focus({ preventScroll: true });
     return outcome;
   }
-  const steps = useTurns({
+  const { taken, misfit } = position;
+  const canRedo = taken < position.steps.length && !misfit && judged?.ending !== "move";
+  const steps = useTurns(isLatest, {
     ...{ place, placeBest, type, pick },
-    undo: () => go((now) => undoing(now, 1)),
-    redo: () => go((now) => undoing(now, -1)),
-    toggleOdds: () => go((now) => !isFollowing(now) && { odds: now.odds ? "" : "shown" }, { replace: true }),
+    undo: () => taken > 0 && go(after(position, taken - 1), { help: "usedUndo" }),
+    redo: () => canRedo && go(after(position, taken + 1)),
+    toggleOdds: () =>
+      go({ odds: values.odds ? "" : "shown" }, { replace: true, help: !judged?.ending && "usedOdds" }),
   });
-  return { ...steps, refusal };
+  const isAsLeft = replacement.moves === values.moves && `${replacement.undone}` === (values.undone ?? "");
+  return { ...steps, canRedo, refusal, replaced: isAsLeft && replacement.before };
 }
 
 // Functions with the names of `steps`. Each runs once the one before it is drawn, and so sees its outcome.
-function useTurns(steps) {
-  const { isLatest } = useAddress();
+function useTurns(isLatest, steps) {
   const waiting = useRef([]).current;
   function goOn() {
     while (waiting.length && isLatest()) {

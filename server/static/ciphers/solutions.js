@@ -43,18 +43,18 @@ export function Solutions({ solved, givens, onGivens }) {
     },
   ];
   return html`
-    <${Solution} ...${{ kind, chosen, givens, onGivens }} isWaiting=${solved.isWaiting} />
+    <${Solution} ...${{ kind, chosen, givens, onGivens }} isWaiting=${solved.isWaiting} error=${solved.error} />
     <${Notes} notes=${notes} />
     <${List} list=${list} columns=${columns} noun="solution" isChosen=${(row) => row === chosen} />`;
 }
 
-function Solution({ kind, chosen, givens, isWaiting, onGivens }) {
+function Solution({ kind, chosen, givens, isWaiting, error, onGivens }) {
   // While the puzzle is solved again, its cells stay, so that the next letter can be typed.
   const layout = useRef();
   if (chosen) layout.current = { kind, solution: chosen };
   if (!layout.current && !isWaiting) return null;
 
-  const otherwise = isWaiting ? html`<${Waiting}>Solving…<//>` : "No solution.";
+  const otherwise = isWaiting ? html`<${Waiting}>Solving…<//>` : !error && "No solution.";
   const onClear = () => onGivens(() => "");
   const onGive = (symbol, letter) => onGivens((known) => withGiven(known, symbol, letter));
   const letters = html`

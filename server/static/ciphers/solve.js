@@ -11,6 +11,7 @@ import { get, post, Refusal } from "../common/requests.js";
 import { pagesOf, wholeAnswer } from "../common/sources.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { solvingFields, valuesOf } from "./fields.js";
+import { itemsOf } from "./givens.js";
 import { Hint } from "./hint.js";
 import { Solutions } from "./solutions.js";
 
@@ -19,7 +20,7 @@ const EXAMPLE = "Ozwmw tu ah vrxlw rtjw zhqw, xak ah otqw rtjw ozw vmwuwao.";
 
 export function Solve() {
   const fields = solvingFields();
-  const { values: inAddress, go } = useAddress(usualOf(fields));
+  const { values: inAddress, go, isShown } = useAddress(usualOf(fields));
   const { saved } = inAddress;
   const posed = useAnswer(saved && ((signal) => get("cipher/read", { puzzle: saved }, signal)), [saved]);
   const stored = posed.value && valuesOf(posed.value.rows[0]);
@@ -39,7 +40,20 @@ export function Solve() {
       };
     });
 
-  const body = text.trim() ? parametersOf(fields, values) : undefined;
+  // Givens that came with the text move to their field, where they show and can be changed.
+  const pasted = useAnswer(
+    !saved && text.trim() && ((signal) => readFile(new File([text], "The puzzle"), signal, values.kind)),
+    [text],
+  );
+  const bare = pasted.value && valuesOf(pasted.value.rows[0]);
+  const hasGivens = Boolean(bare?.givens) && bare.text !== text;
+  useLayoutEffect(() => {
+    if (!hasGivens) return;
+    const both = new Set([...itemsOf(bare.givens), ...itemsOf(givens)]);
+    go({ text: bare.text, kind: bare.kind, givens: [...both].join(", ") }, { replace: true });
+  }, [hasGivens, isShown]);
+
+  const body = text.trim() && !pasted.isWaiting && !hasGivens ? parametersOf(fields, values) : undefined;
   const read = saved
     ? pagesOf("cipher/show", { puzzle: saved })
     : (offset, limit, signal) => post("cipher/solve", { ...body, offset, limit }, signal);
@@ -47,12 +61,28 @@ export function Solve() {
     body && (async (signal) => ({ kind: body.kind, ...(await wholeAnswer(read, signal)) })),
     [saved, JSON.stringify(body)],
   );
-  // Letters and words that were known of one puzzle say nothing of the next.
+  // What was known of one puzzle says nothing of the next, unless it was typed again. It can be brought back.
+  const [setAside, setSetAside] = useState();
   function onSubmit(typed, hint = "") {
-    const isNew = text && !isCorrection(typed.text, text);
-    const untouched = ["givens", "crib", "kind"].filter((name) => isNew && typed[name] === values[name]);
-    solve({ ...typed, ...Object.fromEntries(untouched.map((name) => [name, ""])), hint });
+    const isNew = text && typed.text && !isCorrection(typed.text, text);
+    const stale = ["givens", "crib", "kind"].filter((name) => isNew && typed[name] && !draft.isEdited(name));
+    solve({ ...typed, ...Object.fromEntries(stale.map((name) => [name, ""])), hint });
+    solved.again();
+    setSetAside({
+      text: typed.text,
+      known: stale.filter((name) => name !== "kind").map((name) => [name, typed[name]]),
+    });
   }
+  function bringBack() {
+    solve(Object.fromEntries(setAside.known));
+    setSetAside();
+  }
+  const wayBack = () => html`
+    <p class="note" role="status">
+      This looks like another puzzle, so what was known of the last is left out:${" "}
+      <code>${setAside.known.map(([, known]) => known).join("; ")}</code>${" "}
+      <${Button} class="link" onClick=${bringBack}>Bring it back<//>
+    </p>`;
   function askForHint() {
     onSubmit(draft.typed(), "shown");
     draft.clear();
@@ -63,15 +93,18 @@ export function Solve() {
     solve((now) => ({ givens: change(draft.typed(now).givens) }));
     draft.clear(["givens"]);
   }
+  const solutions = html`
+    <${Solutions} key=${text} solved=${body ? solved : { isWaiting: true }} givens=${givens} onGivens=${onGivens} />`;
   return html`
     <${Examples} chosen=${saved} />
     <${Form} fields=${fields} draft=${draft} error=${posed.error ?? solved.error} action="Solve"
-      onSubmit=${onSubmit}>
+      canClear onSubmit=${onSubmit}>
       <${Button} off=${!draft.typed().text.trim()} onClick=${askForHint}>Hint<//>
       <${OpenFile} text=${text} onRead=${onRead} />
     <//>
+    ${setAside?.text === text && setAside.known.length > 0 && wayBack()}
     ${body && values.hint && html`<${Hint} parameters=${body} onGivens=${onGivens} />`}
-    ${body && html`<${Solutions} key=${text} solved=${solved} givens=${givens} onGivens=${onGivens} />`}`;
+    ${text.trim() && solutions}`;
 }
 
 // A text that starts or ends as the last one did is taken for a correction of it.
@@ -120,9 +153,9 @@ function OpenFile({ text, onRead }) {
     <${Notes} notes=${opened.value?.notes} />`;
 }
 
-async function readFile(file, signal) {
+async function readFile(file, signal, kind) {
   if (file.size > MOST_FILE_BYTES)
     throw new Refusal(`'${file.name}' is larger than the limit of ${MOST_FILE_BYTES / 1000} KB.`);
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  return post("cipher/read", { file: btoa(bytes.join("")), name: file.name }, signal);
+  return post("cipher/read", { file: btoa(bytes.join("")), name: file.name, ...(kind && { kind }) }, signal);
 }

@@ -3,18 +3,21 @@
 import { createContext, useContext, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { retryAll } from "./answers.js";
 
+// A link in a chat may take these with it. The page's own links never end in one.
+const END_OF_A_SENTENCE = /[.,!]+$/;
+
 export const Place = createContext();
 
 // Where the address is now: a section's name, and the values that it is given.
 function placeNow() {
-  const [, section, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+  const [, section, query] = location.hash.replace(END_OF_A_SENTENCE, "").match(/^#?([^?]*)\??(.*)/);
   return { section: section || "blind", given: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export function addressOf(section, values = {}, defaults = {}) {
   const told = Object.entries(values).filter(([name, value]) => `${value}` !== `${defaults[name] ?? ""}`);
   const query = `${new URLSearchParams(told)}`.replace(/%2C|%3A|%24/g, decodeURIComponent);
-  return `#${section}${query && "?"}${query}`;
+  return `#${section}${query && "?"}${query.replace(/\.$/, "%2E").replace(/,$/, "%2C")}`;
 }
 
 export function usePlace() {

@@ -1,7 +1,6 @@
 // Saving a whole list as a file.
 
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { useAnswer } from "./answers.js";
 import { whole } from "./numbers.js";
 import { Button, Failure } from "./parts.js";
 import { batchesOf } from "./sources.js";
@@ -45,21 +44,31 @@ function csvLine(values) {
   return `${cells.map(quotedIfNeeded).join() || '""'}\n`;
 }
 
+// For a spreadsheet, a column's list is a text, and each item is a cell too: `spread: "word"` gives word_1, …
+function flattened(row, columns) {
+  const cells = ({ name, spread }) => [
+    [name, row[name].join(" ")],
+    ...row[name].map((item, place) => [`${spread}_${place + 1}`, item]),
+  ];
+  return { ...row, ...Object.fromEntries(columns.flatMap(cells)) };
+}
+
 async function fileOf({ read, suffix, columns }, signal, onProgress) {
   const format = FORMATS[suffix];
-  let names = columns.map(({ name }) => name);
-  const parts = [];
+  const spread = columns.filter((column) => column.spread && suffix === "csv");
+  const [names, parts] = [new Set(), []];
   let done = 0;
-  for await (const { rows } of batchesOf(read, signal)) {
+  for await (const batch of batchesOf(read, signal)) {
+    const rows = spread.length ? batch.rows.map((row) => flattened(row, spread)) : batch.rows;
     // An object would put a name such as "1" first, so the list's own columns lead.
-    names = [...new Set([...names, ...Object.keys(rows[0] ?? {})])].filter(
-      (name) => !rows[0] || name in rows[0],
-    );
+    for (const { name } of columns) if (!rows[0] || name in rows[0]) names.add(name);
+    for (const row of rows) for (const name in row) names.add(name);
+    const inOrder = [...names];
     // As a Blob, a batch need not stay in the page's memory.
-    parts.push(new Blob(rows.map((row) => format.row(row, names, !done++))));
+    parts.push(new Blob(rows.map((row) => format.row(row, inOrder, !done++))));
     onProgress(done);
   }
-  return new Blob([format.start(names), ...parts, format.end], { type: format.type });
+  return new Blob([format.start([...names]), ...parts, format.end], { type: format.type });
 }
 
 function save(file, name) {
@@ -68,33 +77,48 @@ function save(file, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// A download goes on while the list is paged, sorted or asked anew.
-export function Download({ read, total, columns, name }) {
-  const [job, setJob] = useState();
-  const [done, setDone] = useState(0);
-  const file = useAnswer(job && ((signal) => fileOf(job, signal, setDone)), [job]);
-  useEffect(() => {
-    if (file.value) save(file.value, `${job.name}.${job.suffix}`);
-  }, [file.value]);
-
-  const start = (suffix) => {
-    setDone(0);
-    setJob({ read, total, columns, name, suffix });
-  };
-  const isOff = !read || !total || total > MOST_ROWS || file.isWaiting;
+export function DownloadButtons({ read, total, columns, name }) {
+  const start = (suffix) =>
+    dispatchEvent(new CustomEvent("download", { detail: { read, total, columns, name, suffix } }));
   const button = (suffix) => html`
-    <${Button} class="small" off=${isOff} aria-label="Download ${suffix.toUpperCase()}"
-      onClick=${() => start(suffix)}>
+    <${Button} class="small" off=${!read || !total || total > MOST_ROWS}
+      aria-label="Download ${suffix.toUpperCase()}" onClick=${() => start(suffix)}>
       ↓ ${suffix.toUpperCase()}
     <//>`;
-  const progress = () => html`
-    <span class="late faint">${whole(done)} of ${whole(job.total)} fetched</span>
-    <${Button} class="small late" onClick=${() => setJob()}>Cancel<//>`;
   return html`
     <div class="download">
-      ${file.isWaiting && progress()}
       ${total > MOST_ROWS && html`<small class="faint">Narrow it to ${whole(MOST_ROWS)} to download.</small>`}
       ${Object.keys(FORMATS).map(button)}
-    </div>
-    <${Failure} error=${file.error} />`;
+    </div>`;
+}
+
+// Downloads belong to the page, so they go on and stay in sight wherever the user goes.
+export function Downloads() {
+  const [jobs, setJobs] = useState([]);
+  useEffect(() => addEventListener("download", ({ detail }) => setJobs((all) => [...all, detail])), []);
+  const end = (job) => setJobs((all) => all.filter((each) => each !== job));
+  return html`
+    <div class="downloads">${jobs.map((job) => html`<${Job} key=${job} job=${job} onEnd=${() => end(job)} />`)}</div>`;
+}
+
+// Unlike an answer, one that fails starts again only by its own button.
+function Job({ job, onEnd }) {
+  const [done, setDone] = useState(0);
+  const [error, setError] = useState();
+  const name = `${job.name}.${job.suffix}`;
+  useEffect(() => {
+    if (error) return;
+    const stopping = new AbortController();
+    setDone(0);
+    fileOf(job, stopping.signal, setDone)
+      .then((file) => save(file, name))
+      .then(onEnd, setError);
+    return () => stopping.abort();
+  }, [error]);
+  return html`
+    <div class="download card late">
+      <span><b>${name}</b>: ${whole(done)} of ${whole(job.total)} rows fetched</span>
+      <${Button} class="small" onClick=${onEnd}>Cancel<//>
+      <${Failure} error=${error} onRetry=${() => setError()} />
+    </div>`;
 }

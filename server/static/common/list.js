@@ -3,12 +3,12 @@
 // A column has a `name` and a `title`, and may `show` a value in its own way. One that `isNumber` sorts
 // downwards first.
 
-import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { useAddress, wholeNumber } from "./address.js";
 import { useAnswer } from "./answers.js";
-import { Download } from "./download.js";
+import { DownloadButtons } from "./download.js";
 import { counted, whole } from "./numbers.js";
-import { Button, classes, Notes, Waiting } from "./parts.js";
+import { Button, classes, Failure, Notes, Waiting } from "./parts.js";
 import { columnOf, inMemory, isDescending, opposite, wholeAnswer } from "./sources.js";
 
 const ROWS_A_PAGE = 50;
@@ -20,7 +20,7 @@ export const UNSORTED = { ...FIRST_PAGE, sort: "" };
 // The state of a list whose source is the value of the answer `asked`. The address has its page and order.
 export function useList(asked) {
   const source = asked.value;
-  const { values, go } = useAddress({ page: "1" });
+  const { values, go, isShown } = useAddress({ page: "1" });
   const count = useAnswer(source?.count, [source]);
   const { total } = count.value ?? {};
   const pages = total === undefined ? undefined : Math.max(1, Math.ceil(Number(total) / ROWS_A_PAGE));
@@ -38,7 +38,23 @@ export function useList(asked) {
   const offset = (page - 1) * ROWS_A_PAGE;
   const shown = useAnswer(read && ((signal) => read(offset, ROWS_A_PAGE, signal)), [read, offset]);
 
-  const error = asked.error ?? shown.error ?? all.error;
+  // A sort that fails leaves the address, and the list goes back to its own order.
+  const [failedSort, setFailedSort] = useState();
+  useLayoutEffect(() => {
+    if (!all.error || !isShown) return;
+    setFailedSort({
+      source,
+      sort: wanted,
+      error: new Error(`The list could not be sorted. ${all.error.message}`),
+    });
+    go(UNSORTED, { replace: true });
+  }, [all.error, isShown]);
+  const sortBy = (sort) => {
+    setFailedSort();
+    go({ ...FIRST_PAGE, sort });
+  };
+
+  const error = asked.error ?? shown.error;
   const order = (!isTooLong && wanted) || (source?.order ?? "");
   return {
     ...{ source, read, total, page, pages, offset, order },
@@ -49,10 +65,10 @@ export function useList(asked) {
     isWaiting: !error && (asked.isWaiting || (Boolean(source) && !shown.value)),
     isCounting: count.isWaiting,
     sortsBy: (name) => fitsHere || Boolean(source?.reader(name)),
-    sortBy: ({ name, isNumber }) => {
-      const sort = columnOf(order) === name ? opposite(order) : isNumber ? `-${name}` : name;
-      go({ ...FIRST_PAGE, sort });
-    },
+    sortBy: ({ name, isNumber }) =>
+      sortBy(columnOf(order) === name ? opposite(order) : isNumber ? `-${name}` : name),
+    sortFailure: shown.value &&
+      failedSort?.source === source && { error: failedSort.error, onRetry: () => sortBy(failedSort.sort) },
     turn: (to) => go((now) => ({ page: wholeNumber(to(wholeNumber(now.page, 1, pages)), 1, pages) })),
   };
 }
@@ -62,17 +78,29 @@ export function List({ list, columns, noun, isChosen, children }) {
   const { source, rows, total, isWaiting } = list;
   // Bad input has no list at all, but a page that failed keeps the way to the others.
   const isUp = isWaiting || rows || (total > 0 && (list.page > 1 || !list.error?.isRefusal));
+  // A page that was turned to is read from its top.
+  const [box, hasTurned] = [useRef(), useRef(false)];
+  useLayoutEffect(() => {
+    if (!rows) return;
+    if (hasTurned.current && box.current.getBoundingClientRect().top < 0) box.current.scrollIntoView();
+    hasTurned.current = false;
+  }, [rows]);
+  function turn(to) {
+    hasTurned.current = true;
+    list.turn(to);
+  }
   return html`
-    <div class="list" hidden=${!isUp} aria-busy=${isWaiting}>
+    <div ref=${box} class="list" hidden=${!isUp} aria-busy=${isWaiting}>
       <div class="list-bar">
         <p role="status">${isUp && statusOf(list, noun)}</p>
-        <${Download} read=${list.read} total=${total} columns=${columns}
+        <${DownloadButtons} read=${list.read} total=${total} columns=${columns}
           name="${noun.replaceAll(" ", "-")}s" />
       </div>
+      <${Failure} ...${list.sortFailure} />
       <${Notes} notes=${list.notes} />
       ${children}
       ${source && total !== 0 && html`<${Table} ...${{ list, columns, noun, isChosen }} />`}
-      ${(list.pages > 1 || list.truncated || list.page > 1) && html`<${Pager} list=${list} />`}
+      ${(list.pages > 1 || list.truncated || list.page > 1) && html`<${Pager} ...${list} turn=${turn} />`}
     </div>`;
 }
 
@@ -125,20 +153,22 @@ function shownValue(row, name, show) {
   return show === String && (row[name] ?? null) === null ? "" : show(row[name], row);
 }
 
-function Pager({ list: { page, pages, truncated, turn } }) {
+function Pager({ page, pages, truncated, turn }) {
   const isLast = pages ? page === pages : !truncated;
   const onChange = ({ target }) => {
     turn(() => target.value.replaceAll(",", ""));
     target.value = page;
   };
+  const step = (label, sign, off, to) => html`
+    <${Button} repeats off=${off} aria-label="${label} page" onClick=${() => turn(to)}>${sign}<//>`;
   return html`
     <div class="pager" role="group" aria-label="Pages">
-      <${Button} off=${page === 1} aria-label="First page" onClick=${() => turn(() => 1)}>«<//>
-      <${Button} off=${page === 1} aria-label="Previous page" onClick=${() => turn((now) => now - 1)}>‹<//>
+      ${step("First", "«", page === 1, () => 1)}
+      ${step("Previous", "‹", page === 1, (now) => now - 1)}
       <input key=${page} aria-label="Page" inputmode="numeric" size=${`${pages ?? page}`.length}
         defaultValue=${page} onChange=${onChange} />
       ${pages && html`<span class="faint">of ${whole(pages)}</span>`}
-      <${Button} off=${isLast} aria-label="Next page" onClick=${() => turn((now) => now + 1)}>›<//>
-      <${Button} off=${isLast || !pages} aria-label="Last page" onClick=${() => turn(() => pages)}>»<//>
+      ${step("Next", "›", isLast, (now) => now + 1)}
+      ${step("Last", "»", isLast || !pages, () => pages)}
     </div>`;
 }

@@ -1,19 +1,36 @@
 // Small parts that every section uses.
 
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { retryAll } from "./answers.js";
+import { retryAll, useAnswer } from "./answers.js";
+import { get } from "./requests.js";
+import { useToken } from "./token.js";
 
 export const classes = (flags) =>
   Object.keys(flags)
     .filter((name) => flags[name])
     .join(" ");
 
-// Unlike a disabled button, one that is `off` keeps the keyboard's focus.
-export function Button({ off = false, onClick, ...attributes }) {
-  return html`<button type="button" aria-disabled=${off} onClick=${off ? null : onClick} ...${attributes} />`;
+// Unlike a disabled button, one that is `off` keeps the keyboard's focus. A double click counts once, since
+// its second half would act on what nobody has seen yet, unless the button `repeats`.
+export function Button({ off = false, repeats, onClick, ...attributes }) {
+  const click = (event) =>
+    off || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event);
+  return html`<button type="button" aria-disabled=${off} onClick=${click} ...${attributes} />`;
 }
 
-// Browsers offer the clipboard only on localhost and over HTTPS.
+// Browsers offer `navigator.clipboard` only on localhost and over HTTPS.
+async function copyToClipboard(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const focused = document.activeElement;
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  focused.after(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  focused.focus();
+  if (!isCopied) throw new Error("The browser refused to copy.");
+}
+
 export function CopyButton({ text, children }) {
   const [outcome, setOutcome] = useState("");
   useEffect(() => {
@@ -21,11 +38,10 @@ export function CopyButton({ text, children }) {
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = () =>
-    navigator.clipboard.writeText(text()).then(
+    copyToClipboard(text()).then(
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );
-  if (!navigator.clipboard) return null;
   return html`
     <${Button} class="small" aria-live="polite" onClick=${copy}>${outcome || children}<//>`;
 }
@@ -59,13 +75,19 @@ export function Waiting({ children = "Loading…" }) {
   return html`<span class="late faint">${children}</span>`;
 }
 
-// What only the owner of the file can do, in a terminal.
+export const inShell = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+// What only the owner of the file can do, in a terminal. The server tells the file's path to nobody else.
 export function HowTo({ title, command, children }) {
+  const [isOpen, setOpen] = useState(false);
+  const info = useAnswer(isOpen && ((signal) => get("info", {}, signal)), [useToken()]);
+  const path = info.value?.rows.find(({ kind }) => kind === "file")?.name;
+  const isOnWindows = path && !path.startsWith("/");
   return html`
-    <details class="how-to">
+    <details class="how-to" onToggle=${({ target }) => setOpen(target.open)}>
       <summary>${title}</summary>
-      <p>${children}</p>
-      <pre tabindex="0">${command}</pre>
+      <p>${children} ${!path && !info.isWaiting && "FILE is the file that the server was started with."}</p>
+      <pre tabindex="0">${command} --db ${isOnWindows ? `"${path}"` : path ? inShell(path) : "FILE"}</pre>
     </details>`;
 }
 

@@ -5,7 +5,7 @@ import { authorization } from "./token.js";
 const PATIENCE_SECONDS = 40;
 const BAD_INPUT = [400, 403, 404, 413, 422];
 // Only these are sent the token, which would displace the password that a proxy may ask for.
-const FOR_THE_OWNER = /^api\/(sql|schema|health)\b/;
+const FOR_THE_OWNER = /^api\/(sql|schema|health|info)\b/;
 
 // The input is at fault, so asking again would not help.
 export class Refusal extends Error {
