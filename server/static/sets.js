@@ -9,6 +9,7 @@ import { HowToAddAList, wordList, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const BEST_OPENERS = 10_000;
+const OPENERS_A_REQUEST = 2000;
 const BARS = 26;
 
 const SEARCHES = { route: "sets/searches", column: "name", isOptional: true };
@@ -30,6 +31,7 @@ const UNUSED = { name: "unused", title: "Left over" };
 const REPEATED = { name: "repeated", title: "Repeated" };
 const RAREST = { name: "min_zipf", title: "Rarest word", isNumber: true, show: fixed(2), hint: ZIPF_HINT };
 const figure = (name, title, digits, hint) => ({ name, title, hint, isNumber: true, show: fixed(digits) });
+const RANKINGS = { bits: "Bits", answers_left: "Answers left", worst: "At worst", letters: "Letters found" };
 const OPENER = [
   WORDS,
   figure("letters", "Letters found", 3, "On average"),
@@ -65,11 +67,14 @@ function openers(parameters) {
       ? { total: BEST_OPENERS, summary: `(the best of ${whole(total)})` }
       : { total, notes };
   }
+  // Ranking by letters costs by the row, so a request stays well within the time limit. The other rankings
+  // weigh a whole shortlist, however few rows are asked for.
+  const most = (parameters.by ?? "letters") === "letters" ? OPENERS_A_REQUEST : BEST_OPENERS;
   async function read(offset, limit, signal) {
     const first = Math.min(offset, BEST_OPENERS - 1);
     const answer = await pagesOf("sets/best", parameters)(
       first,
-      Math.min(limit, BEST_OPENERS - first),
+      Math.min(limit, most, BEST_OPENERS - first),
       signal,
     );
     return { ...answer, truncated: answer.truncated && first + answer.rows.length < BEST_OPENERS };
@@ -141,11 +146,11 @@ const QUESTIONS = {
   },
   openers: {
     title: "Best openers",
-    lead: "First guesses for Wordle: the sets that find the most letters of an answer, then the most greens.",
+    lead: "First guesses for Wordle that share no letter, ranked by what their clues tell.",
     noun: "opener",
     route: "sets/best",
-    front: ["shape", "against", ...FRONT],
-    own: { min_letters: false },
+    front: ["shape", "by", "against", ...FRONT],
+    own: { by: { names: RANKINGS }, min_letters: false },
     ask: openers,
   },
   statistics: {

@@ -18,14 +18,17 @@ export function Search({ section, title, questions, own, children }) {
   const [first] = Object.keys(questions);
   const asked = Object.hasOwn(questions, given.ask) ? given.ask : first;
   const question = questions[asked];
+  const fieldsIn = ({ route, front, own: itsOwn }) => fieldsOf(route, front, { ...own, ...itsOwn });
+  const fields = fieldsIn(question);
   const visited = useVisited(asked, given);
-  // Another question is as it was left, but for the fields that stand in front in both.
-  const link = ([name, { title, front = [] }]) => {
-    const shared = front.filter((key) => question.front?.includes(key)).map((key) => [key, given[key] ?? ""]);
-    const left = { ask: name, ...visited.get(name), ...Object.fromEntries(shared), ...FIRST_PAGE };
-    return [title, addressOf(section, name === asked ? given : left, { ask: first }), name === asked];
+  // Another question is as it was left, but for the fields that stand in front in both, under one label.
+  const isInFront = ({ label }) => fields.some((field) => !field.rare && field.label === label);
+  const link = ([name, other]) => {
+    const shared = fieldsIn(other).filter((field) => !field.rare && isInFront(field));
+    const carried = Object.fromEntries(shared.map((field) => [field.name, given[field.name] ?? ""]));
+    const left = { ask: name, ...visited.get(name), ...carried, ...FIRST_PAGE };
+    return [other.title, addressOf(section, name === asked ? given : left, { ask: first }), name === asked];
   };
-  const fields = fieldsOf(question.route, question.front, { ...own, ...question.own });
   return html`
     <${Heading} title=${title}>${question.lead}<//>
     <${Tabs} label="Questions" links=${Object.entries(questions).map(link)} />
