@@ -229,7 +229,7 @@ def test_a_board_is_typed_or_pasted(tab):
     tab.open("blind").get_by_text("Start from a board").click()
     for board in ["___UX", "_ _ _ u x", ",,,u,x", "1.\n2.\n3.\n4. U\n5. X", "\t\t\tu\tx", "\n\n\nu\nx\n"]:
         tab.submit("Slots, left to right", board)
-        expect(tab.page).to_have_url(re.compile("board=___ux$"))
+        expect(tab.page).to_have_url(re.compile("board=___ux&mode=follow$"))
         enter(tab, "E")
         expect(tab.button("Slot 1: 31.8%, best")).to_be_visible()
     tab.submit("Slots, left to right", "_ux")

@@ -103,20 +103,22 @@ def test_no_filter_acts_unseen(tab):
 def test_a_file_without_english_is_asked_about_its_only_list(visitor, small):
     with serving(small) as server:
         visitor.page.route(
-            "**/api/**",
+            f"{visitor.origin}api/**",
             lambda each: each.fulfill(json=server.get(each.request.url.removeprefix(visitor.origin)).json()),
         )
-        panel = visitor.open("words")
+        visitor.open("words")
         expect(visitor.column()).to_have_count(7)
         expect(visitor.field("Word list")).to_have_value("seven")
-        panel.get_by_text("Add a word list").click()
-        expect(panel.locator(".how-to pre")).to_contain_text(f"--db '{small}'")
 
 
-def test_a_visitor_is_not_told_the_files_path(visitor):
+def test_the_command_for_adding_a_list_has_the_files_path_only_for_its_owner(
+    visitor, server, with_house_rules
+):
     panel = visitor.open("words", wildcard="waltz")
     panel.get_by_text("Add a word list").click()
     expect(panel.locator(".how-to")).to_contain_text(re.compile("FILE is the file.*--db FILE"))
+    visitor.page.goto(f"{visitor.origin}#token={server.token}")
+    expect(panel.locator(".how-to pre")).to_contain_text(f"--db '{with_house_rules}'")
 
 
 def test_an_empty_list_says_so_and_a_refused_one_has_no_total(tab):
