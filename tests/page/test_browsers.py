@@ -115,4 +115,4 @@ def test_each_section_works_in_firefox(firefox, server):
     wait_for(".key .given", "A")
     ask("SQL", "q", "SELECT [1234567.89]", "[1234567.89]")
     firefox.find_element(By.LINK_TEXT, "API").click()
-    wait_for(".route", "/api/blind/best")
+    wait_for(".card", "/api/blind/best")

@@ -148,8 +148,8 @@ def test_the_api_page_has_every_route_and_writes_its_requests(tab, server):
     expect(panel.locator(".route")).to_have_count(sum(map(len, paths.values())))
     panel.get_by_text("/api/blind/best", exact=False).first.click()
     route = panel.locator(".route[open]")
-    route.get_by_label("board").fill("___ux")
-    route.get_by_label("draw").fill("e")
+    route.get_by_label(re.compile("^board ")).fill("___ux")
+    route.get_by_label(re.compile("^draw ")).fill("e")
     route.get_by_role("button", name="Send").click()
     expect(route.locator(".reply")).to_contain_text('"best_slot": 1')
     route = tab.open("api", route="posted_sql").locator(".route[open]").last
