@@ -18,7 +18,6 @@ from benchmarks.harness import (
     report,
     run,
     seconds,
-    skip,
     time_and_memory,
 )
 from letterbase.builders import add_game
@@ -90,21 +89,14 @@ def _batches(bench: Bench, kb: KnowledgeBase) -> None:
 
 
 def _by_sql(bench: Bench) -> None:
-    if bench.released is None:
-        return skip("blind_rank and blind_best in SQL", "--released")
-    with (
-        duckdb.connect(bench.db, read_only=True) as ours,
-        duckdb.connect(bench.released, read_only=True) as old,
-    ):
+    with duckdb.connect(bench.db, read_only=True) as client:
 
-        def call(client: duckdb.DuckDBPyConnection, macro: str, game: str) -> object:
+        def call(macro: str, game: str) -> object:
             return client.execute(f"FROM {macro}(?, ?, ?)", [*_IN_SQL[game], game]).fetchall()
 
         for game in _IN_SQL:
             for macro in ("blind_rank", "blind_best"):
-                now, before = medians(50, *(partial(call, client, macro, game) for client in (ours, old)))
-                compare(f"{macro} in SQL, {game}", now, "release 0.1.0", before)
-    return None
+                report(f"{macro} in SQL, {game}", duration(*medians(50, partial(call, macro, game))))
 
 
 def _house_rules(bench: Bench) -> None:

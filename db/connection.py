@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -42,8 +43,11 @@ def new_instance(settings: Settings | None = None) -> Connection:
             **(settings or {}),
         }
     )
-    # In an interactive Python, DuckDB would draw its own on stdout.
-    return connection.execute("SET enable_progress_bar = false")
+    # In an interactive Python, DuckDB would draw its own on stdout. In a Jupyter without ipywidgets it has
+    # none, and refuses the setting.
+    with suppress(duckdb.InvalidInputException):
+        connection.execute("SET enable_progress_bar = false")
+    return connection
 
 
 def require_file(path: Path) -> None:

@@ -5,12 +5,12 @@ import threading
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from letterbase.db.errors import LetterbaseError
 
-if TYPE_CHECKING:
-    from letterbase.query.snapshot import Snapshot
+# A `Snapshot`. It owns a `Memory`, so this module cannot import it.
+Snapshot = Any
 
 # Loading costs about as much as this many questions in SQL, and a one-shot command asks fewer.
 CALLS_BEFORE_LOADING = 8
@@ -47,21 +47,21 @@ class Copy(ABC):
     """One game, lexicon or the like, in memory. It keeps no snapshot, since it may outlive its own."""
 
     @abstractmethod
-    def __init__(self, snapshot: "Snapshot", name: str) -> None: ...
+    def __init__(self, snapshot: Snapshot, name: str) -> None: ...
 
     @classmethod
     @abstractmethod
-    def usual_name(cls, snapshot: "Snapshot") -> str:
+    def usual_name(cls, snapshot: Snapshot) -> str:
         """The one that a question is about unless it names another."""
 
     @classmethod
     @abstractmethod
-    def sizes(cls, snapshot: "Snapshot") -> dict[str, int]:
+    def sizes(cls, snapshot: Snapshot) -> dict[str, int]:
         """The names that can be loaded, and about how many rows each has."""
 
     @classmethod
     @abstractmethod
-    def sources(cls, snapshot: "Snapshot", name: str) -> list[str]:
+    def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
         """The rows that it is loaded from, as queries that may use `$name`. A refresh compares them."""
 
 
@@ -80,7 +80,7 @@ class Memory:
         self._calls: Counter[_Key] = Counter()
         self._loading = threading.Lock()
 
-    def copy(self, snapshot: "Snapshot", kind: type[CopyT], name: str, calls: int) -> CopyT | None:
+    def copy(self, snapshot: Snapshot, kind: type[CopyT], name: str, calls: int) -> CopyT | None:
         """The copy, which is loaded once it has been asked for often enough."""
         copy: CopyT | None = self._copies.get((kind, name))
         if copy is not None or not self.is_on:
@@ -100,7 +100,7 @@ class Memory:
                 self._load_in_turn(snapshot, kind, name)
         return self._copies.get((kind, name))
 
-    def preload(self, snapshot: "Snapshot", kind: type[Copy], names: Iterable[str] | None) -> None:
+    def preload(self, snapshot: Snapshot, kind: type[Copy], names: Iterable[str] | None) -> None:
         """Load `names`, by default those that are of a modest size."""
         sizes = self._sizes_of(snapshot, kind) if self.is_on else {}
         with self._loading:
@@ -108,7 +108,7 @@ class Memory:
                 if names is not None or self._has_room(snapshot, kind, name, MOST_ROWS_TO_PRELOAD):
                     self._load(snapshot, kind, name)
 
-    def take_over(self, snapshot: "Snapshot", older: "Memory") -> None:
+    def take_over(self, snapshot: Snapshot, older: "Memory") -> None:
         """Hold what an older version held: the same copy where its rows are unchanged, else a new one."""
         for kind in list(older._sizes):
             self._sizes_of(snapshot, kind)
@@ -118,16 +118,16 @@ class Memory:
                     copy = kind(snapshot, name)
                 self._checksums[kind, name], self._copies[kind, name] = checksum, copy
 
-    def _has_room(self, snapshot: "Snapshot", kind: type[Copy], name: str, most: int) -> bool:
+    def _has_room(self, snapshot: Snapshot, kind: type[Copy], name: str, most: int) -> bool:
         held = sum(self._sizes[each][named] for each, named in list(self._copies))
         return self._sizes_of(snapshot, kind).get(name, math.inf) <= min(most, MOST_ROWS_IN_ALL - held)
 
-    def _sizes_of(self, snapshot: "Snapshot", kind: type[Copy]) -> dict[str, int]:
+    def _sizes_of(self, snapshot: Snapshot, kind: type[Copy]) -> dict[str, int]:
         if kind not in self._sizes:
             self._sizes[kind] = kind.sizes(snapshot)
         return self._sizes[kind]
 
-    def _load_in_turn(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
+    def _load_in_turn(self, snapshot: Snapshot, kind: type[Copy], name: str) -> None:
         try:
             self._load(snapshot, kind, name)
         except (LetterbaseError, MemoryError):
@@ -136,7 +136,7 @@ class Memory:
         finally:
             self._loading.release()
 
-    def _load(self, snapshot: "Snapshot", kind: type[Copy], name: str) -> None:
+    def _load(self, snapshot: Snapshot, kind: type[Copy], name: str) -> None:
         if (kind, name) not in self._copies:
             self._checksums[kind, name] = _checksum(snapshot, kind, name)
             self._copies[kind, name] = kind(snapshot, name)
@@ -152,7 +152,7 @@ class RecentlySolved:
         self._kept: dict[Hashable, tuple[Snapshot, int]] = {}
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, solve: Callable[[], tuple["Snapshot", int]]) -> "Snapshot":
+    def get(self, key: Hashable, solve: Callable[[], tuple[Snapshot, int]]) -> Snapshot:
         """`solve` gives the overlay and its number of rows. Two threads that ask at once may both solve."""
         if not (solved := self._kept.get(key)):
             ONLY_LOOKUPS.before_slow_work()
@@ -169,7 +169,7 @@ class RecentlySolved:
         return solved[0]
 
 
-def _checksum(snapshot: "Snapshot", kind: type[Copy], name: str) -> object:
+def _checksum(snapshot: Snapshot, kind: type[Copy], name: str) -> object:
     sums = (
         f"SELECT count(*), sum(hash(*COLUMNS(*))) FROM ({source})" for source in kind.sources(snapshot, name)
     )

@@ -86,3 +86,19 @@ def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path,
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.thorough
+def test_the_notebook_runs_and_draws(built, monkeypatch):
+    import nbformat
+    from nbclient import NotebookClient
+
+    monkeypatch.setenv("LETTERBASE_DB", str(built))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    notebook = NotebookClient(
+        nbformat.read(ROOT / "examples" / "rules_of_thumb.ipynb", 4), timeout=300
+    ).execute()
+    shown = [
+        kind for cell in notebook.cells for each in cell.get("outputs", ()) for kind in each.get("data", ())
+    ]
+    assert (shown.count("image/png"), shown.count("text/html")) == (3, 3)

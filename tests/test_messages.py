@@ -43,7 +43,7 @@ def test_a_users_text_cannot_pass_for_an_option(cli):
 
 def test_every_option_that_a_message_names_is_declared():
     commands = [each for group in GROUPS for found in commands_of(group).values() for each in found]
-    declared = {"path", "limit"}.union(*(each.options for each in commands))
+    declared = {"path", "limit", "frames"}.union(*(each.options for each in commands))
     source = "".join(
         file.read_text(encoding="utf-8")
         for layer in ("db", "formats", "query", "builders", "server")

@@ -94,7 +94,9 @@ def remove_game(
 ) -> None:
     """Remove a game."""
     if name == LETTERS:
-        raise InputError(f"The game {quoted(name)} is the default of every query, and cannot be removed.")
+        raise InputError(
+            f"The game {quoted(name)} cannot be removed. For a file without it, build a new one."
+        )
     with drafting(ready_path(path), progress, create=False) as draft:
         game_in(draft.snapshot(), name)
         draft.delete(GAME_TABLES, game=name)

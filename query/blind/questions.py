@@ -371,7 +371,8 @@ def _solved(file: Snapshot, game: str | Rules | None) -> tuple[Snapshot, Game]:
 
 def _overlay(file: Snapshot, rules: Rules) -> Snapshot:
     """The file as if these rules were its only game, which so needs no name."""
-    return file.solved.get(rules, partial(_solve, file, rules))
+    overlay: Snapshot = file.solved.get(rules, partial(_solve, file, rules))
+    return overlay
 
 
 def _solve(file: Snapshot, rules: Rules) -> tuple[Snapshot, int]:

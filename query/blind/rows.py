@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from letterbase.db.errors import InputError
-from letterbase.db.messages import Message
+from letterbase.db.messages import Message, option
 from letterbase.db.text import counted
 from letterbase.query.answers import NotedRow, Rows
 from letterbase.query.snapshot import Snapshot
@@ -240,7 +240,10 @@ class Score(NotedRow):
 
 
 def game_in(file: Snapshot, name: str | None) -> Game:
-    next_step = "`letterbase build` loads the built-in games, and `letterbase blind add` others."
+    next_step = (
+        f"`letterbase build` with {option('all', True)} loads the built-in games, "
+        "and `letterbase blind add` others."
+    )
     return file.named(Game, "blind_games", name, next_step, LETTERS)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from letterbase.db.folding import TURKISH, Folding
+from letterbase.db.messages import option
 from letterbase.query.snapshot import Snapshot
 
 ENGLISH = "english"
@@ -80,5 +81,8 @@ class PhraseCount:
 
 
 def lexicon_in(snapshot: Snapshot, name: str | None) -> Lexicon:
-    next_step = "`letterbase build` loads the built-in lexicons, and `letterbase lexicon add` yours."
+    next_step = (
+        f"`letterbase build` with {option('all', True)} loads the built-in lexicons, "
+        "and `letterbase lexicon add` yours."
+    )
     return snapshot.named(Lexicon, "lexicons", name, next_step, ENGLISH)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from letterbase.db.errors import LimitError
+from letterbase.db.messages import option
 from letterbase.query.answers import NotedRow
 from letterbase.query.snapshot import Snapshot
 
@@ -93,7 +94,10 @@ class Clue:
 
 
 def wordle_game_in(file: Snapshot, name: str | None) -> WordleGame:
-    next_step = "`letterbase build` loads the built-in Wordle, and `letterbase wordle add` others."
+    next_step = (
+        f"`letterbase build` with {option('all', True)} loads the built-in Wordle, "
+        "and `letterbase wordle add` others."
+    )
     return file.named(WordleGame, "wordle_games", name, next_step, WORDLE)
 
 
