@@ -13,6 +13,7 @@ WINDOWS_TESTS ?= tests/windows tests/test_swapping.py
 run: $(VENV)/.base
 	$(BIN)/letterbase build
 	$(BIN)/letterbase blind rank ___ux e
+	$(BIN)/letterbase wordle next slate:_y__g
 	$(BIN)/letterbase sets list
 	$(BIN)/letterbase cipher show slot-machine
 

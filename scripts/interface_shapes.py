@@ -17,7 +17,7 @@ from letterbase.query.options import Option
 
 PACKAGES = ("letterbase.query", "letterbase.builders")
 _TAKEN = {"integer": int, "number": float, "boolean": bool}
-SUBJECTS = ("blind", "words", "sets", "ciphers", "catalog")
+SUBJECTS = ("blind", "words", "sets", "ciphers", "wordle", "catalog")
 
 
 def commands(command: Any, name: str) -> Iterator[tuple[str, Facts]]:

@@ -6,6 +6,7 @@ Run it for the release that brings format N. A released fixture is never written
 import lzma
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -15,15 +16,18 @@ from records import FIXTURES, answers, write_record
 from letterbase.builders import (
     add_game,
     add_lexicon,
+    add_wordle,
+    build,
     build_sets,
     evolve_sets,
     prepare_language,
     remove_lexicon,
     save_cipher,
+    save_table,
     solve_cipher,
 )
 from letterbase.db.connection import FORMAT_VERSION
-from letterbase.query import KnowledgeBase, SetFilter
+from letterbase.query import KnowledgeBase
 
 PROSE = "the quick brown fox jumps over the lazy dog and then runs back to her den"
 FILES = {
@@ -59,6 +63,7 @@ PLAINTEXTS = {
     "foreign": "anh cho em con chim.",
     "unspaced": "em cho anh con chim",
 }
+WORDLE_QUESTIONS = ("openers", "next", "next hen:_gg", "answers hen:_gg", "deal --seed 2027-01-01")
 QUESTIONS = (
     "blind list",
     *(f"blind {question} --game {game}" for game in GAMES for question in ("odds", "deal --seed 1")),
@@ -83,6 +88,8 @@ QUESTIONS = (
     *(f"sets list --name {name}" for name in ("narrowed", "near", "pangrams")),
     "sets count --name counted",
     "sets runs",
+    "wordle games",
+    *(f"wordle {question} --game {game}" for game in ("small", "strict") for question in WORDLE_QUESTIONS),
     "cipher list",
     *(f"cipher show {puzzle} --limit 2" for puzzle in PLAINTEXTS),
     "cipher show codeword --rows",
@@ -96,6 +103,8 @@ QUESTIONS = (
     "FROM my_games WHERE game = 'cards'",
     "FROM my_odds('_,4,_')",
     "FROM own.scores",
+    "FROM mine.short ORDER BY word",
+    "SELECT puzzle, model FROM cipher_puzzles WHERE model IS NOT NULL",
 )
 
 
@@ -125,11 +134,16 @@ def add_games(path: Path) -> None:
     assert not add_game("bounded", "1-300", 10, repeats="allow", path=path).exact
 
 
+def add_wordles(path: Path) -> None:
+    add_wordle("small", "prose", "prose", length=3, openers=["hen", "the"], path=path)
+    add_wordle("strict", "prose", length=3, hard=True, max_guesses=4, openers="hen", path=path)
+
+
 def add_sets(path: Path) -> None:
     build_sets("mine", path=path)
     build_sets("mine", "2x5", count_only=True, path=path)
-    build_sets("mine", "2x5", narrow=SetFilter(with_words=["fjord"]), name="narrowed", path=path)
-    build_sets("mine", narrow=SetFilter(min_letters=24), name="near", path=path)
+    build_sets("mine", "2x5", with_words="fjord", name="narrowed", path=path)
+    build_sets("mine", min_letters=24, name="near", path=path)
     build_sets("tiny", "pangram", name="pangrams", path=path)
     build_sets("tiny", "2,3", name="counted", count_only=True, path=path)
     add_lexicon("tiny.txt", "gone", language="none", path=path)
@@ -155,6 +169,8 @@ def add_puzzles(path: Path) -> None:
             "foreign": solve_cipher(kb, enciphered("foreign"), language=LANGUAGE),
             "unspaced": solve_cipher(kb, unspaced, kind="unspaced", language=LANGUAGE, crib=["anh", "chim"]),
         }
+    # Only its name is stored, so the model need not be at hand.
+    results["keyed"] = replace(results["keyed"], model="distilbert/distilgpt2")
     for name, result in results.items():
         assert result.solutions[0].plaintext == PLAINTEXTS[name], result.solutions[0]
         save_cipher(result, name, path=path)
@@ -166,8 +182,10 @@ def main() -> None:
         # The file keeps each word list's path, so those are relative.
         os.chdir(folder)
         path = Path("fixture.duckdb")
-        for add in (add_lexicons, add_games, add_sets, add_puzzles):
+        build(path, only="twenty")
+        for add in (add_lexicons, add_games, add_wordles, add_sets, add_puzzles):
             add(path)
+        save_table("short", "SELECT word FROM words WHERE lexicon = 'tiny' AND length = 2", path=path)
         with duckdb.connect(path) as client:
             client.execute(USERS_OWN)
         with KnowledgeBase(path) as kb:

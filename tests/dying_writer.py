@@ -1,7 +1,7 @@
 """For each number n on standard input, a write to a file that is killed before its n-th step.
 
-A step is a touch of the file system. Each write is a fork, which spares it the imports, and its exit code
-is printed.
+A step is a touch of the file system, or a part of a migration.
+Each write is a fork, which spares it the imports, and its exit code is printed.
 """
 
 import os
@@ -9,6 +9,7 @@ import signal
 import sys
 from pathlib import Path
 
+from letterbase.db import migrations
 from letterbase.db.replacement import rewrite
 
 
@@ -20,6 +21,10 @@ def write(path, steps_left):
             if not steps_left:
                 os.kill(os.getpid(), signal.SIGKILL)
 
+    def counted(step):
+        return step._replace(apply=lambda connection: (step.apply(connection), count_down("open", [path])))
+
+    migrations.STEPS = tuple(map(counted, migrations.STEPS))
     sys.addaudithook(count_down)
     with rewrite(path) as connection:
         connection.execute("CREATE TABLE added AS FROM range(1000)")

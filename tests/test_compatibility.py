@@ -5,12 +5,15 @@ All of them hold the lexicon `mine`, the game `nine`, the puzzle `riddle` and th
 """
 
 import shutil
+import signal
+import subprocess
+import sys
 
 import duckdb
 import pytest
 from clients import answers_of, our_answers
 from records import FIXTURES, answers, breaches, read_record
-from support import change_directly, unpacked_fixture
+from support import ROOT, change_directly, unpacked_fixture
 
 from letterbase.builders import add_lexicon, build
 from letterbase.db.connection import FORMAT_VERSION
@@ -50,7 +53,7 @@ STORED_TABLES = """
 SELECT schema_name, table_name, string_agg(format('"{}"', column_name), ', ')
 FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (database_name, schema_name, table_name)
 WHERE database_name = 'old' AND NOT starts_with(table_name, '_lb_')
-    AND table_name NOT IN ('meta', 'letterbase_names', 'sources')
+    AND table_name NOT IN ('build_choice', 'meta', 'letterbase_names', 'sources')
 GROUP BY ALL
 """
 FROM_THE_DEFAULT_BUILD = {
@@ -131,6 +134,25 @@ def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb
         assert written.sql("SELECT format_version FROM meta") == [(FORMAT_VERSION,)]
         ours = {row.relation for row in kb.catalog.columns()}
         assert [row for row in written.catalog.columns() if row.relation in ours] == kb.catalog.columns()
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_migration_killed_at_each_step_leaves_the_old_file_or_the_new_one_whole(format, tmp_path):
+    path = unpacked_fixture(format, tmp_path)
+    old = shutil.copy(path, tmp_path / "before")
+    command = [sys.executable, ROOT / "tests" / "dying_writer.py", path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as writers:
+        # Each write finds what the one before it left behind.
+        for step in range(1, 100):
+            print(step, file=writers.stdin, flush=True)
+            ending = int(writers.stdout.readline())
+            if path.read_bytes() != old.read_bytes():
+                break
+            assert ending == -signal.SIGKILL
+    assert step > 5
+    assert lost_rows(old, path) == ({"word_set_shapes": [NARROWED]} if format == 2 else {})
+    assert_is_whole(path, format)
 
 
 def test_the_newest_fixture_has_a_value_in_every_column(tmp_path):

@@ -84,7 +84,7 @@ def test_the_wheels_first_question_builds_the_default_file_with_no_network(tmp_p
     shutil.rmtree(source)
     [packages] = environment.glob("lib/*/site-packages")
     assert {path.name.partition("-")[0] for path in packages.iterdir()} == {"letterbase"}
-    for layer in ("builders", "cli", "db", "query", "server"):
+    for layer in ("builders", "cli", "db", "formats", "query", "server", "solvers"):
         shipped = {
             path.relative_to(packages / "letterbase") for path in (packages / "letterbase" / layer).rglob("*")
         }
