@@ -36,7 +36,7 @@ def _entries(file: File, options: ListOptions, notify: Notify) -> Iterable[str]:
     # Counted before anything is split. A line of a table has a few separators for its one entry.
     check_size(max(map(text.count, ",;\t| ")) // (4 if "\n" in text.strip() else 1), file.name)
     if is_code(plain := _without_comments(text).strip("\n")) and options.column != "line":
-        return code_entries(text, file.name, options.column, notify)
+        return code_entries(text, file.name, options, notify)
     lines = Lines(plain if options.header is False else _without_title(plain, notify))
     if is_dictionary(lines.text, file.suffix):
         return bare_stems(lines, file.name, options.expand, notify)

@@ -80,6 +80,26 @@ def _word_column(table: Table, name: str) -> int:
     raise several_words_error(name, table.names or table.sample[0])
 
 
+def names_words(row: Row) -> bool:
+    return not set(map(fold, row)).isdisjoint(WORD_HEADERS)
+
+
+def is_header(rows: list[Row], number: int, is_expected: bool) -> bool:
+    """Whether a row with a name like `word` in it is a header, and not the entry for that word."""
+    row, above, below = rows[number], rows[:number], rows[number + 1 :]
+    width = len(list(filter(None, row)))
+    if not below or any(cell[:1].isdigit() for cell in row):
+        return False
+    if any(len(list(filter(None, other))) >= width and looks_like_word(other[0]) for other in above):
+        return False
+    if width > 1:
+        return all(len(cell.split()) <= 2 for cell in row)
+    return is_expected or (row[0].islower(), row[0].isupper()) != (
+        below[0][0].islower(),
+        below[0][0].isupper(),
+    )
+
+
 def several_words_error(name: str, row: Row) -> InputError:
     return InputError(
         f"{name} has several words on a line, as in {examples(row)}. "

@@ -71,7 +71,7 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
     if not separator and column in (None, "line"):
         return islice(lines, top, None)
     rows, split = rows[top:], _SPLITTERS.get(separator, partial(_split_at, pattern="\n"))
-    if rows and not column and not _names_words(names):
+    if rows and not column and not tables.names_words(names):
         if _is_wrapped_list(rows, separator):
             column = "all"
         elif separator == " " and not _is_glossary(rows):
@@ -97,17 +97,13 @@ def _likeliest_table(sample: list[str], separators: Iterable[str]) -> tuple[str,
             has_words = any(tables.has_words(columns[place]) for place in texts)
             is_sound = (
                 is_scored
-                or _names_words(rows[0])
+                or tables.names_words(rows[0])
                 or (has_words and not tables.has_phrases([columns[texts[0]]]))
             )
             found.append(
                 (not (_is_glossary(rows) if separator == " " else is_sound), share <= 0.5, separator, rows)
             )
     return min(found, key=lambda each: each[:2])[2:] if found else ("", [[bare(line)] for line in sample])
-
-
-def _names_words(row: Row) -> bool:
-    return not set(map(fold, row)).isdisjoint(WORD_HEADERS)
 
 
 def _is_glossary(rows: list[Row]) -> bool:
@@ -140,27 +136,11 @@ def _heading(rows: list[Row], options: ListOptions, is_sheet: bool, notify: Noti
     for number, row in enumerate(rows[: top or _HEAD]):
         if set(map(fold, row)).isdisjoint([asked] if asked else WORD_HEADERS):
             continue
-        if asked or top or _is_header(rows, number, is_sheet or bool(options.header)):
+        if asked or top or tables.is_header(rows, number, is_sheet or bool(options.header)):
             return max(top, number + 1), row
         if not number and len(row) == 1 and rows[1:]:
             notify(f"Kept {quoted(row[0])} as a word. If it is a heading, use {option('header', True)}.")
     return top or int(bool(options.header)), []
-
-
-def _is_header(rows: list[Row], number: int, is_expected: bool) -> bool:
-    """Whether a row with a name like `word` in it is a header, and not the entry for that word."""
-    row, above, below = rows[number], rows[:number], rows[number + 1 :]
-    width = len(list(filter(None, row)))
-    if not below or any(cell[:1].isdigit() for cell in row):
-        return False
-    if any(len(list(filter(None, other))) >= width and looks_like_word(other[0]) for other in above):
-        return False
-    if width > 1:
-        return all(len(cell.split()) <= 2 for cell in row)
-    return is_expected or (row[0].islower(), row[0].isupper()) != (
-        below[0][0].islower(),
-        below[0][0].isupper(),
-    )
 
 
 def _first_row_of_figures(rows: list[Row]) -> int:

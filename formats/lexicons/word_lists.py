@@ -16,7 +16,7 @@ from letterbase.db.folding import (
     Folding,
 )
 from letterbase.db.messages import option
-from letterbase.db.text import examples, is_letter, quoted
+from letterbase.db.text import counted, examples, is_letter, quoted
 from letterbase.formats.accounting import Account
 from letterbase.formats.decoding import Notify, bare
 from letterbase.formats.files import File
@@ -118,7 +118,7 @@ def _check_letters_are_whole(blocks: list[str], name: str) -> None:
         letters = regex.findall(r"\X", word)
         raise InputError(
             f"The letters of {name} take several code points, and would be miscounted: {quoted(word)} has "
-            f"{len(letters)} letters in {len(word)}. "
+            f"{counted(len(letters), 'letter')} in {len(word)}. "
             f"If the marks are optional accents or points, drop them with {option('fold_accents', True)}. "
             f"If your game counts each as a letter, list them in {option('alphabet')}."
         )

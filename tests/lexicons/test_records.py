@@ -56,6 +56,13 @@ CODE = {
     "python pairs": ("USES = [", "('@', %)", ", ", "]"),
     "python tuple": ("WORDS: tuple[str, ...] = (\n", "'@',", "\n", "\n)"),
     "split": ('WORDS = """\n', "@", " ", '\n""".strip().split()'),
+    "split at escapes": ('const words = "', "@", "\\n", '".split("\\n");'),
+    "inline type": ("const days: Array<{ word: string }> = [", "{ word: '@' }", ",", "];"),
+    "minified": ("var d=[", "{word:'@',hard:!0,by:undefined}", ",", "]"),
+    "python calls": ("DAYS = [\n", "Day(word='@', on=date(2030, 1, %)),", "\n", "\n]"),
+    "rows under a header": ('[["Word", "Count"],', '["@", "%"]', ",", "]"),
+    "each under its date": ("[", '{"2030-03-%": {"word": "@"}}', ",", "]"),
+    "inner namesakes": ("[", '{"entry": {"name": "@"}, "author": {"name": "bob"}}', ",", "]"),
     "java": ("class W {\n  static String[] WORDS = {", '"@"', ", ", "};\n}"),
     "kotlin": ("val words = listOf(", '"@"', ", ", ")"),
     "go": ("var words = []string{\n", '"@",', "\n", "\n}"),
@@ -112,6 +119,64 @@ def test_a_column_may_name_a_list_and_then_a_field():
     with pytest.raises(InputError, match="'en', 'de'"):
         read(text, column="pets")
     assert read(text, column="pets.de") == ["hund", "katze"]
+
+
+@pytest.mark.parametrize(
+    ("records", "column"),
+    [
+        ([{"en": {"word": word}, "de": {"word": word[::-1]}} for word in WORDS], "en.word"),
+        (
+            [
+                {"month": "June", "days": [{"word": word} for word in WORDS[:3]]},
+                {"month": "July", "days": [{"word": word} for word in WORDS[3:]]},
+            ],
+            "days.word",
+        ),
+    ],
+)
+def test_inner_fields_that_compete_are_chosen_by_their_path(records, column):
+    with pytest.raises(InputError, match=f"'{column}'"):
+        read(json.dumps(records))
+    assert read(json.dumps(records), column=column) == WORDS
+
+
+def test_ids_of_records_are_not_their_words():
+    ids = [word + end for word in WORDS for end in "asyz"]
+    assert read(json.dumps({key: {"word": key[:-1]} for key in ids})) == WORDS
+
+
+def test_a_text_is_split_as_its_code_says():
+    assert read('const words = "caf\\u00e9,ice cream,undefined".split(",")') == ["café", "undefined"]
+
+
+@pytest.mark.parametrize("adding", ["words += {}", "words.extend({})"])
+def test_words_that_code_adds_to_a_list_are_not_lost(adding):
+    text = f"words = {WORDS[:4]}\n" + adding.format(WORDS[4:])
+    with pytest.raises(InputError, match="'words', 'words 2'"):
+        read(text)
+    assert read(text, column="all") == WORDS
+
+
+def test_a_list_keeps_its_name_across_its_type():
+    text = "".join(f"const {name}: {{ word: string }}[] = [{{ word: '{name}' }}];\n" for name in WORDS)
+    assert read(text, column="lemon") == ["lemon"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"var words = {WORDS};\nwords.push('tiger');", "Left out 'tiger'"),
+        ('{"monday": "brick", "tuesday": "chair"}', "Read the keys. For 'brick', 'chair'"),
+    ],
+)
+def test_words_that_are_passed_over_are_named(text, note):
+    notes = []
+    read_word_list(unpack(text.encode(), "list", 999), ListOptions(language="none"), notes.append)
+    assert note in notes[0]
+
+
+def test_an_objects_values_can_be_chosen():
+    assert read('{"monday": "brick", "tuesday": "chair"}', column="values") == WORDS[:2]
 
 
 def test_keys_are_the_words_unless_they_could_be_categories():
