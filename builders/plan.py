@@ -88,14 +88,14 @@ def build(
     The file remembers `only`. Without that or `all`, what it holds is brought up to date, what you removed
     stays away, and only a new file or one that had the whole build gains what it never had.
     """
-    from letterbase.db import install
+    from letterbase.db import definitions
     from letterbase.db.connection import open_read_only, read_every_block
 
     location, parts = database_path(path), list(_parts())
     choice = _choice(only, all, parts)
     if location.exists() and not force:
         with open_read_only(location) as connection:
-            if install.is_up_to_date(connection) and choice in (None, _remembered(connection)):
+            if definitions.is_up_to_date(connection) and choice in (None, _remembered(connection)):
                 wanted = _wanted(connection, parts, choice, force)
                 if not [part for part in wanted if not part.is_current(connection)]:
                     read_every_block(connection, location)
@@ -103,7 +103,9 @@ def build(
                     return Rows(BuildStep, steps, _notes(connection, location, parts))
     with drafting(location, progress) as draft:
         if force:
-            install.bring_up_to_date(draft.connection)
+            from letterbase.db.migrations import bring_up_to_date
+
+            bring_up_to_date(draft.connection)
         if choice is not None:
             draft.delete(["build_choice"])
             draft.execute("INSERT INTO build_choice SELECT unnest(?::VARCHAR[])", [sorted(choice)])

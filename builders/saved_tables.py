@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 from letterbase.builders.draft import drafting
 from letterbase.db.errors import InputError, NotBuiltError
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Progress, log_notices, option
 from letterbase.db.text import check_name, counted, quoted, sql_identifier
 from letterbase.query.declarations import write
 from letterbase.query.file.questions import OWN_SCHEMA, AllowFiles, SavedTable, Values, saved_tables
-from letterbase.query.first_use import ready_path
 from letterbase.query.options import TEXT, Option, Replace
 from letterbase.query.snapshot import Snapshot
 

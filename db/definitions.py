@@ -47,7 +47,7 @@ def script() -> str:
 
 
 def script_hash() -> str:
-    """Of all that `install` puts in every file."""
+    """Changes with the views, the macros or the offensive words."""
     listed = (files("letterbase.db") / "data" / "offensive_words.txt.xz").read_bytes()
     return hashlib.sha256(script().encode() + listed).hexdigest()
 
@@ -77,3 +77,7 @@ def missing_names(connection: Connection) -> list[str]:
 def is_of_this_release(connection: Connection) -> bool:
     stamp = connection.execute("SELECT format_version, definitions_hash FROM meta").fetchall()
     return stamp == [(FORMAT_VERSION, script_hash())]
+
+
+def is_up_to_date(connection: Connection) -> bool:
+    return is_of_this_release(connection) and not missing_names(connection)

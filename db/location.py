@@ -1,10 +1,13 @@
-"""Where the file lives."""
+"""Where the file lives, and building the default one when it is first needed."""
 
 import os
 import re
+import sys
 from pathlib import Path
 
-from letterbase.db.errors import InputError
+from letterbase.db.errors import InputError, WriteError
+from letterbase.db.messages import option
+from letterbase.db.swapping import file_exists
 
 PATH_VARIABLE = "LETTERBASE_DB"
 
@@ -42,3 +45,21 @@ def database_path(path: PathArgument = None) -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("letterbase", appauthor=False) / "letterbase.duckdb"
+
+
+def ready_path(path: PathArgument) -> Path:
+    """The file's path. The default file is built if it is missing; a named one never is."""
+    location = database_path(path)
+    if not file_exists(location) and named_path(path) is None:
+        import subprocess
+
+        print(f"First use: building {location}. This takes a few seconds, once.", file=sys.stderr)
+        # In a process of its own, the solvers' imports and memory stay out of the caller's.
+        command = [sys.executable, "-P", "-m", "letterbase.builders", str(location)]
+        if subprocess.run(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False
+        ).returncode:
+            raise WriteError(
+                f"Could not build {location}. Name another file with {option('path')} or LETTERBASE_DB."
+            )
+    return location

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
-from letterbase.db import definitions, install
+from letterbase.db import definitions
 from letterbase.db.connection import (
     CATALOG,
     FORMAT_VERSION,
@@ -75,6 +75,8 @@ def _make(copy: Path, original: Path, log: Path) -> None:
 
     import filelock
 
+    from letterbase.db import migrations
+
     # Processes that open the file together, as a server's do, wait for the one that makes the copy.
     with filelock.FileLock(copy.parent / "lock"), TemporaryDirectory(dir=copy.parent) as folder:
         if copy.exists():
@@ -86,7 +88,7 @@ def _make(copy: Path, original: Path, log: Path) -> None:
             shutil.copyfile(log, f"{draft}.wal")
         with new_instance() as connection:
             connection.execute(f"ATTACH {sql_literal(draft)} AS {CATALOG} (TYPE duckdb); USE {CATALOG}")
-            changes = install.bring_copy_up_to_date(connection, Path(folder))
+            changes = migrations.bring_copy_up_to_date(connection, Path(folder))
             connection.execute("CREATE TABLE _lb_changes AS SELECT unnest(?::VARCHAR[])", [changes])
             connection.execute(f"CHECKPOINT {CATALOG}")
         draft.replace(copy)

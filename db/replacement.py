@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 import filelock
 
-from letterbase.db import install, swapping
+from letterbase.db import definitions, swapping
 from letterbase.db.connection import (
     CATALOG,
     Connection,
@@ -135,10 +135,10 @@ def _draft_of(files: _Files) -> Iterator[Connection]:
         with new_instance() as connection:
             _attach_for_writing(connection, files.draft, CATALOG)
             connection.execute(f"USE {CATALOG}")
-            if not exists:
-                install.create(connection)
-            elif not install.is_up_to_date(connection):
-                install.bring_up_to_date(connection)
+            if not (exists and definitions.is_up_to_date(connection)):
+                from letterbase.db.migrations import bring_up_to_date, create
+
+                (bring_up_to_date if exists else create)(connection)
             yield connection
             if exists:
                 check.result()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -13,11 +13,10 @@ from weakref import WeakSet
 from letterbase.db.connection import Settings, open_read_only, stored_format, version_of
 from letterbase.db.definitions import is_of_this_release
 from letterbase.db.errors import INSTALL_ALL, QueryError, needing_packages
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.query.answers import Row, Rows, sql_rows
 from letterbase.query.cursors import CLOSED
 from letterbase.query.file import questions
-from letterbase.query.first_use import ready_path
 from letterbase.query.snapshot import Parameters, Snapshot
 
 # Each subject is imported on first use, so that a lookup pays for one.
@@ -131,12 +130,9 @@ class KnowledgeBase:
     @property
     def engine(self) -> Engine:
         """A read-only SQLAlchemy engine on the same open file."""
-        with needing_packages("The engine", INSTALL_ALL):
-            from letterbase.query.engine import create_engine
-
         with self._lock:
             if self._engine is None:
-                self._engine = create_engine(self._snapshot)
+                self._engine = _create_engine(self._snapshot)
             return self._engine
 
     @property
@@ -207,6 +203,33 @@ class KnowledgeBase:
         if after is not None:
             snapshot.take_over(after)
         return snapshot
+
+
+def _create_engine(snapshot: Callable[[], Snapshot]) -> Engine:
+    """Its connections are cursors of the open file, so they see what every other query sees."""
+    with needing_packages("The engine", INSTALL_ALL):
+        import sqlalchemy
+        from duckdb_sqlalchemy import ConnectionWrapper
+
+    def connect(record: Any) -> ConnectionWrapper:
+        cursors = record.info["cursors"] = snapshot().cursors
+        return ConnectionWrapper(cursors.new())
+
+    def check_out(_: object, record: Any, __: object) -> None:
+        # The file stays open for as long as a connection is in a caller's hands.
+        record.info["cursors"].__enter__()
+        record.record_info["held"] = record.info["cursors"]
+
+    def check_in(_: object, record: Any) -> None:
+        if held := record.record_info.pop("held", None):
+            held.__exit__()
+
+    return sqlalchemy.create_engine(
+        "duckdb:///:memory:",
+        creator=connect,
+        poolclass=sqlalchemy.QueuePool,
+        pool_events=[(check_out, "checkout"), (check_in, "checkin")],
+    )
 
 
 def _names(given: Iterable[str] | None) -> Iterable[str]:

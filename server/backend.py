@@ -10,8 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
 from letterbase.query.memory import ONLY_LOOKUPS, NotInMemory
-from letterbase.server.pool import Pool
-from letterbase.server.queues import BUSY, Queue, Threads
+from letterbase.server.queues import BUSY, Pool, Queue, Threads
 from letterbase.server.replies import Refusal, Reply, error_reply, is_out_of_memory, reply_to
 from letterbase.server.routes import Asked, Route
 from letterbase.server.settings import (

@@ -1,4 +1,4 @@
-"""`confine` on Windows, where a job object caps a process's memory."""
+"""`worker.confine` on Windows, where a job object caps a process's memory."""
 
 import ctypes
 import os

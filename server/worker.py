@@ -4,20 +4,23 @@ import json
 import os
 import signal
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from pathlib import Path
 from typing import IO, Any
 
 from letterbase.db.errors import LetterbaseError
 from letterbase.query import KnowledgeBase
-from letterbase.server.confinement import confine
 from letterbase.server.replies import FAILED, Reply, error_reply, is_out_of_memory, reply_to
 from letterbase.server.routes import SQL_QUEUES, Asked, Route, all_routes
 from letterbase.server.settings import QueueLimits, Settings
 
 _DUCKDB_SETTINGS: dict[str, str | int] = {"threads": 1, "memory_limit": "400MB"}
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def send(pipe: IO[bytes], head: Any, body: bytes = b"") -> None:
@@ -72,6 +75,31 @@ class _Jobs:
 
     def _open(self) -> KnowledgeBase:
         return KnowledgeBase(self._settings.path, settings=_DUCKDB_SETTINGS)
+
+
+def confine(memory: int, parent: int) -> None:
+    """Yield the processor to lookups, grow by at most `memory` bytes, and end with the process `parent`."""
+    if sys.platform == "win32":
+        from letterbase.server import confinement_windows
+
+        confinement_windows.confine(memory, parent)
+    else:
+        import resource
+
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+        os.nice(15)
+        with suppress(OSError):
+            memory += int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        for limit, value in ((resource.RLIMIT_AS, memory), (resource.RLIMIT_CORE, 0)):
+            # macOS refuses a cap on the address space, and a lower cap may be in force already.
+            with suppress(ValueError):
+                resource.setrlimit(limit, (value, value))
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(1)
 
 
 def main(queue: str, settings_json: str, parent: str) -> None:

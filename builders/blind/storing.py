@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from letterbase.builders.draft import Draft, drafting
 from letterbase.db.errors import InputError
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name, quoted
 from letterbase.query.answers import Rows
 from letterbase.query.blind.rows import GAME_TABLES, LETTERS, QUINTILE_OPENING, Game, game_in
 from letterbase.query.blind.rules import HOUSE_RULES, Rules, Slots, Values
 from letterbase.query.declarations import write
-from letterbase.query.first_use import ready_path
 from letterbase.query.options import Option, Replace
 
 if TYPE_CHECKING:

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from letterbase.builders.draft import drafting
 from letterbase.db.errors import InputError
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name
 from letterbase.query.ciphers import questions
 from letterbase.query.ciphers.rows import CipherResult
 from letterbase.query.declarations import write
-from letterbase.query.first_use import ready_path
 from letterbase.query.options import Option
 
 

@@ -7,12 +7,11 @@ from typing import Annotated
 from letterbase.builders.draft import Draft, drafting
 from letterbase.builders.sets.storing import build_sets_again, empty_searches
 from letterbase.builders.wordle.storing import keep_wordles, solve_wordles_again
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Message, Progress, log_notices
 from letterbase.db.text import check_name, examples
 from letterbase.formats.files import FileArgument, read_file
 from letterbase.query.declarations import write
-from letterbase.query.first_use import ready_path
 from letterbase.query.lexicons.rows import ENGLISH, Lexicon, lexicon_in
 from letterbase.query.options import Encoding, Option, Replace
 

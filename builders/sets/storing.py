@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 from letterbase.builders.draft import Draft, drafting
 from letterbase.db.errors import InputError, LimitError
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Message, Progress, log_notices, option
 from letterbase.db.text import check_name, counted, printable, quoted
 from letterbase.query.declarations import write
-from letterbase.query.first_use import ready_path
 from letterbase.query.lexicons.filters import LexiconName
 from letterbase.query.options import Option, Replace
 from letterbase.query.sets.filters import Search, SetOptions, ShapeText, named_search, search_for

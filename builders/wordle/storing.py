@@ -7,12 +7,11 @@ from typing import Annotated, Any
 
 from letterbase.builders.draft import Draft, drafting
 from letterbase.db.errors import InputError, blaming
-from letterbase.db.location import PathArgument
+from letterbase.db.location import PathArgument, ready_path
 from letterbase.db.messages import Progress, log_notices
 from letterbase.db.text import check_name, counted, examples, quoted
 from letterbase.query.answers import Rows
 from letterbase.query.declarations import write
-from letterbase.query.first_use import ready_path
 from letterbase.query.lexicons.rows import ENGLISH, lexicon_in
 from letterbase.query.options import Option, Replace
 from letterbase.query.wordle.histories import read_word

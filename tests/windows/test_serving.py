@@ -12,7 +12,7 @@ ENDLESS = "SELECT count(*) FROM range(10000000000000) WHERE hash(range) = 1"
 HUGE = "SELECT length(repeat('x', 1500000000 + range)) FROM range(2)"
 CONFINED = """
 import ctypes, sys, time
-from letterbase.server.confinement import confine
+from letterbase.server.worker import confine
 confine(100 << 20, int(sys.argv[1]))
 held = b"x" * (50 << 20)
 print(ctypes.windll.kernel32.GetPriorityClass(ctypes.c_void_p(-1)), flush=True)
