@@ -1,22 +1,26 @@
 """The `cipher` commands that read a file, and how a table shows solutions and made puzzles."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
+from pathlib import Path
 from typing import Annotated, Any
 
 from letterbase.cli.commands import Call, command
 from letterbase.cli.output import FOR_PEOPLE, Output, print_text
+from letterbase.cli.pictures import write_file
 from letterbase.cli.terminal import notice, progress
 from letterbase.db.errors import InputError
 from letterbase.db.messages import Message
-from letterbase.db.text import fold
+from letterbase.db.text import fold, quoted
 from letterbase.formats.ciphers import AUTO
 from letterbase.query.answers import Rows, Table
 from letterbase.query.ciphers import questions
 from letterbase.query.ciphers.rows import MadePuzzle, Solution
+from letterbase.query.declarations import declaration_of
 from letterbase.query.options import Encoding, Option, Replace
 
 _MOST_MARKED_WORDS = 6
@@ -49,7 +53,7 @@ def solve(
             from letterbase.builders import save_cipher
 
             save_cipher(result, save, replace=replace, path=call.db, progress=report)
-    call.output.show(Rows(Solution, result.solutions))
+    call.output.show(result.solutions)
     return notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
 
 
@@ -63,6 +67,43 @@ def hint(
 ) -> None:
     """Say whether the solution is unique, and the fewest givens that would make it so."""
     call.run(questions.hint, puzzle=_text(file, puzzle, encoding), **options)
+
+
+@command("cipher make", example="--grid 13 --seed 1")
+def make(
+    call: Call,
+    file: Annotated[str | None, Option("A file with the text to encipher.", is_argument=True)] = None,
+    fill: Annotated[
+        str | None, Option("Make a codeword of this file's pattern: # is a block, _ a cell to fill.", "FILE")
+    ] = None,
+    encoding: Encoding = None,
+    out: Annotated[
+        str | None, Option("Also write sheets to print, as .html, or a grid as .ipuz.", "FILE")
+    ] = None,
+    title: questions.Title = "Puzzle",
+    replace: Replace = False,
+    **options: Annotated[Any, questions.make],
+) -> None:
+    """Make rows of words, a codeword grid or a cryptogram, with the starters that leave it one solution."""
+    suffix = Path(out or "").suffix.lower()
+    if out is not None and suffix not in (".html", ".htm", ".ipuz"):
+        raise InputError(f"{quoted(out)} must end in .html or .ipuz.")
+    if suffix == ".ipuz" and fill is None and "grid" not in options:
+        raise InputError("An .ipuz file holds a grid. Use --grid or --fill, or write an .html file.")
+    if file is not None:
+        options["text"] = _text(file, options.get("text"), encoding)
+    if fill is not None:
+        options["fill"] = _text(fill, None, encoding)
+    with progress():
+        made = declaration_of(questions.make).as_table(questions.make(call.kb, **options), options)
+    if out is not None:
+        sheet = questions.sheet(call.kb, made, title=title, lexicon=options.get("lexicon"))
+        if os.path.lexists(out) and not replace:
+            raise InputError(f"{quoted(out)} already exists. Use --replace to overwrite it.")
+        write_file(out, (sheet.ipuz if sheet.ipuz and suffix == ".ipuz" else sheet.html).encode())
+        notice(*sheet.notes)
+    call.output.show(made)
+    notice(*made.notes)
 
 
 def _text(file: str | None, text: str | None, encoding: str | None) -> str:
@@ -118,7 +159,8 @@ def _print_made(puzzles: Table[MadePuzzle], _: Output) -> None:
     """Only the puzzle goes to stdout, so that it can be piped."""
     for made in puzzles:
         print_text(made.ciphertext)
-        notice(f"Solution: {made.plaintext}")
+        starters = " ".join(f"{symbol}={letter}" for symbol, letter in made.givens.items())
+        notice(f"Starters: {starters or 'none are needed'}", f"Solution: {made.plaintext}")
 
 
 FOR_PEOPLE[Solution] = _solutions_for_people

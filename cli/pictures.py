@@ -47,8 +47,12 @@ def picture(out: str, inches: tuple[float, float]) -> Iterator["Figure"]:
         figure = Figure(inches, layout="constrained")
         yield figure
         figure.savefig(image, format=kind, dpi=130)
+    write_file(out, image.getvalue())
+
+
+def write_file(out: str, data: bytes) -> None:
     try:
-        _write_whole(Path(os.path.realpath(out)), image.getvalue())
+        _write_whole(Path(os.path.realpath(out)), data)
     except OSError as error:
         raise WriteError(f"Could not write {printable(out)}: {error.strerror}.") from error
     notice(f"Wrote {out}.")

@@ -27,7 +27,15 @@ from letterbase.query.blind.rows import (
     Strategy,
 )
 from letterbase.query.blind.rules import Rules
-from letterbase.query.ciphers.rows import CipherResult, CipherRow, Hint, MadePuzzle, SavedPuzzle, Solution
+from letterbase.query.ciphers.rows import (
+    CipherResult,
+    CipherRow,
+    Hint,
+    MadePuzzle,
+    SavedPuzzle,
+    Sheet,
+    Solution,
+)
 from letterbase.query.file.questions import Check, Column, Content, Definition, SavedTable
 from letterbase.query.knowledge_base import KnowledgeBase
 from letterbase.query.lexicons.rows import CheckedWord, Lexicon, Phrase, PhraseCount, ScoredWord, Word
@@ -105,6 +113,7 @@ __all__ = [
     "ScoredWord",
     "SetCount",
     "SetFilter",
+    "Sheet",
     "SimulatedStrategy",
     "SizeOdds",
     "Solution",

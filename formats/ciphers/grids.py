@@ -1,8 +1,9 @@
 """A codeword grid, from a table of cells or a crossword program's file. Only hints' letters are read."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, tostring
@@ -14,7 +15,8 @@ from letterbase.db.messages import option
 from letterbase.db.text import fold, printable, quoted
 from letterbase.formats.ciphers.puzzle import BLOCK, Puzzle
 from letterbase.formats.ciphers.tables import SymbolTable, counts_up
-from letterbase.formats.decoding import parse_json
+from letterbase.formats.decoding import parse_json, tidy
+from letterbase.solvers.ciphers.filling import entries_of
 
 Place = tuple[int, int]
 
@@ -23,6 +25,8 @@ _SIDES = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 
 BLOCKS = frozenset([BLOCK, "0", "x", "#", "-", "", "*", "■", "█"])
 MAX_GRID_SIDE = 100
+MAX_PATTERN_SIDE = 25
+_PATTERN_BLOCKS, _PATTERN_BLANKS = frozenset("#*■█"), frozenset("_?-")
 _SHORTEST_KEY = 10
 
 Cells = Mapping[Place, str]
@@ -153,7 +157,7 @@ def read_grid(table: SymbolTable) -> Puzzle:
 
 def read_grid_file(text: str, name: str) -> Puzzle:
     codeword = (read_jpz if is_xml(text) else read_ipuz)(text, name)
-    return _grid_puzzle(codeword.cells, codeword.bars, codeword.givens, ())
+    return replace(grid_puzzle(codeword.cells, codeword.bars), givens=codeword.givens)
 
 
 def _without_key(table: SymbolTable) -> SymbolTable:
@@ -186,19 +190,59 @@ def _read_table(table: SymbolTable) -> Puzzle:
             f"{quoted(cell)} in {table.labels[y - 1]} is neither a number nor a block. "
             f"Use {option('givens')} for letters."
         )
-    return _grid_puzzle(cells, set(), {}, table.notes)
+    return replace(grid_puzzle(cells), notes=table.notes)
 
 
-def _grid_puzzle(
-    cells: Cells, bars: Container[tuple[Place, Place]], givens: Mapping[str, str], notes: tuple[str, ...]
-) -> Puzzle:
+def read_pattern(text: str, spelled: Callable[[str], str], alphabet: str) -> Cells:
+    """A setter's own grid: each white cell with its letter, or with "" if it is to be filled."""
+    lines = [line for line in tidy(text).split("\n") if line.strip(" ")]
+    rows = [
+        [cell.strip(' "') or BLOCK for cell in re.split("[,;\t]", line)]
+        if re.search("[,;\t]", line.rstrip())
+        else list(unicodedata.normalize("NFC", "".join(line.split())))
+        for line in lines
+    ]
+    if max([len(rows), *map(len, rows)]) > MAX_PATTERN_SIDE:
+        raise LimitError(f"The pattern has more than the limit of {MAX_PATTERN_SIDE} cells a side.")
+    uses = Counter(cell for row in rows for cell in row)
+    # Setters write a dot for an open cell, but in a solved grid, and beside other blanks, it is a block.
+    has_blanks = bool(uses.keys() & _PATTERN_BLANKS) or 2 * uses[BLOCK] < uses.total()
+    blocks = uses.keys() & _PATTERN_BLOCKS or ({BLOCK} if has_blanks else set())
+    cells = {}
+    for y, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"The pattern is ragged: row {y} has {len(row)} cells, and row 1 has {len(rows[0])}."
+            )
+        for x, cell in enumerate(row, 1):
+            if cell not in blocks:
+                cells[y, x] = letter = "" if cell in {BLOCK, *_PATTERN_BLANKS} else spelled(cell)
+                if letter not in ("", *alphabet):
+                    raise InputError(
+                        f"{quoted(cell)} in row {y}, column {x} is not a letter of the word list. "
+                        "Write # for a block, and _ for a cell to fill."
+                    )
+    if not cells:
+        raise InputError("The pattern has no white cells. Write # for a block, and _ for a cell to fill.")
+    for y, x in sorted(set(cells).difference(*entries_of(cells))):
+        raise InputError(f"The cell in row {y}, column {x} of the pattern is in no word.")
+    return cells
+
+
+def grid_puzzle(cells: Cells, bars: Container[tuple[Place, Place]] = ()) -> Puzzle:
     ys, xs = (
         range(min(axis, default=0), max(axis, default=0) + 1)
         for axis in ([y for y, _ in cells], [x for _, x in cells])
     )
     if max(len(ys), len(xs)) > MAX_GRID_SIDE:
         raise LimitError(f"The grid is {len(xs):,} by {len(ys):,}, and the limit is {MAX_GRID_SIDE} a side.")
-    words = dict([*_runs(cells, bars, "across", (0, 1)), *_runs(cells, bars, "down", (1, 0))])
+    words = {
+        f"row {y}, column {x} {'across' if entry[1][0] == y else 'down'}": tuple(
+            map(cells.__getitem__, entry)
+        )
+        for entry in entries_of(cells, bars)
+        for y, x in entry[:1]
+    }
     in_words = {symbol for word in words.values() for symbol in word}
     for (y, x), symbol in cells.items():
         if symbol not in in_words or symbol == BLOCK or " " in symbol:
@@ -207,22 +251,4 @@ def _grid_puzzle(
             )
     width = max(map(len, in_words), default=1)
     ciphertext = "\n".join(" ".join(cells.get((y, x), BLOCK).rjust(width) for x in xs) for y in ys)
-    return Puzzle("grid", list(words.values()), list(words), ciphertext, givens, notes)
-
-
-def _runs(
-    cells: Cells, bars: Container[tuple[Place, Place]], direction: str, step: Place
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each run of two or more cells, in the reading order of their first cells, as crosswords number them."""
-    continued: set[Place] = set()
-    down, right = step
-    for start in sorted(cells):
-        if start not in continued:
-            run = [start]
-            while (place := (run[-1][0] + down, run[-1][1] + right)) in cells:
-                if (run[-1], place) in bars:
-                    break
-                run.append(place)
-            continued.update(run)
-            if len(run) > 1:
-                yield f"row {start[0]}, column {start[1]} {direction}", tuple(cells[place] for place in run)
+    return Puzzle("grid", list(words.values()), list(words), ciphertext)

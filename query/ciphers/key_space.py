@@ -107,8 +107,11 @@ class KeySpace:
         """The same, with a row for each word of the best solution."""
         if self.puzzle.kind != "unspaced" or not solutions:
             return self
-        puzzle = in_words(self.puzzle, solutions[0].key, solutions[0].plaintext)
-        return KeySpace(puzzle, self.language, self.givens, self.no_self, self.cribs)
+        return self.given_too({}, in_words(self.puzzle, solutions[0].key, solutions[0].plaintext))
+
+    def given_too(self, givens: dict[str, str], puzzle: Puzzle | None = None) -> "KeySpace":
+        """The same with more givens, and perhaps with the puzzle's symbols in other rows."""
+        return KeySpace(puzzle or self.puzzle, self.language, self.givens | givens, self.no_self, self.cribs)
 
     def admitted(self, letters: Array) -> Keys:
         """Those of some complete keys that agree with all that is known."""

@@ -2,24 +2,30 @@
 
 import base64
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Unpack
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, Unpack, get_args
 
-from letterbase.db.errors import blaming
+from letterbase.db.errors import InputError, LimitError, blaming
+from letterbase.db.messages import option
 from letterbase.formats.ciphers import AUTO, KindName
 from letterbase.query.answers import Rows
 from letterbase.query.ciphers.rows import (
+    MAX_PUZZLES,
+    USUAL_LENGTH,
+    USUAL_ZIPF,
     CipherResult,
     CipherRow,
     Hint,
     MadePuzzle,
     PosedPuzzle,
     SavedPuzzle,
+    Sheet,
     Solution,
 )
 from letterbase.query.declarations import Subject, question
-from letterbase.query.lexicons.filters import LexiconName, MinZipf
+from letterbase.query.lexicons.filters import LexiconName, MaxSize, MinZipf
 from letterbase.query.lexicons.rows import lexicon_in
-from letterbase.query.options import TEXT, TEXTS, Kind, Limit, Offset, Option, Seed, as_text, as_texts
+from letterbase.query.options import TEXT, TEXTS, Kind, Limit, Offset, Option, Seed, as_text, as_texts, choice
 from letterbase.query.snapshot import Snapshot, page
 
 if TYPE_CHECKING:
@@ -27,6 +33,7 @@ if TYPE_CHECKING:
 
 MAX_MADE_ROWS = 100
 MAX_MADE_LENGTH = 100
+MAX_SHEET_CHARACTERS = 100_000
 
 
 def _as_puzzle(puzzle: Any) -> Any:
@@ -44,6 +51,30 @@ def _as_bytes(data: Any) -> bytes:
     return data if isinstance(data, bytes) else base64.b64decode(as_text(data))
 
 
+def _as_handouts(puzzles: Any) -> list[dict[str, Any]]:
+    found = []
+    for each in [puzzles] if isinstance(puzzles, MadePuzzle | Mapping) else puzzles:
+        given = asdict(each) if isinstance(each, MadePuzzle) else dict(each)
+        if given.keys() - MadePuzzle.__dataclass_fields__.keys():
+            raise KeyError
+        letters = {name: _as_givens(dict(given.get(name) or {})) for name in ("givens", "key")}
+        found.append(
+            {"ciphertext": as_text(given["ciphertext"]), "kind": _MADE_KIND.take(given["kind"])} | letters
+        )
+    return found
+
+
+_MADE_KIND = choice("text", "rows", "grid")
+_LETTERS = {"type": "object", "additionalProperties": TEXT.schema}
+_HANDOUT = {"ciphertext": TEXT.schema, "kind": _MADE_KIND.schema, "givens": _LETTERS, "key": _LETTERS}
+_HANDOUTS = Kind(
+    "made puzzles, each with a ciphertext, a kind, and any givens and key",
+    {
+        "type": "array",
+        "items": {"type": "object", "properties": _HANDOUT, "required": ["ciphertext", "kind"]},
+    },
+    _as_handouts,
+)
 _GIVENS = TEXTS._replace(
     noun="texts like club=t, or a mapping",
     schema={"type": ["array", "object", "string"], "items": TEXT.schema, "additionalProperties": TEXT.schema},
@@ -60,6 +91,7 @@ PuzzleText = Annotated[
     ),
 ]
 ReadAs = Annotated[KindName, Option("How to read the puzzle.", label="Read as")]
+Title = Annotated[str, Option("The heading of each puzzle on a sheet.", most=60)]
 PuzzleName = Annotated[str, Option("A saved puzzle.", alias="puzzle", is_argument=True)]
 
 
@@ -92,6 +124,10 @@ def _its_solutions(result: CipherResult, _: Mapping[str, Any]) -> Rows[Solution]
     return Rows(Solution, result.solutions, result.notes)
 
 
+def _as_rows(made: MadePuzzle | Rows[MadePuzzle], _: Mapping[str, Any]) -> Rows[MadePuzzle]:
+    return made if isinstance(made, Rows) else Rows(MadePuzzle, [made], made.notes)
+
+
 @question("cipher solve", methods=("POST",), queue="search", rows=_its_solutions, also={"kind": str})
 def solve(
     file: Snapshot,
@@ -110,36 +146,109 @@ def solve(
 
 
 @question("cipher hint", methods=("POST",), queue="search", also={"kind": str})
-def hint(file: Snapshot, puzzle: PuzzleText, **options: Unpack[Solving]) -> Hint:
-    """Say whether the best solution is unique, and the fewest givens that would make it so.
+def hint(
+    file: Snapshot,
+    puzzle: PuzzleText,
+    *,
+    solution: Annotated[str | None, Option("The true solution. Without it, the best one is a guess.")] = None,
+    **options: Unpack[Solving],
+) -> Hint:
+    """Say whether a solution is unique, and the fewest givens that would make it so.
 
-    To aim at another key, give some of it. A text without spaces is taken with the word breaks of that key.
+    A text without spaces is taken with the word breaks of that solution.
     """
-    from letterbase.query.ciphers import setting, solving
+    from letterbase.query.ciphers import hints, solving
 
-    return setting.hint(solving.key_space(file, puzzle, **options))
+    if solution is None:
+        return hints.guessed_hint(solving.key_space(file, puzzle, **options))
+    lexicon = solving.words_of(file, options.get("lexicon"), options.get("language")).lexicon
+    reading, key = hints.reading_with(puzzle, options.get("kind") or AUTO, solution, lexicon)
+    return hints.true_hint(solving.key_space(file, reading, **options), key, solution)
 
 
-@question(
-    "cipher make", example="--rows 10 --length 5 --min-zipf 3 --seed 1", methods=("POST",), queue="search"
-)
+@question("cipher make", methods=("POST",), queue="search", rows=_as_rows)
 def make(
     file: Snapshot,
-    text: Annotated[str | None, Option("Encipher this instead.", reads_stdin=True)] = None,
+    text: Annotated[str | None, Option("Encipher this text.", reads_stdin=True)] = None,
     *,
+    each_line: Annotated[
+        bool,
+        Option("Make a puzzle of each line of the text, with its own key.", label="A puzzle for each line"),
+    ] = False,
+    grid: Annotated[
+        int | None,
+        Option("Make a codeword grid with this odd number of cells a side.", "N", least=7, most=15),
+    ] = None,
+    fill: Annotated[
+        str | None,
+        Option(
+            "Make a codeword of this pattern: # is a block, _ a cell to fill.", label="Pattern", most=10_000
+        ),
+    ] = None,
     rows: Annotated[int, Option("How many words.", "N", label="Words", least=1, most=MAX_MADE_ROWS)] = 10,
-    length: Annotated[int, Option("How many letters each has.", "N", least=1, most=MAX_MADE_LENGTH)] = 5,
-    min_zipf: MinZipf = 3.0,
+    length: Annotated[
+        int | None,
+        Option("How many letters each has.", "N", least=1, most=MAX_MADE_LENGTH, usual=USUAL_LENGTH),
+    ] = None,
+    min_zipf: Annotated[float | None, replace(get_args(MinZipf)[1], usual=USUAL_ZIPF)] = None,
+    max_size: MaxSize = None,
+    min_givens: Annotated[
+        int,
+        Option("Give at least this many starters, to make it easier.", "N", label="Least starters", least=0),
+    ] = 0,
     lexicon: LexiconName = None,
     seed: Seed = None,
-) -> MadePuzzle:
-    """Make rows of common words that are proved to have one key, or encipher a text."""
-    from letterbase.query.ciphers import setting
+) -> MadePuzzle | Rows[MadePuzzle]:
+    """Make rows of words, a codeword grid or a cryptogram, with the starters that leave it one solution.
 
-    lexicon = lexicon_in(file, lexicon).lexicon
-    if text is None:
-        return setting.made_rows(file, rows, length, min_zipf or 0.0, lexicon, seed)
-    return setting.enciphered(file, text, lexicon, seed)
+    It returns one puzzle, or with `each_line` a list of them.
+    """
+    from random import Random
+
+    from letterbase.query.ciphers.setting import Setter
+
+    asked = [name for name, value in (("text", text), ("grid", grid), ("fill", fill)) if value is not None]
+    if len(asked) > 1:
+        raise InputError(f"Give {option(asked[0])} or {option(asked[1])}, but not both.", field=asked[1])
+    if each_line and text is None:
+        raise InputError(f"{option('each_line', True)} needs {option('text')}.", field="text")
+    setter = Setter(file, lexicon_in(file, lexicon), Random(seed), min_zipf, max_size, min_givens)
+    if text is not None:
+        return setter.lines(text) if each_line else setter.text(text)
+    return setter.grid(grid, fill) if asked else setter.rows(rows, length)
+
+
+@question(route="cipher/sheet", methods=("POST",), queue="search")
+def sheet(
+    file: Snapshot,
+    puzzles: Annotated[Any, Option("What to draw. Each that has its `key` gets an answer.", kind=_HANDOUTS)],
+    *,
+    title: Title = "Puzzle",
+    lexicon: LexiconName = None,
+) -> Sheet:
+    """Draw made puzzles as sheets to print, with the lexicon's alphabet. No file is written."""
+    from letterbase.formats.ciphers import sheets
+
+    if (
+        not 0 < len(puzzles) <= MAX_PUZZLES
+        or sum(len(each["ciphertext"]) for each in puzzles) > MAX_SHEET_CHARACTERS
+    ):
+        problem = (
+            f"Sheets take 1 to {MAX_PUZZLES} puzzles, of up to {MAX_SHEET_CHARACTERS:,} characters in all."
+        )
+        raise LimitError(problem, field="puzzles")
+    with blaming("puzzles"):
+        handouts = [sheets.Handout.of(**each) for each in puzzles]
+    alphabet = lexicon_in(file, lexicon).alphabet
+    body, is_one_grid = (
+        sheets.sheets_body(handouts, title, alphabet),
+        [each["kind"] for each in puzzles] == ["grid"],
+    )
+    ipuz = sheets.ipuz_file(handouts[0], title, alphabet) if is_one_grid else None
+    long = [number for number, each in enumerate(handouts, 1) if not each.box_size]
+    return Sheet(sheets.sheets_file(body, title), body, sheets.STYLE, ipuz).noting(
+        [f"Puzzle {number} is too long for one page, so it runs on." for number in long]
+    )
 
 
 @question(route="cipher/read", methods=("POST",), queue="search")
@@ -198,6 +307,7 @@ class Ciphers(Subject):
     solve = solve
     hint = hint
     make = make
+    sheet = sheet
     read_file = read_file
     read_saved = read_saved
     list = puzzles

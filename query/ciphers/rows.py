@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from letterbase.query.answers import NotedRow
+from letterbase.query.answers import NotedRow, Rows
 from letterbase.query.lexicons.rows import ENGLISH
 
 if TYPE_CHECKING:
     from letterbase.formats.ciphers.puzzle import Puzzle
+
+MAX_PUZZLES = 100
+# What puzzles are made of. SCOWL's larger sizes have words that are frequent only as names.
+USUAL_LENGTH, USUAL_ZIPF, USUAL_SIZE = 5, 3.0, 35
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +63,7 @@ class Hint(NotedRow):
     """`givens` leave `plaintext` as the one solution, and `fewest` says whether they are proved the fewest.
 
     `solutions` is how many keys make every word a known one, or `None` if they are too many to count.
-    `kind` is how the puzzle was read.
+    If `guessed`, the plaintext may not be the setter's, nor the givens true. `kind` is how it was read.
     """
 
     unique: bool
@@ -67,16 +71,36 @@ class Hint(NotedRow):
     givens: dict[str, str]
     plaintext: str | None
     fewest: bool = True
+    guessed: bool = False
     kind: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
-class MadePuzzle:
-    """`key` maps each symbol of `ciphertext` to its letter."""
+class MadePuzzle(NotedRow):
+    """`key` maps each symbol of `ciphertext` to its letter, and `givens` are the starters among them.
+
+    They leave `plaintext` as the one solution, and `fewest` says whether they are proved the fewest.
+    """
 
     ciphertext: str
     plaintext: str
     key: dict[str, str]
+    givens: dict[str, str] = field(default_factory=dict)
+    fewest: bool = True
+    kind: str = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet(NotedRow):
+    """`html` is a whole file to print. `body` and `css` are its parts, to show in another page.
+
+    `ipuz` is a file for crossword programs, if the puzzle is one grid.
+    """
+
+    html: str
+    body: str
+    css: str
+    ipuz: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +127,8 @@ class CipherResult:
     no_self: bool
     strict: bool
     exhaustive: bool
-    solutions: list[Solution]
-    rows: list[CipherRow]
+    solutions: Rows[Solution]
+    rows: Rows[CipherRow]
     notes: list[str]
     cribs: tuple[str, ...] = ()
     model: str | None = None

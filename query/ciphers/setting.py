@@ -1,100 +1,214 @@
-"""For those who set ciphers: making puzzles, and the givens that make a solution unique."""
+"""Making puzzles, each with its starters: rows of words, codeword grids and cryptograms."""
 
-import random
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import compress
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
 
-import numpy as np
-
-from letterbase.db.errors import InputError, LimitError
-from letterbase.db.messages import option
-from letterbase.db.text import fold, is_letter, quoted
+from letterbase.db.errors import InputError, LimitError, blaming
+from letterbase.db.messages import Message, option
+from letterbase.db.text import counted, examples, fold, is_letter, quoted
+from letterbase.formats.ciphers.grids import grid_puzzle, read_pattern
 from letterbase.formats.ciphers.prose import read_prose
 from letterbase.formats.ciphers.puzzle import Puzzle, in_case_of, substitute
+from letterbase.query.answers import Rows
+from letterbase.query.ciphers.hints import Key, starters
 from letterbase.query.ciphers.key_space import KeySpace
 from letterbase.query.ciphers.language_model import language_model
-from letterbase.query.ciphers.rows import Hint, MadePuzzle
-from letterbase.query.ciphers.searches import search
-from letterbase.query.ciphers.solving import kind_notes
-from letterbase.query.lexicons.rows import Lexicon, lexicon_in
+from letterbase.query.ciphers.rows import MAX_PUZZLES, USUAL_LENGTH, USUAL_SIZE, USUAL_ZIPF, MadePuzzle
+from letterbase.query.lexicons.questions import count_words
+from letterbase.query.lexicons.rows import Lexicon
 from letterbase.query.snapshot import Snapshot
-from letterbase.solvers.arrays import Array
-from letterbase.solvers.ciphers.exact_keys import Steps
-from letterbase.solvers.ciphers.fewest_givens import fewest_givens
-from letterbase.solvers.ciphers.keys import UNSET, Join, Keys
+from letterbase.solvers.ciphers.filling import Grid, WordBits, entries_of, filled, lattice
 
 MAX_MAKE_ATTEMPTS = 300
-
-# SCOWL's larger sizes have words that are frequent only as names. The offensive words of every language
-# are left out, since a list that was added without its language is taken for English.
-_COMMON_WORDS = """
-SELECT word FROM words ANTI JOIN offensive_words USING (word)
-WHERE lexicon = ? AND length = ? AND zipf >= ? AND coalesce(scowl_size, 0) <= 35 ORDER BY word
-"""
 _STEPS_A_TRY = 300_000
+# How many words each try at a grid may place. Most fills come at once or never, so most tries are short.
+_FILLING_STEPS = (300,) * 40 + (3000,) * 4
+_SMALLEST_WITH_EVERY_LETTER = 11
+
+# The offensive words of every language are left out, since a list that was added without its language is
+# taken for English.
+_WORDS = """
+SELECT word FROM (
+    FROM words ANTI JOIN offensive_words USING (word)
+    WHERE lexicon = ? AND length BETWEEN ? AND ? AND coalesce(zipf, 0) >= ? AND coalesce(scowl_size, 0) <= ?
+    ORDER BY zipf DESC, hash(word) LIMIT 300000
+) ORDER BY word
+"""
+_ANY_SIZE = 1000
 
 
-MAX_PROOF_STEPS = 60_000_000
+@dataclass
+class Setter:
+    """What puzzles of every kind are made with."""
 
+    file: Snapshot
+    lexicon: Lexicon
+    chance: Random
+    min_zipf: float | None
+    max_size: int | None
+    min_givens: int
 
-def made_rows(
-    file: Snapshot, rows: int, length: int, min_zipf: float, lexicon: str, seed: str | int | None
-) -> MadePuzzle:
-    """A rows puzzle of common words, with numbers as symbols, proved to have one key in the whole lexicon."""
-    language = language_model(file, lexicon)
-    common = [word for (word,) in file.fetch(_COMMON_WORDS, [lexicon, length, min_zipf])]
-    if len(common) < rows:
-        raise InputError(
-            f"{quoted(lexicon)} has {len(common)} such words, and the puzzle needs {rows}. "
-            f"Lower {option('min_zipf')}, or change {option('length')}."
-        )
-    chance = random.Random(seed)
-    for _ in range(MAX_MAKE_ATTEMPTS):
-        words = list(_interlocking_words(common, rows, chance))
-        puzzle = Puzzle("rows", list(map(tuple, words)), words, "")
-        if KeySpace(puzzle, language).all_keys(2, _STEPS_A_TRY)[1] == 1:
-            chance.shuffle(words)
-            letters = chance.sample(puzzle.symbols, len(puzzle.symbols))
-            ciphertext = "\n".join(
-                " ".join(str(letters.index(letter) + 1) for letter in word) for word in words
+    def __post_init__(self) -> None:
+        if self.max_size:
+            # This refuses a lexicon that has no sizes.
+            count_words(self.file, self.lexicon.lexicon, max_size=self.max_size)
+
+    def rows(self, count: int, length: int | None) -> MadePuzzle:
+        """Rows of words, chosen so that they need no starter if any such are found."""
+        choices = self._vocabularies(length or USUAL_LENGTH, length or USUAL_LENGTH)
+        for common in chain(choices, self._vocabularies(3, 15) if length is None else ()):
+            if len(common) >= count:
+                break
+        else:
+            raise InputError(
+                f"{quoted(self.lexicon.lexicon)} has {counted(len(common), 'such word')}, and the puzzle "
+                f"needs {count}. Lower {option('min_zipf')}, or change {option('length')}."
             )
-            return MadePuzzle(
-                ciphertext, " ".join(words), {str(place): letter for place, letter in enumerate(letters, 1)}
-            )
-    raise LimitError(
-        f"No puzzle of {rows} such words had only one key in {MAX_MAKE_ATTEMPTS} tries. "
-        f"Raise {option('rows')} or {option('length')}."
-    )
+        for _ in range(MAX_MAKE_ATTEMPTS if count > 3 else 1):
+            words = list(_interlocking_words(common, count, self.chance))
+            plain = Puzzle("rows", list(map(tuple, words)), words, "")
+            if self._space(plain).all_keys(2, _STEPS_A_TRY)[1] == 1:
+                break
+        self.chance.shuffle(words)
+        numbers = self._numbers(plain.symbols)
+        rows = [tuple(map(numbers.__getitem__, word)) for word in words]
+        return self._made(Puzzle("rows", rows, words, "\n".join(map(" ".join, rows))), numbers)
 
-
-def enciphered(file: Snapshot, text: str, lexicon: str, seed: str | int | None) -> MadePuzzle:
-    """A cryptogram of `text` in the lexicon's alphabet, in which no letter stands for itself.
-
-    Its key spells no offensive word by chance.
-    """
-    listed = lexicon_in(file, lexicon)
-    if not any(map(str.isalpha, text)):
-        raise InputError(f"{quoted(text)} has no letters to encipher.", field="text")
-    alphabet, puzzle = listed.alphabet, read_prose(_respelled(text, listed))
-    if strays := [letter for letter in puzzle.symbols if letter not in alphabet or len(alphabet) < 2]:
-        raise InputError(
-            f"{quoted(strays[0])} is not in the alphabet of {quoted(lexicon)}. "
-            f"Respell it, or choose another with {option('lexicon')}.",
-            field="text",
+    def grid(self, size: int | None, pattern: str | None) -> MadePuzzle:
+        """A codeword: a lattice of this size, or else the setter's own pattern."""
+        if size and size % 2 == 0:
+            raise InputError(f"{option('grid')} takes an odd number, not {size}.", field="grid")
+        with blaming("fill"):
+            own = {} if pattern is None else read_pattern(pattern, self.lexicon.fold, self.lexicon.alphabet)
+        side = size or min(map(max, zip(*own, strict=True)))
+        wanted = self.lexicon.alphabet if side >= _SMALLEST_WITH_EVERY_LETTER else ""
+        grid = self._filled(own, size or max(chain(*own)), wanted)
+        numbers = self._numbers(sorted(set(grid.values())))
+        made = self._made(grid_puzzle({cell: numbers[letter] for cell, letter in grid.items()}), numbers)
+        lacking = [letter for letter in wanted if letter not in numbers and not all(own.values() or [""])]
+        return made.noting(
+            [f"No fill had every letter: this lacks {examples(lacking)}."] * bool(lacking) + made.notes
         )
-    chance, symbols = random.Random(seed), list(alphabet)
-    offensive = {word for (word,) in file.fetch("SELECT word FROM offensive_words")}
-    for _ in range(MAX_MAKE_ATTEMPTS):
-        chance.shuffle(symbols)
-        while any(map(str.__eq__, symbols, alphabet)):
-            chance.shuffle(symbols)
-        cipher = {letter: symbols[alphabet.index(letter)] for letter in puzzle.symbols}
-        if offensive.isdisjoint(puzzle.words(cipher)):
-            key = dict(sorted(zip(cipher.values(), cipher, strict=True)))
-            return MadePuzzle(substitute(puzzle.ciphertext, cipher), puzzle.ciphertext, key)
-    raise LimitError(f"Each of {MAX_MAKE_ATTEMPTS} keys spelled an offensive word. Shorten the text.")
+
+    def text(self, text: str) -> MadePuzzle:
+        """A cryptogram in which no letter stands for itself, and no offensive word is spelled by chance."""
+        if not any(map(str.isalpha, text)):
+            raise InputError(f"{quoted(text)} has no letters to encipher.", field="text")
+        alphabet, plain = self.lexicon.alphabet, read_prose(_respelled(text, self.lexicon))
+        if strays := [letter for letter in plain.symbols if letter not in alphabet or len(alphabet) < 2]:
+            raise InputError(
+                f"{quoted(strays[0])} is not in the alphabet of {quoted(self.lexicon.lexicon)}. "
+                f"Respell it, or choose another with {option('lexicon')}.",
+                field="text",
+            )
+        symbols = list(alphabet)
+        offensive = {word for (word,) in self.file.fetch("SELECT word FROM offensive_words")}
+        for _ in range(MAX_MAKE_ATTEMPTS):
+            self.chance.shuffle(symbols)
+            while any(map(str.__eq__, symbols, alphabet)):
+                self.chance.shuffle(symbols)
+            cipher = {letter: symbols[alphabet.index(letter)] for letter in plain.symbols}
+            if offensive.isdisjoint(plain.words(cipher)):
+                break
+        else:
+            raise LimitError(f"Each of {MAX_MAKE_ATTEMPTS} keys spelled an offensive word. Shorten the text.")
+        rows = [tuple(cipher.get(letter, letter) for letter in row) for row in plain.rows]
+        puzzle = Puzzle("text", rows, plain.labels, substitute(plain.ciphertext, cipher))
+        made = self._made(puzzle, dict(sorted(cipher.items(), key=lambda pair: pair[1])), plain.ciphertext)
+        return made.noting([*made.notes, *self._hard_words(plain.words({}))])
+
+    def lines(self, text: str) -> Rows[MadePuzzle]:
+        """A cryptogram of each line, with a key of its own."""
+        lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+        if not 0 < len(lines) <= MAX_PUZZLES:
+            problem = f"The text has {len(lines):,} lines, and 1 to {MAX_PUZZLES} can be made at once."
+            raise (LimitError if lines else InputError)(problem, field="text")
+        puzzles, notes = Rows(MadePuzzle), []
+        for number, line in lines:
+            try:
+                puzzles.append(self.text(line))
+            except InputError as error:
+                raise type(error)(f"Line {number}: {error.message.template}", field="text") from None
+            notes += [f"Line {number}: {Message(note).template}" for note in puzzles[-1].notes]
+        return puzzles.noting(notes)
+
+    def _vocabularies(self, shortest: int, longest: int) -> Iterator[list[str]]:
+        """The common words, and then all that the setter allows, since a theme's list may have few."""
+        common = USUAL_ZIPF if self.min_zipf is None else self.min_zipf, self.max_size or USUAL_SIZE
+        for bounds in dict.fromkeys([common, (self.min_zipf or 0, self.max_size or _ANY_SIZE)]):
+            yield [
+                word
+                for (word,) in self.file.fetch(_WORDS, [self.lexicon.lexicon, shortest, longest, *bounds])
+            ]
+
+    def _hard_words(self, words: list[str]) -> list[str]:
+        """A text is the setter's own, so a size only brings a note."""
+        query = "SELECT word FROM words WHERE lexicon = ? AND scowl_size > ? AND list_contains(?, word)"
+        found = self.file.fetch(query, [self.lexicon.lexicon, self.max_size, words]) if self.max_size else []
+        hard = sorted(word for (word,) in found)
+        return [f"The text has words past {option('max_size', self.max_size)}: {examples(hard)}."] * bool(
+            hard
+        )
+
+    def _filled(self, own: Grid, size: int, wanted: str) -> Grid:
+        """The first fill that has every `wanted` letter, or else the one with most."""
+        best: Grid = {}
+        for vocabulary in self._vocabularies(2, size):
+            words = WordBits(vocabulary)
+            for steps in _FILLING_STEPS:
+                grid = filled(own or lattice(size, self.chance), words, wanted, self.chance, steps) or {}
+                best = max(best, grid, key=lambda each: len(set(each.values())))
+                if best and set(wanted) <= set(best.values()):
+                    return best
+            # The setter's own pattern may have no room for every letter, which is no reason for rare words.
+            if best and own:
+                break
+        if best:
+            return best
+        name, entries = (
+            quoted(self.lexicon.lexicon),
+            ([own[cell] for cell in each] for each in entries_of(own)),
+        )
+        stuck = [
+            "".join(each or "_" for each in entry)
+            for entry in entries
+            if not all(entry) and not words.fitting(entry)
+        ]
+        problem = (
+            f"No word of {name} fits {examples(stuck)}"
+            if stuck
+            else f"Found no way to fill the grid from {name}"
+        )
+        raise InputError(
+            f"{problem}. Change the grid, or allow more words with {option('lexicon')}, "
+            f"{option('min_zipf')} or {option('max_size')}.",
+            field="fill" if own else "grid",
+        )
+
+    def _numbers(self, letters: list[str]) -> Key:
+        return {
+            letter: str(place) for place, letter in enumerate(self.chance.sample(letters, len(letters)), 1)
+        }
+
+    def _space(self, puzzle: Puzzle) -> KeySpace:
+        return KeySpace(puzzle, language_model(self.file, self.lexicon.lexicon))
+
+    def _made(self, puzzle: Puzzle, cipher: Key, plaintext: str | None = None) -> MadePuzzle:
+        """`cipher` has each letter's symbol. Any extra starters are the most used symbols."""
+        key = {symbol: letter for letter, symbol in cipher.items()}
+        needed = starters(self._space(puzzle), key)
+        by_use = [symbol for symbol, _ in Counter(chain(*map(puzzle.symbols_of, puzzle.rows))).most_common()]
+        chosen = list(dict.fromkeys([*needed.givens, *by_use]))[: max(len(needed.givens), self.min_givens)]
+        givens = {symbol: letter for symbol, letter in key.items() if symbol in chosen}
+        fewest = needed.fewest and givens == needed.givens
+        made = MadePuzzle(
+            puzzle.ciphertext, plaintext or puzzle.plaintext(key), key, givens, fewest, puzzle.kind
+        )
+        return made.noting(needed.notes)
 
 
 def _respelled(text: str, lexicon: Lexicon) -> str:
@@ -108,7 +222,7 @@ def _respelled(text: str, lexicon: Lexicon) -> str:
     return text.translate(changed)
 
 
-def _interlocking_words(common: list[str], count: int, chance: random.Random) -> Iterator[str]:
+def _interlocking_words(common: list[str], count: int, chance: Random) -> Iterator[str]:
     """Words that bring in few letters and reuse the lonely ones, since a letter used once is hard to pin."""
     uses: dict[str, int] = {}
     left = list(common)
@@ -123,41 +237,3 @@ def _interlocking_words(common: list[str], count: int, chance: random.Random) ->
         left.remove(word)
         uses.update({letter: uses.get(letter, 0) + 1 for letter in set(word)})
         yield word
-
-
-def hint(space: KeySpace) -> Hint:
-    found, notes = replace(_hint(space), kind=space.puzzle.kind), list(space.puzzle.notes)
-    if found.solutions == 0:
-        notes.append("No key makes every word a known one. Solving it shows the unknown words.")
-    if not found.fewest:
-        notes.append("These givens are enough, but are not proved to be the fewest.")
-    return found.noting([*notes, *kind_notes(space.puzzle)])
-
-
-def _hint(space: KeySpace) -> Hint:
-    solutions = search(space).solutions
-    space = space.in_words(solutions)
-    fitting, count = space.fitting_keys
-    if not solutions or set(solutions[0].unknown_words) == set(space.puzzle.words(solutions[0].key)):
-        return Hint(False, count, {}, None)
-
-    best = solutions[0]
-    if count == 1 and not best.unknown_words:
-        return Hint(True, count, {}, best.plaintext)
-    needed, fewest = _telling_symbols(space, space.letters(best.key), fitting)
-    return Hint(False, count, dict(compress(best.key.items(), needed)), best.plaintext, fewest)
-
-
-def _telling_symbols(space: KeySpace, key: Array, fitting: Keys) -> tuple[Array, bool]:
-    """Whether to give each symbol, and whether those are proved the fewest.
-
-    An unknown word rules out no key, so the symbols that only such words have are all given. The
-    proof takes no account of cribs, so with one, fewer givens might do.
-    """
-    known = [row for row in space.rows() if len(Join(Keys.of(key[None]), row).pairs()[0])]
-    is_loose = space.given.letters[0] == UNSET
-    is_loose[np.concatenate([row.symbols for row in known])] = False
-    start = Keys.of(np.where(is_loose, key, space.given.letters))
-    met = fitting.take(np.flatnonzero((fitting.letters == key)[:, is_loose].all(axis=1)))
-    chosen, fewest = fewest_givens(known, start, key, met, Steps(MAX_PROOF_STEPS))
-    return is_loose | np.isin(np.arange(len(key)), chosen), fewest and not is_loose.any() and not space.cribs

@@ -19,9 +19,10 @@ from letterbase.formats.ciphers.reading import (
     puzzle_text,
 )
 from letterbase.formats.files import unpack
+from letterbase.query.answers import Rows
 from letterbase.query.ciphers.key_space import Givens, KeySpace
 from letterbase.query.ciphers.language_model import LanguageModel, language_model
-from letterbase.query.ciphers.rows import CipherResult, CipherRow, PosedPuzzle, SavedPuzzle
+from letterbase.query.ciphers.rows import CipherResult, CipherRow, PosedPuzzle, SavedPuzzle, Solution
 from letterbase.query.ciphers.searches import search
 from letterbase.query.ciphers.word_sources import LANGUAGE_PREFIX
 from letterbase.query.lexicons.rows import ENGLISH, lexicon_in
@@ -41,16 +42,20 @@ def key_space(
     crib: Iterable[str] | None = None,
     model: str | None = None,
 ) -> KeySpace:
-    with blaming("lexicon" if language is None else "language"):
-        words = language_model(
-            file, (lexicon or ENGLISH) if language else lexicon_in(file, lexicon).lexicon, language
-        )
+    words = words_of(file, lexicon, language)
     with blaming("puzzle"):
         read = as_puzzle(puzzle, kind or AUTO)
     in_space = partial(
         KeySpace, language=words, givens=givens or (), no_self=bool(no_self), crib=crib or (), model=model
     )
     return _likeliest_reading(read, words, in_space) if read.other_readings else in_space(read)
+
+
+def words_of(file: Snapshot, lexicon: str | None, language: str | None) -> LanguageModel:
+    with blaming("lexicon" if language is None else "language"):
+        return language_model(
+            file, (lexicon or ENGLISH) if language else lexicon_in(file, lexicon).lexicon, language
+        )
 
 
 def _likeliest_reading(
@@ -111,8 +116,8 @@ def solve(space: KeySpace, strict: bool = False) -> CipherResult:
         no_self=space.no_self,
         strict=strict,
         exhaustive=found.exhaustive,
-        solutions=found.solutions,
-        rows=space.in_words(found.solutions).pruning(),
+        solutions=Rows(Solution, found.solutions),
+        rows=Rows(CipherRow, space.in_words(found.solutions).pruning()),
         cribs=tuple(space.cribs),
         model=space.model,
         notes=list(map(Message, [*space.puzzle.notes, *found.notes, *kind_notes(space.puzzle)])),

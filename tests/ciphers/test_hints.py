@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_ROWS, needs_reference
 
 from letterbase.builders import Hint, encipher, hint_cipher, solve_cipher
-from letterbase.query.ciphers import setting
+from letterbase.query.ciphers import hints
 from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
 from letterbase.solvers.ciphers.fewest_givens import fewest_givens, smallest_telling_set
 from letterbase.solvers.ciphers.keys import cipher
@@ -50,7 +50,7 @@ def assert_singles_out_the_best_key(kb, text):
 def test_names_and_contractions_are_known_words_in_a_text(kb, text, word):
     hint = assert_singles_out_the_best_key(kb, text)
     assert word in hint.plaintext.split()
-    assert (hint.unique, hint.fewest) == (False, True)
+    assert (hint.unique, hint.fewest, hint.guessed) == (False, False, True)
     assert hint_cipher(kb, text, givens=hint.givens) == Hint(True, 1, {}, hint.plaintext)
 
 
@@ -80,13 +80,13 @@ def test_the_letters_that_only_an_unknown_word_has_are_given(kb):
 
 def test_a_row_that_is_no_word_does_not_stop_a_hint(kb):
     hint = hint_cipher(kb, [*SLOT_MACHINE_ROWS, ["club"] * 7])
-    assert hint == Hint(False, 0, {"dollar": "p"}, SLOT_MACHINE_ANSWERS[0] + " ttttttt")
+    assert hint == Hint(False, 0, {"dollar": "p"}, SLOT_MACHINE_ANSWERS[0] + " ttttttt", guessed=True)
 
 
 def test_givens_that_are_not_proved_fewest_say_so(cli, kb, monkeypatch):
     arguments = ["cipher", "hint", "--text", "1 2 3 4 5\n5 6 7 8", "--format", "json"]
     assert "not proved" not in cli(*arguments).err
-    monkeypatch.setattr(setting, "MAX_PROOF_STEPS", 1000)
+    monkeypatch.setattr(hints, "MAX_PROOF_STEPS", 1000)
     printed = cli(*arguments)
     [hint] = printed.rows
     assert (hint["fewest"], "not proved" in printed.err) == (False, True)

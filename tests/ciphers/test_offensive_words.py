@@ -49,7 +49,7 @@ def test_a_made_puzzle_has_none(kb, english, seed):
 def test_a_users_lexicon_loses_them_too(small, tmp_path, options):
     (file := tmp_path / "mine.txt").write_text("cabrón\nmierda\nfucked\nfuerte\n", encoding="utf-8")
     add_lexicon(file, "mine", path=small, **options)
-    with KnowledgeBase(small) as kb, pytest.raises(InputError, match="has 1 such words"):
+    with KnowledgeBase(small) as kb, pytest.raises(InputError, match="has 1 such word,"):
         make_cipher(kb, lexicon="mine", length=6, min_zipf=0)
 
 

@@ -47,6 +47,8 @@ def test_a_hint_says_how_it_read_the_puzzle(server):
     assert answer["kind"] == "rows"
     assert answer["notes"] == [
         "Left out the heading 'my puzzle'.",
+        "The plaintext is only the best guess, so these givens may be false. "
+        "If you know the solution, give it with `solution`.",
         "Read as rows: 10 words, 13 symbols. If that is wrong, use `kind`.",
     ]
     assert answer["rows"][0]["givens"] == {"dollar": "p"}
