@@ -88,7 +88,9 @@ def read_keeping_options(
 
 
 def _describes_one_file(name: str, value: Any) -> bool:
-    return is_place(value) if name == "column" else name in ("header", "encoding")
+    if name == "column":
+        return is_place(value) or value in ("keys", "values")
+    return name in ("header", "encoding")
 
 
 def _listed(options: Options) -> str:

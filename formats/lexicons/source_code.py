@@ -117,7 +117,9 @@ def _parsed(source: str) -> Any:
     if split := re.fullmatch(_SPLIT, source):
         with suppress(pyjson5.Json5Exception):
             words, separator = (_unescaped(split[part] or "") for part in ("words", "separator"))
-            return words.split(separator) if separator else re.findall(r"[^\s,;|]+", words)
+            # A separator that the text lacks is a pattern, such as \s+.
+            is_plain = separator and separator in words
+            return words.replace(separator, "\n").split("\n") if is_plain else re.findall(r"[^\s,;|]+", words)
         return None
     with suppress(pyjson5.Json5Exception):
         return pyjson5.decode(source)

@@ -48,6 +48,7 @@ def test_stems_stay_stems_until_they_are_expanded(add):
     [
         ({"encoding": "cp1251"}, b"caf\xe9", "cafй", "café", "café"),
         ({"header": False}, "word\ncat\ndog", "cat dog word", "word,n\ncat,1\nemu,2", "cat emu"),
+        ({"column": "keys"}, '{"cat": ["a"], "dog": ["b"]}', "cat dog", '{"words": ["emu"]}', "emu"),
         ({"column": 2}, "cat,chat\ndog,chien", "chat chien", "word,fr\ncat,chat\ndog,chien", "cat dog"),
     ],
 )

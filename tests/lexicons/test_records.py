@@ -57,6 +57,8 @@ CODE = {
     "python tuple": ("WORDS: tuple[str, ...] = (\n", "'@',", "\n", "\n)"),
     "split": ('WORDS = """\n', "@", " ", '\n""".strip().split()'),
     "split at escapes": ('const words = "', "@", "\\n", '".split("\\n");'),
+    "split at a pattern": ('String[] words = "', "@", " ", '".split("\\\\s+");'),
+    "split and wrapped": ("const words = `", "@", "\n", ' `.split(" ");'),
     "inline type": ("const days: Array<{ word: string }> = [", "{ word: '@' }", ",", "];"),
     "minified": ("var d=[", "{word:'@',hard:!0,by:undefined}", ",", "]"),
     "python calls": ("DAYS = [\n", "Day(word='@', on=date(2030, 1, %)),", "\n", "\n]"),
