@@ -178,6 +178,9 @@ def _compact(connection: Connection, files: _Files) -> bool:
         return False
     try:
         _attach_for_writing(connection, files.compact, "compact")
+        # While it is still empty, it becomes as private as the draft.
+        shutil.copymode(files.draft, files.compact)
+        swapping.copy_windows_permissions(files.draft, files.compact)
         connection.execute(f"COPY FROM DATABASE {CATALOG} TO compact; CHECKPOINT compact")
     except (
         duckdb.ProgrammingError,

@@ -47,7 +47,8 @@ def before_rename(monkeypatch):
     def replace(file, name, real=Path.replace):
         for hook in hooks:
             hook(file, name)
-        if sys.platform != "win32" and name.exists():
+        # Nobody else opens the draft, which its compacted copy replaces.
+        if sys.platform != "win32" and name.exists() and not name.name.endswith("-draft"):
             raise PermissionError(errno.EACCES, "Access denied")
         return real(file, name)
 
@@ -192,3 +193,13 @@ def test_a_write_keeps_who_may_read_the_file(small, seven_words):
         pytest.skip("this disk keeps no access control lists")
     add_lexicon(seven_words, "newer", path=small)
     assert os.getxattr(small, "system.posix_acl_access") == listed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+def test_no_copy_of_a_private_file_is_open_to_others(small, before_rename, monkeypatch):
+    monkeypatch.setattr("letterbase.db.replacement.COMPACT_ABOVE_FREE_SHARE", -1)
+    small.chmod(0o600)
+    modes = {}
+    before_rename.append(lambda file, _: modes.setdefault(file.suffix, file.stat().st_mode & 0o777))
+    write(small, "new")
+    assert ".letterbase-compact" in modes and set(modes.values()) == {0o600}
