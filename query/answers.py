@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, SupportsIndex, TypeVar, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Self,
+    SupportsIndex,
+    TypeVar,
+    get_type_hints,
+    overload,
+)
 
 from letterbase.db.messages import Message
 from letterbase.db.text import counted, printable_lines
@@ -97,6 +107,19 @@ class Rows(list[RowT], Table[RowT]):
     def __init__(self, row_type: type[RowT], rows: Iterable[RowT] = (), notes: Iterable[str] = ()) -> None:
         self.extend(rows)
         self.row_type, self._notes = row_type, notes
+
+    @overload
+    def __getitem__(self, place: SupportsIndex, /) -> RowT: ...
+    @overload
+    def __getitem__(self, place: slice, /) -> "Rows[RowT]": ...
+    def __getitem__(self, place: SupportsIndex | slice, /) -> "RowT | Rows[RowT]":
+        """A slice is `Rows` too, so that `rows[:5].df()` works."""
+        if isinstance(place, slice):
+            return Rows(self.row_type, super().__getitem__(place), self._notes_when_read())
+        return super().__getitem__(place)
+
+    def _notes_when_read(self) -> Iterator[str]:
+        yield from self.notes
 
     def __reduce__(self) -> tuple[Any, ...]:
         if issubclass(self.row_type, Row):

@@ -222,3 +222,10 @@ def test_no_request_saves_or_brings_frames(small):
         assert client.get("/api/words/check?word=fjord").json()["rows"][0]["found"]
         assert all(client.get(f"/api/{route}").is_success for route in ("info", "schema", "blind/games"))
     assert small.read_bytes() == before
+
+
+def test_a_slice_keeps_the_columns_and_the_notes(kb):
+    rows = kb.sql("SELECT 1 AS a, 2 AS b FROM range(3)").noting(iter(["A note."]))
+    assert rows[:2].df().to_dict("list") == {"a": [1, 1], "b": [2, 2]}
+    assert rows[:0].pl().columns == ["a", "b"]
+    assert rows[1:].notes == rows.notes == ["A note."]
