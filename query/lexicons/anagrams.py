@@ -1,7 +1,7 @@
 """Anagrams of several words: the words that fit a text, and the solver's phrases as words again."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -11,13 +11,18 @@ import numpy as np
 from letterbase.db.errors import InputError, LimitError, blaming
 from letterbase.db.messages import option
 from letterbase.db.text import is_letter, quoted
+from letterbase.query.answers import Rows
 from letterbase.query.lexicons.conditions import passing_rows
 from letterbase.query.lexicons.filters import PHRASE_RULES, conditions_of
-from letterbase.query.lexicons.rows import Phrase, lexicon_in
+from letterbase.query.lexicons.rows import Phrase, PhraseCount, lexicon_in
 from letterbase.query.snapshot import Snapshot
 from letterbase.solvers.anagrams import Anagrams, TooManyAnagrams
 
 MAX_PHRASES = 1_000_000
+# The bundled lists have every letter as a word, and letters are common in text. But few make a phrase.
+_BY_FAMILIARITY = """
+    length = 1 AND scowl_size IS NOT NULL AND word NOT IN ('a', 'i'), familiarity(zipf, scowl_size) DESC, word
+"""
 
 
 class Phrases:
@@ -32,6 +37,8 @@ class Phrases:
             if lacking := Counter("".join(self._required)) - left:
                 raise InputError(f"{quoted(text)} has too few of {quoted(''.join(lacking))} for those words.")
         left -= Counter("".join(self._required))
+        foreign = "".join(letter for letter in left if letter not in listed.alphabet)
+        self._notes = [f"No word of {quoted(listed.lexicon)} has {quoted(foreign)}."] if foreign else []
         most = filters.get("max_words") and filters["max_words"] - len(self._required)
         if most is not None and most < 0:
             raise InputError(
@@ -40,9 +47,7 @@ class Phrases:
 
         fitting = {**filters, "subanagram": "".join(left.elements())}
         source, parameters = passing_rows(listed.lexicon, conditions_of(file, listed, fitting, PHRASE_RULES))
-        self._words = file.fetch(
-            f"SELECT word, zipf FROM {source} ORDER BY familiarity(zipf, scowl_size) DESC, word", parameters
-        )
+        self._words = file.fetch(f"SELECT word, zipf FROM {source} ORDER BY {_BY_FAMILIARITY}", parameters)
         [(self._least_zipf,)] = file.fetch(
             "SELECT min(coalesce(zipf, 0)) FROM unnest(?::VARCHAR[]) required(word) "
             "LEFT JOIN (FROM words WHERE lexicon = ?) USING (word)",
@@ -56,26 +61,31 @@ class Phrases:
                 Anagrams(np.array([*left.values()]), counts.reshape(-1, len(left)), most) if left else None
             )
 
-    def count(self) -> int:
+    def count(self) -> PhraseCount:
         with _within_limits():
-            return self._solver.count() if self._solver else 1
+            return PhraseCount(self._solver.count() if self._solver else 1).noting(self._notes)
 
-    def page(self, limit: int | None, offset: int) -> list[Phrase]:
-        if (limit is None or offset + limit > MAX_PHRASES) and self.count() > MAX_PHRASES:
+    def page(self, limit: int | None, offset: int) -> Rows[Phrase]:
+        if (limit is None or offset + limit > MAX_PHRASES) and self.count().phrases > MAX_PHRASES:
             advice = f"Ask for fewer with {option('limit')}, or narrow it with {option('max_words')}."
             raise LimitError(f"Only the first {MAX_PHRASES:,} phrases can be listed. {advice}", field="limit")
         with _within_limits():
             found = islice(self._solver.phrases() if self._solver else [[]], offset, None)
-            return [self._phrase([self._words[id] for id in ids]) for ids in islice(found, limit)]
+            return Rows(Phrase, map(self._phrase, islice(found, limit)), self._notes)
 
-    def _phrase(self, chosen: list[Any]) -> Phrase:
+    def _phrase(self, ids: Iterable[int]) -> Phrase:
+        chosen = [self._words[id] for id in ids]
         zipfs = [zipf for _, zipf in chosen] + [self._least_zipf] * bool(self._required)
         return Phrase(sorted([*self._required, *(word for word, _ in chosen)]), min(zipfs))
 
 
 def _words_in(text: str) -> list[str]:
-    """Punctuation counts for nothing, but a digit or a blank would be a letter that is silently lost."""
-    if odd := [character for character in text.rstrip("?") if character.isdigit() or character in "?_"]:
+    """Punctuation counts for nothing, but a digit or a blank would be a letter that is silently lost.
+
+    A `?` after several words ends a question. After one word it is a blank, as in `words --anagram`.
+    """
+    checked = text.rstrip("? ") if len(text.split()) > 1 else text
+    if odd := [character for character in checked if character.isdigit() or character in "?_"]:
         raise InputError(
             f"{quoted(odd[0])} in {quoted(text)} is not a letter. Spell it out, or leave it out."
         )

@@ -131,7 +131,7 @@ def anagrams(
     """Find the phrases that use all the letters of a text, the most familiar first."""
     from letterbase.query.lexicons.anagrams import Phrases
 
-    return Rows(Phrase, Phrases(file, text, lexicon, filters).page(limit, offset))
+    return Phrases(file, text, lexicon, filters).page(limit, offset)
 
 
 @question("anagrams", switch="count", route="anagrams/count", queue="search")
@@ -141,7 +141,7 @@ def count_anagrams(
     """Count the phrases exactly, without listing them."""
     from letterbase.query.lexicons.anagrams import Phrases
 
-    return PhraseCount(Phrases(file, text, lexicon, filters).count())
+    return Phrases(file, text, lexicon, filters).count()
 
 
 class Words(Subject):

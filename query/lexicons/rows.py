@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from letterbase.db.folding import TURKISH, Folding
 from letterbase.db.messages import option
+from letterbase.query.answers import NotedRow
 from letterbase.query.snapshot import Snapshot
 
 ENGLISH = "english"
@@ -74,7 +75,7 @@ class Phrase:
 
 
 @dataclass(frozen=True, slots=True)
-class PhraseCount:
+class PhraseCount(NotedRow):
     """How many anagrams a text has."""
 
     phrases: int

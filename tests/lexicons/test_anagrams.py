@@ -56,6 +56,19 @@ def test_the_most_familiar_come_first_and_pages_join_up(kb):
     assert kb.words.anagrams("eleven plus two", max_words=3, max_size=35, limit=5, offset=15) == found[15:]
 
 
+def test_lone_letters_come_last_but_are_counted(kb):
+    found = kb.words.anagrams("a word")
+    has_scraps = [any(len(word) == 1 and word != "a" for word in row.words) for row in found]
+    assert has_scraps == sorted(has_scraps) and set(has_scraps) == {False, True}
+    assert len(found) == kb.words.count_anagrams("a word").phrases
+
+
+def test_a_letter_that_the_lexicon_lacks_is_named(kb):
+    found, count = kb.words.anagrams("Beyoncé"), kb.words.count_anagrams("Beyoncé")
+    assert (found, count.phrases) == ([], 0)
+    assert found.notes == count.notes == ["No word of 'english' has 'é'."]
+
+
 def test_words_to_include_may_be_names_and_others_are_left_out(kb):
     assert kb.words.anagrams("dormitory", with_words="Dirty room") == [Phrase(["dirty", "room"], 4.55)]
     found = kb.words.anagrams(
@@ -69,6 +82,7 @@ def test_words_to_include_may_be_names_and_others_are_left_out(kb):
     [
         ("…", {}, InputError, "has no letters"),
         ("qu?z", {}, InputError, "is not a letter"),
+        ("retain?", {}, InputError, "is not a letter"),
         ("cat", {"with_words": "dog"}, InputError, "too few of 'dog'"),
         ("a cat", {"with_words": "a cat", "max_words": 1}, InputError, "more words to include"),
         ("the quick brown fox jumps over the lazy dog", {"limit": 1}, LimitError, "too large"),
