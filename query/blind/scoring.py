@@ -81,8 +81,9 @@ class _Player:
         if (slot == 0 and skips) or (0 < slot <= len(cells) and not cells[slot - 1]):
             return slot
         empty = ", ".join(str(slot) for slot, cell in enumerate(cells, 1) if not cell)
+        returned = f"the text {quoted(answer)}" if isinstance(answer, str) else quoted(repr(answer))
         raise InputError(
-            f"The strategy returned {quoted(repr(answer))} for {self._position(board, draw, skips)}. "
+            f"The strategy returned {returned} for {self._position(board, draw, skips)}. "
             f"It must return an empty slot: {empty}{', or 0 to skip' * bool(skips)}.",
             field="strategy",
         )

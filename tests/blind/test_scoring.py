@@ -94,3 +94,8 @@ def test_other_faults_of_a_strategy(kb):
 def test_too_many_positions_are_refused(kb, game):
     with pytest.raises(LimitError, match="too many positions"):
         kb.blind.score(even_spacing, game)
+
+
+def test_a_slot_that_is_given_as_text_is_said_to_be(kb):
+    with pytest.raises(InputError, match="returned the text '1' for the board '_____'"):
+        kb.blind.score(lambda board, draw: "1")
