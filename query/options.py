@@ -15,6 +15,7 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
+from datetime import date
 from numbers import Real
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, Unpack, get_args, get_origin
@@ -59,7 +60,7 @@ def as_whole_number(value: Any) -> int:
 
 
 def as_text_or_number(value: Any) -> str:
-    return str(value if type(value) is int or isinstance(value, str) else as_whole_number(value))
+    return str(value if type(value) in (int, date) or isinstance(value, str) else as_whole_number(value))
 
 
 def as_texts(value: Any) -> list[str]:

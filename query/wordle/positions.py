@@ -80,7 +80,9 @@ class Situation:
             left = "1 guess" if self.guesses_left == 1 else f"{self.guesses_left} guesses"
             verdict = "No play is" if proved else "No play was found that is"
             notes.append(f"{verdict} sure to win with {left} left, so the figures count on past the limit.")
-            plan, proved = self._unlimited(None, steps), False
+            # Only an answer can win with the last guess.
+            guess = self.answers[0] if self.guesses_left == 1 else None
+            plan, proved = self.without_limit(guess, steps), False
         elif not proved:
             notes.append(f"This guess is not proved the best. More {option('steps')} may settle it.")
         return NextGuess(plan.guess, plan.answers, plan.total, plan.total / plan.answers, proved).noting(
@@ -91,8 +93,17 @@ class Situation:
         """The mean guesses if this one is next, whether that is proved, and whether a win stays sure."""
         plan, proved = self._search.best_with(self._position(self.guesses_left), guess, steps)
         if plan is None:
-            return self._unlimited(guess, steps).total / len(self.answers), False, False
+            return self.without_limit(guess, steps).total / len(self.answers), False, False
         return plan.total / plan.answers, proved, True
+
+    def without_limit(self, guess: str | None, steps: int) -> Plan:
+        """Best play, from this guess on if one is given, with as many guesses as it needs."""
+        position = self._position(len(self.answers) + 1)
+        outcome = (
+            self._search.best_with(position, guess, steps) if guess else self._search.best(position, steps)
+        )
+        assert outcome.plan, "Guessing the answers in turn finds them all."
+        return outcome.plan
 
     def ranking(self, by: str) -> Rows[RankedGuess]:
         game, start = self._search.game, self._position(self.guesses_left)
@@ -111,14 +122,3 @@ class Situation:
 
     def _position(self, guesses_left: int) -> Position:
         return self._search.game.start(guesses_left, [(turn.guess, turn.number) for turn in self.turns])
-
-    def _unlimited(self, guess: str | None, steps: int) -> Plan:
-        position = self._position(len(self.answers) + 1)
-        if guess is None and self.guesses_left <= 1:
-            # Only an answer can still win.
-            guess = self.answers[0]
-        outcome = (
-            self._search.best_with(position, guess, steps) if guess else self._search.best(position, steps)
-        )
-        assert outcome.plan, "Guessing the answers in turn finds them all."
-        return outcome.plan

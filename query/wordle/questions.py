@@ -126,7 +126,7 @@ def rank_guesses(
     """Rank every allowed guess by what its clue would tell. This looks only one move ahead."""
     game = wordle_game_in(file, game).game
     ranking = _unfinished(file, histories.read_turns(file, str(history), game), game).ranking(by)
-    return Rows(RankedGuess, ranking[offset:][:limit], ranking.notes)
+    return ranking[offset:][:limit]
 
 
 @question("wordle review", example="slate crony robin --answer robin", queue="search")
@@ -219,6 +219,11 @@ def _unfinished(file: Snapshot, turns: list[histories.Turn], game: str) -> "Situ
     if turns and turns[-1].wins:
         raise InputError(
             f"The game is won with {quoted(turns[-1].guess)}, so there is no guess to make.", field="history"
+        )
+    if not situation.guesses_left:
+        raise InputError(
+            "The game is lost, so there is no guess to make. `letterbase wordle answers` lists the words.",
+            field="history",
         )
     if not situation.can_be_named:
         raise InputError(situation.notes[0], field="history")

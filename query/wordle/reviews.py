@@ -49,16 +49,20 @@ def _outlook(file: Snapshot, here: Situation, guess: str | None, steps: int, not
     game = here.words.game.game
     best = stored_move(file, history_of(here.turns), game) or here.best(steps)
     named = best.guess if here.can_be_named else None
-    if guess in (None, best.guess):
-        return _Outlook(best.answers, named, best.mean_guesses, best.mean_guesses, best.exact)
+    least, best_guesses = best.mean_guesses, [best.guess]
+    if here.guesses_left == 1:
+        # Each answer is as likely to win now. The mean stays that of best play, as in the move before.
+        least, best_guesses = here.without_limit(None, steps).total / best.answers, here.answers
+    if guess is None or guess in best_guesses:
+        return _Outlook(best.answers, guess or named, least, least, best.exact)
     chosen, exact, is_sure = _stored_opener(file, here, guess) or here.after_guessing(guess, steps)
     if not is_sure:
-        notes.append(f"After move {len(here.turns) + 1}, no play was found that is sure to win in time.")
+        notes.append(f"No play was found that is sure to win in time with move {len(here.turns) + 1}.")
         # Its mean ignores the limit, and so may look better than that of a guess that keeps to it.
-        chosen = max(chosen, best.mean_guesses)
-    elif chosen <= best.mean_guesses:
+        chosen = max(chosen, least)
+    elif chosen <= least:
         named = guess
-    return _Outlook(best.answers, named, min(best.mean_guesses, chosen), chosen, best.exact and exact)
+    return _Outlook(best.answers, named, min(least, chosen), chosen, best.exact and exact)
 
 
 def _stored_opener(file: Snapshot, here: Situation, guess: str) -> tuple[float, bool, bool] | None:

@@ -123,6 +123,14 @@ def test_a_game_that_is_won_has_no_next_guess(toys):
         toys.wordle.next("cat:ggg", "toy")
 
 
+def test_a_game_that_is_lost_has_no_next_guess(toys):
+    history = "eye:___ bat:_gg cat:_gg"
+    assert [row.word for row in toys.wordle.answers(history, "tight")] == ["fat", "hat", "mat"]
+    for question in (toys.wordle.next, toys.wordle.rank):
+        with pytest.raises(InputError, match="The game is lost"):
+            question(history, "tight")
+
+
 def test_where_no_answer_fits_the_guesses_do(toys):
     move, left = toys.wordle.next("fat:g__", "toy"), toys.wordle.answers("fat:g__", "toy")
     assert (move.guess, move.answers, left) == ("fib", 1, [])
@@ -166,10 +174,21 @@ def test_a_review_splits_each_move_into_luck_and_choice(toys):
     assert toys.wordle.review("eye bat", "toy", answer="mat") == rows[:2]
 
 
+def test_a_clue_that_was_certain_is_no_luck(toys):
+    rows = toys.wordle.review("eye eye eye", "tight", answer="mat")
+    assert [(row.luck, row.choice) for row in rows[1:]] == [pytest.approx((0, -1))] * 2
+
+
+@pytest.mark.parametrize("last", ["bat", "fat", "mat"])
+def test_any_answer_is_a_best_last_guess(toys, last):
+    row = toys.wordle.review(f"eye eel {last}", "tight", answer="mat")[-1]
+    assert (row.best_guess, row.choice) == (last, 0)
+
+
 def test_a_review_notes_a_risk_and_an_answer_that_the_game_lacks(toys):
     lost = toys.wordle.review("eye bat cat", "tight", answer="mat")
     assert all(row.choice <= 0 for row in lost) and not lost[1].exact
-    assert "After move 2, no play was found that is sure to win in time." in lost.notes
+    assert "No play was found that is sure to win in time with move 2." in lost.notes
     other = toys.wordle.review("fat fib", "toy", answer="fib")
     assert other[-1].clue == "ggg" and "other words stand in" in other.notes[0]
 
@@ -195,6 +214,7 @@ def test_a_review_of_an_impossible_game_is_refused(toys, guesses, answer, field,
     [
         ("2027-01-01", "", 20819),
         ("é 1969-12-31!", "é !", -1),
+        (date(2027, 1, 1), "", 20819),
         (7, "7", 0),
         ("", "", 0),
         ("2027-13-01", "2027-13-01", 0),
