@@ -56,8 +56,8 @@ FROM judged GROUP BY word ORDER BY word
 def add_wordle(
     name: Annotated[str, Option("The new game's name.", is_argument=True)],
     guesses: Annotated[
-        str, Option("The words that may be guessed, beside the answers.", "LEXICON")
-    ] = ENGLISH,
+        str | None, Option("The words that may be guessed, beside the answers.", "LEXICON", usual=ENGLISH)
+    ] = None,
     answers: Annotated[
         str | None,
         Option(
@@ -88,8 +88,10 @@ def add_wordle(
 ) -> Rows[WordleOpener]:
     """Make a game of Wordle from word lists, and store the tree of best play for each opener."""
     check_name(name, "game", [WORDLE])
-    game = WordleGame(name, guesses, answers, length, hard, max_guesses, 0, 0, list(openers), steps)
     with drafting(ready_path(path), progress) as draft:
+        with blaming("guesses"):
+            guesses = lexicon_in(draft.snapshot(), guesses).lexicon
+        game = WordleGame(name, guesses, answers, length, hard, max_guesses, 0, 0, list(openers), steps)
         draft.claim_name("wordle_games", "game", name, replace)
         with draft.run("wordle", name, parameters_of(game)):
             return load_wordle(draft, game)

@@ -82,7 +82,7 @@ class Phrases:
 def _words_in(text: str) -> list[str]:
     """Punctuation counts for nothing, but a digit or a blank would be a letter that is silently lost.
 
-    A `?` after several words ends a question. After one word it is a blank, as in `words --anagram`.
+    A `?` after several words ends a question. After one word it is a blank, as in a search for words.
     """
     checked = text.rstrip("? ") if len(text.split()) > 1 else text
     if odd := [character for character in checked if character.isdigit() or character in "?_"]:

@@ -25,6 +25,12 @@ def failed_checks(path):
         ]
 
 
+def test_the_only_lexicon_of_a_file_is_the_default(tmp_path):
+    replace_list(path := tmp_path / "own.duckdb", "own", "bat cat eel", language="none")
+    [opener] = add_wordle("own", length=3, path=path)
+    assert opener.total_guesses == 5
+
+
 def test_each_opener_has_its_least_total_and_the_start_has_the_best(toys):
     rows = toys.sql("SELECT word, is_answer FROM wordle_words WHERE game = 'toy'")
     words, answers = tuple(word for word, _ in rows), tuple(word for word, is_answer in rows if is_answer)
