@@ -1,4 +1,4 @@
-"""The exact search for keys, beside CP-SAT with table constraints. Both start from loaded candidates."""
+"""Making a codeword; and the exact search beside CP-SAT with table constraints, both from loaded words."""
 
 import json
 import statistics
@@ -6,7 +6,7 @@ from functools import partial
 
 from ortools.sat.python import cp_model
 
-from benchmarks.harness import Bench, compare, medians, skip
+from benchmarks.harness import LETTERBASE, Bench, compare, duration, medians, report, run, seconds, skip
 from letterbase.builders import read_puzzle
 from letterbase.builders.data import SLOT_MACHINE_FILE, bundled
 from letterbase.formats.ciphers.reading import parse_puzzle
@@ -24,6 +24,10 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
 
 def measure(bench: Bench) -> None:
+    make = LETTERBASE, "cipher", "make", "--db", bench.db, "--grid", 13, "--seed"
+    times = [seconds(partial(run, *make, seed)) for seed in range(10)]
+    figure = f"{duration(statistics.median(times))}; the slowest {duration(max(times))}"
+    report("cipher make --grid 13, the whole command, 10 seeds", figure)
     with KnowledgeBase(bench.db) as kb:
         space = partial(KeySpace, language=LanguageModel(kb._snapshot(), "english"))
         _race("slot machine", space(parse_puzzle(bundled(SLOT_MACHINE_FILE).decode())))

@@ -127,6 +127,7 @@ COMMANDS_FOR_COLUMNS = (
     "cipher show riddle",
     "cipher list",
     "cipher make --text hello --lexicon mine",
+    "cipher hint --text '1 2 3 2 4' --solution salad --lexicon mine",
     "export {folder} --table meta",
     "table save kept 'FROM meta'",
     "table list",

@@ -3,15 +3,15 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from letterbase.db.errors import InputError
 from letterbase.db.text import printable, quoted
 from letterbase.formats.ciphers.prose import read_prose
-from letterbase.formats.ciphers.puzzle import BLOCK, Puzzle, in_case_of, pieces_of, symbol_of
+from letterbase.formats.ciphers.puzzle import BLOCK, Puzzle, in_case_of, symbol_of
 
 Letters = Mapping[str, str]
 
@@ -47,7 +47,8 @@ STYLE = """
 .sheets td b { height: auto; line-height: 1; font-size: .55em; padding-top: .3em }
 .sheets td small { position: absolute; top: 0; left: .15em; font-size: .27em }
 .sheets .block { background: #333 }
-.sheets .strip { font-size: 6.8mm; margin-top: 2mm; break-inside: avoid }
+.sheets .strip { font-size: 6.8mm; break-inside: avoid; break-before: avoid }
+.sheets .caption { margin: 1mm 0; font-size: 9pt; break-before: avoid }
 .sheets .alphabet { margin: 0; word-spacing: 1.5mm; break-before: avoid }
 .sheets s { color: #777 }
 .sheets .answers { break-before: page }
@@ -158,19 +159,18 @@ def _puzzle(handout: Handout, alphabet: str) -> str:
     def box(symbol: str) -> str:
         return _tag("span", _written(givens.get(symbol, ""), shown[symbol]), "cell")
 
-    def word(text: str) -> str:
-        pieces = (
-            box(symbol_of(each))
-            if symbol_of(each) in symbols
-            else _tag("span", _tag("span", _text(each)), "mark")
-            for each in pieces_of(text)
-        )
-        return _tag("span", pieces, "word")
+    def piece(text: str) -> str:
+        is_symbol = symbol_of(text) in symbols
+        return box(symbol_of(text)) if is_symbol else _tag("span", _tag("span", _text(text)), "mark")
+
+    def line(pieces: Iterable[str]) -> str:
+        words = (_tag("span", map(piece, word), "word") for word in _parted(pieces, str.isspace))
+        return _tag("div", words, "line")
 
     if puzzle.kind == "grid":
         drawing = _table(handout.cells, givens, shown)
     elif is_text:
-        drawing = "".join(_tag("div", map(word, line), "line") for line in handout.cells)
+        drawing = "".join(map(line, _parted(puzzle.pieces, lambda piece: "\n" in piece)))
     else:
         drawing = _tag("div", (_tag("span", map(box, row), "word") for row in puzzle.rows), "line")
     in_order = [*alphabet] * is_text + sorted(symbols, key=lambda symbol: (len(symbol), symbol))
@@ -181,9 +181,14 @@ def _puzzle(handout: Handout, alphabet: str) -> str:
     return (
         _tag("p", f"{rule}, the same one throughout.")
         + _tag("div", drawing, f"{puzzle.kind} size-{handout.box_size or 6}")
+        + _tag("p", "Your key so far:", "caption")
         + _tag("div", map(box, dict.fromkeys(in_order)), "strip")
         + _tag("p", " ".join(letters), "alphabet")
     )
+
+
+def _parted(pieces: Iterable[str], is_gap: Callable[[str], bool]) -> list[list[str]]:
+    return [list(run) for is_between, run in groupby(pieces, is_gap) if not is_between]
 
 
 def _answer(handout: Handout, alphabet: str) -> str:

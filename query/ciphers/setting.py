@@ -208,7 +208,9 @@ class Setter:
         made = MadePuzzle(
             puzzle.ciphertext, plaintext or puzzle.plaintext(key), key, givens, fewest, puzzle.kind
         )
-        return made.noting(needed.notes)
+        is_given_away = 3 * len(needed.givens) > 2 * len(key)
+        note = "Most letters had to be starters. More words, or longer ones, would leave more to solve."
+        return made.noting([*needed.notes, *[note] * is_given_away])
 
 
 def _respelled(text: str, lexicon: Lexicon) -> str:

@@ -24,6 +24,7 @@ Entry = tuple[Cell, ...]
 Grid = Mapping[Cell, str]
 
 _SHORTEST_TO_SPLIT = 7
+_LONGEST_WALL = 3
 
 
 def entries_of(cells: Collection[Cell], bars: Container[tuple[Cell, Cell]] = ()) -> list[Entry]:
@@ -42,18 +43,23 @@ def entries_of(cells: Collection[Cell], bars: Container[tuple[Cell, Cell]] = ())
 def lattice(size: int, chance: Random) -> Grid:
     """An open grid that is the same upside down. Every other line has words, and blocks split the longest."""
     cells = {(y, x) for y, x in product(range(size), repeat=2) if y % 2 == 0 or x % 2 == 0}
-    for _ in range(size - 6 + chance.randrange(3)):
+    for _ in range(size - 7 + chance.randrange(4)):
         long = [entry for entry in entries_of(cells) if len(entry) >= _SHORTEST_TO_SPLIT]
+        # The smallest grid has too few patterns unless its corners may be blocks too.
+        part = slice(None) if size == _SHORTEST_TO_SPLIT else slice(1, -1)
         places = sorted(
-            (-len(entry) * chance.uniform(1, 1.5), cell) for entry in long for cell in entry[1:-1]
+            (-len(entry) * chance.uniform(1, 1.5), cell) for entry in long for cell in entry[part]
         )
         split = (cells - {(y, x), (size - 1 - y, size - 1 - x)} for _, (y, x) in places)
-        cells = next(filter(_is_fair, split), cells)
+        cells = next((each for each in split if _is_fair(each, size)), cells)
     return dict.fromkeys(sorted(cells), "")
 
 
-def _is_fair(cells: set[Cell]) -> bool:
-    """Whether it is one piece, in which every other letter of a word, and at least two, are in another."""
+def _is_fair(cells: set[Cell], size: int) -> bool:
+    """Whether it is one piece, with no long wall, whose words cross twice or more: at every other letter."""
+    walls = entries_of(set(product(range(size), range(size))) - cells)
+    if any(len(wall) > _LONGEST_WALL for wall in walls):
+        return False
     entries = entries_of(cells)
     uses = Counter(chain(*entries))
     if any(uses[y, x] != 2 - (y + x) % 2 for y, x in cells):
