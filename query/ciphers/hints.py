@@ -19,8 +19,7 @@ from letterbase.query.ciphers.rows import Hint
 from letterbase.query.ciphers.searches import search
 from letterbase.query.ciphers.solving import kind_notes
 from letterbase.query.lexicons.rows import Lexicon
-from letterbase.solvers.ciphers.exact_keys import Steps
-from letterbase.solvers.ciphers.fewest_givens import fewest_givens
+from letterbase.solvers.ciphers.exact_keys import Steps, fewest_givens
 from letterbase.solvers.ciphers.keys import UNSET, Join, Keys
 
 MAX_PROOF_STEPS = 60_000_000

@@ -24,7 +24,7 @@ from letterbase.solvers.ciphers.key_rules import Keywords
 from letterbase.solvers.ciphers.keys import Candidates, Tier
 from letterbase.solvers.ciphers.letter_grams import LetterChain
 from letterbase.solvers.ciphers.likely_keys import LetterModel, UnknownWords
-from letterbase.solvers.ciphers.splitting import Splitter
+from letterbase.solvers.ciphers.unspaced_keys import Splitter
 
 _LEAST_ZIPF_TO_MISTYPE = 3.5
 # Every use of a word starts one pair, so the pairs also say how common each word is in their text.

@@ -25,8 +25,7 @@ from letterbase.query.ciphers.ranking import (
 from letterbase.query.ciphers.rows import Solution
 from letterbase.solvers.arrays import Array, top_places
 from letterbase.solvers.ciphers.keys import Keys, Row, Tier
-from letterbase.solvers.ciphers.splitting import Splits
-from letterbase.solvers.ciphers.unspaced_keys import unspaced_keys
+from letterbase.solvers.ciphers.unspaced_keys import Splits, unspaced_keys
 
 _LOOSE_BEAM, _NEAREST_BEAM = 20_000, 4000
 _BEAM = 2000

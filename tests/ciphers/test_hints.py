@@ -11,8 +11,7 @@ from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, SLOT_MACHINE_
 
 from letterbase.builders import Hint, encipher, hint_cipher, solve_cipher
 from letterbase.query.ciphers import hints
-from letterbase.solvers.ciphers.exact_keys import Steps, all_keys
-from letterbase.solvers.ciphers.fewest_givens import fewest_givens, smallest_telling_set
+from letterbase.solvers.ciphers.exact_keys import Steps, all_keys, fewest_givens, smallest_telling_set
 from letterbase.solvers.ciphers.keys import cipher
 
 
