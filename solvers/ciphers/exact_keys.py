@@ -103,14 +103,12 @@ def fewest_givens(
     """
     rivals = _Rivals(rows, start, key, met)
     chosen: list[int] = []
-    a_round = _STEPS_A_ROUND
     while (telling := smallest_telling_set(rivals.differences, steps, at_least=len(chosen))) is not None:
         chosen, known = telling, len(rivals.differences)
-        if rivals.are_ruled_out_by(chosen, steps, a_round):
+        if rivals.are_ruled_out_by(chosen, steps):
             return chosen, True
         if len(rivals.differences) == known:
-            # The round was too short to meet a rival, or to show that there is none.
-            a_round = min(4 * a_round, steps.left)
+            break
     enough = rivals.greedy_choice()
     return enough, len(enough) == len(chosen)
 
@@ -149,18 +147,16 @@ class _Rivals:
         self.differences = np.zeros(0, dtype=np.uint64)
         self._meet(met.best(_RIVALS_A_ROUND))
 
-    def are_ruled_out_by(
-        self, symbols: list[int], total: Steps | None = None, most: int = _STEPS_A_ROUND
-    ) -> bool:
+    def are_ruled_out_by(self, symbols: list[int], total: Steps | None = None) -> bool:
         """Whether giving `symbols` is proved to leave no rival. If not, the search may have met more."""
         if len(self._left_by(symbols)):
             return False
-        given, steps = self._start.letters.copy(), Steps(most)
+        given, steps = self._start.letters.copy(), Steps(_STEPS_A_ROUND)
         given[0, symbols] = self._key[symbols]
         keys, count = all_keys(self._rows, Keys.of(given), _RIVALS_A_ROUND, steps)
         self._meet(keys)
         if total:
-            total.spend(most - steps.left)
+            total.spend(_STEPS_A_ROUND - steps.left)
         return count == 1
 
     def greedy_choice(self) -> list[int]:
