@@ -11,10 +11,12 @@ import { CopyButton, Failure, Waiting } from "./common/parts.js";
 import { SetsSection } from "./sets.js";
 import { SqlSection } from "./sql/section.js";
 import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "./vendor/preact.js";
+import { WordleSection } from "./wordle/section.js";
 import { WordsSection } from "./words.js";
 
 const SECTIONS = new Map([
   ["blind", { title: "Blind game", Section: BlindSection }],
+  ["wordle", { title: "Wordle", Section: WordleSection }],
   ["words", { title: "Words", Section: WordsSection }],
   ["sets", { title: "Sets", Section: SetsSection }],
   ["cipher", { title: "Ciphers", Section: CipherSection }],

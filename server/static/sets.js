@@ -5,7 +5,7 @@ import { counted, fixed, whole } from "./common/numbers.js";
 import { get } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { inMemory, pagesOf, wholeAnswer } from "./common/sources.js";
-import { HowToAddAList, wordList, ZIPF_HINT } from "./lexicons.js";
+import { HowToAddAList, RAREST, WORDS, wordList } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const BEST_OPENERS = 10_000;
@@ -20,16 +20,8 @@ const OWN = {
 };
 const FRONT = ["with", "min_zipf", "lexicon"];
 
-const WORDS = {
-  name: "words",
-  title: "Words",
-  isProse: true,
-  spread: "word",
-  show: (words) => words.join(" "),
-};
 const UNUSED = { name: "unused", title: "Left over" };
 const REPEATED = { name: "repeated", title: "Repeated" };
-const RAREST = { name: "min_zipf", title: "Rarest word", isNumber: true, show: fixed(2), hint: ZIPF_HINT };
 const figure = (name, title, digits, hint) => ({ name, title, hint, isNumber: true, show: fixed(digits) });
 const RANKINGS = { bits: "Bits", answers_left: "Answers left", worst: "At worst", letters: "Letters found" };
 const OPENER = [
@@ -146,7 +138,7 @@ const QUESTIONS = {
   },
   openers: {
     title: "Best openers",
-    lead: "First guesses for Wordle that share no letter, ranked by what their clues tell.",
+    lead: "First guesses for Wordle that share no letter, ranked as you choose under Rank by: by the letters found, the bits in their clues, or the answers left.",
     noun: "opener",
     route: "sets/best",
     front: ["shape", "by", "against", ...FRONT],

@@ -5,7 +5,7 @@ import { fixed, whole } from "./common/numbers.js";
 import { get, post } from "./common/requests.js";
 import { Search } from "./common/search.js";
 import { backwards, inMemory, opposite, pagesOf, wholeAnswer } from "./common/sources.js";
-import { HowToAddAList, wordList, ZIPF_HINT } from "./lexicons.js";
+import { HowToAddAList, RAREST, WORDS, wordList, ZIPF_HINT } from "./lexicons.js";
 import { html } from "./vendor/preact.js";
 
 const OWN = { lexicon: wordList(), in_lexicon: wordList("any list"), not_in_lexicon: wordList("no list") };
@@ -60,6 +60,20 @@ const searchIn = (orders, facts) => (filters) => {
   return { count, reader, order, columns: [WORD, ...(hasBlank ? [BLANKS] : []), ...facts] };
 };
 
+function phrases(parameters) {
+  // A count has to search all, so it can be refused where the first pages are not.
+  async function count(signal) {
+    try {
+      return { total: (await get("anagrams/count", parameters, signal)).rows[0].phrases };
+    } catch (error) {
+      if (error.code !== "past_limit") throw error;
+      return { notes: [`These are too many to count, sort or download. ${error.message}`] };
+    }
+  }
+  const read = pagesOf("anagrams", parameters);
+  return { count, reader: (order) => (order ? undefined : read), columns: [WORDS, RAREST] };
+}
+
 // A pasted sentence has punctuation around its words.
 const bareWordsIn = (text) => wordsIn(text.replace(/(^|[\s,;])\p{P}+|\p{P}+(?=[\s,;]|$)/gu, " "));
 
@@ -102,6 +116,15 @@ const QUESTIONS = {
     route: "words",
     front: ["subanagram", "wildcard", "length", "lexicon"],
     ask: searchIn(SCORE_ORDERS, [SCORE, ...FACTS]),
+  },
+  anagrams: {
+    title: "Anagrams",
+    lead: "Phrases that use all the letters of a word, a name or a phrase, the most familiar first.",
+    noun: "phrase",
+    route: "anagrams",
+    front: ["text", "max_words", "min_length", "with", "lexicon"],
+    own: { min_length: { usual: "3" } },
+    ask: phrases,
   },
   check: {
     title: "Check",

@@ -7,7 +7,7 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 from support import require, serving
 
-from letterbase.builders import add_game
+from letterbase.builders import add_game, add_lexicon, add_wordle
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +17,9 @@ def with_house_rules(built, shared_folder):
         if not path.exists():
             shutil.copy(built, path)
             add_game("tiles", "1-4", 3, weights=[1, 2, 1, 2], bag=True, repeats="allow", skips=2, path=path)
+            (words := shared_folder / "greek.txt").write_text("γαλα\nκαλα\nνερο\n", "utf-8")
+            add_lexicon(words, "greek", path=path)
+            add_wordle("greek", guesses="greek", length=4, hard=True, path=path)
     return path
 
 

@@ -257,3 +257,34 @@ def test_skips_are_spent_and_a_skipped_tile_may_come_again(tab, server):
     tab.button("Show odds").click()
     expect(tab.column(2)).to_have_text([first["draw"], second["draw"]])
     expect(tab.column(3)).to_have_text(["skip", "2"])
+
+
+def test_home_rules_are_set_on_the_page_and_carried_by_the_link(visitor):
+    tab, panel = visitor, visitor.open("blind", mode="follow")
+    rules, prospect = panel.locator(".lead").first, panel.locator(".prospect")
+    expect(rules).to_contain_text("no value repeats")
+    panel.get_by_text("Home rules:").click()
+    for preset, odds in [("Cards", "30.9%"), ("Two dice", "36.0%"), ("A die", "44.2%")]:
+        panel.get_by_role("link", name=preset).click()
+        expect(prospect).to_contain_text(odds)
+    tab.submit("Weights", "1,2")
+    expect(tab.error_of("Weights")).to_contain_text("6 values but 2 weights")
+    tab.field("Weights").fill("")
+    tab.submit("Skips", "1")
+    expect(saying(tab)).to_contain_text("68.9%")
+    tab.page.reload()
+    expect(rules).to_contain_text(re.compile("values can repeat.*1 skip"))
+    expect(prospect).to_contain_text("68.9%")
+    for draw, slot in [("6", 1), ("6", 2)]:
+        enter(tab, draw)
+        panel.get_by_role("button", name=f"Slot {slot}").click()
+    expect(tab.column(2)).to_have_text(["6", "6"])
+
+    # With as many slots as values, any slot but its own loses.
+    tab.open("blind", values="1-3", slots=3, seed="2027-03-02")
+    first = int(panel.locator(".tile").filter(has_text=re.compile(r"\d")).text_content())
+    tab.button(f"Slot {first % 3 + 1}: empty").click()
+    expect(panel.locator(".result")).to_contain_text("#blind?values=1-3&slots=3&seed=2027-03-02")
+    tab.button("Play on, for as many as you can").click()
+    expect(rules).to_contain_text("each placed draw scores")
+    expect_board(tab, f"{first}")

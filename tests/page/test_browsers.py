@@ -21,6 +21,8 @@ STATES = [
     ("blind", {"mode": "follow", "game": "twenty", "moves": "500:10,501:12"}, ".ended-by-move"),
     ("blind", {"mode": "follow", "moves": "e:2,t:2,x"}, ".corrections .note"),
     ("words", {"ask": "rack", "subanagram": "quizx?", "has": "q"}, "tbody tr"),
+    ("blind", {"mode": "follow", "values": "1-6", "slots": 9}, ".error"),
+    ("wordle", {"history": "slate:bybbg", "ask": "rank"}, "tbody tr"),
     ("words", {"regex": "("}, ".error"),
     ("sets", {"ask": "statistics", "shape": "4x6"}, ".bars"),
     ("cipher", {"saved": "slot-machine", "hint": "shown"}, ".hint code"),

@@ -168,6 +168,20 @@ def test_the_best_openers_are_sorted_and_downloaded_within_the_real_time_limit(t
     assert (len(bits), bits) == (10_000, sorted(bits, reverse=True))
 
 
+def test_anagrams_are_listed_also_where_they_cannot_be_counted(tab):
+    panel = tab.open("words", ask="anagrams", max_words=2)
+    tab.submit("Text", "Dormitory!")
+    expect(tab.column().first).to_have_text("dirty room")
+    assert tab.download("CSV")[0]["word_2"] == "room"
+    tab.fail(
+        "anagrams/count*", status=422, json={"error": "Too large.", "code": "past_limit", "field": "text"}
+    )
+    tab.submit("Most words", "")
+    expect(panel.locator(".note")).to_contain_text("too many to count")
+    expect(tab.column().first).to_be_visible()
+    expect(panel.get_by_role("alert")).to_have_count(0)
+
+
 def test_statistics_are_drawn_as_bars(tab):
     panel = tab.open("sets", ask="statistics", shape="4x6")
     tab.field("Count by").select_option("unused")

@@ -51,10 +51,12 @@ export function BoardEntry({ game, onBoard }) {
       required: true,
       hint: `Like ${example}, or a slot on each line`,
     },
-    ...(game.skips ? [{ name: "skips", label: "Skips left", type: "number", min: 0, max: game.skips }] : []),
+    ...(game.skips
+      ? [{ name: "skips_left", label: "Skips left", type: "number", min: 0, max: game.skips }]
+      : []),
   ];
-  const onSubmit = ({ board, skips = "" }) =>
-    onBoard({ board: boardText(game, readBoard(game, board)), skips });
+  const onSubmit = ({ board, skips_left = "" }) =>
+    onBoard({ board: boardText(game, readBoard(game, board)), skips_left });
   return html`
     <details class="how-to">
       <summary>Start from a board</summary>

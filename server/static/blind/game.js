@@ -3,7 +3,7 @@
 import { useAnswer } from "../common/answers.js";
 import { Button, Failure, Waiting } from "../common/parts.js";
 import { get } from "../common/requests.js";
-import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
 import { Board } from "./board.js";
 import { isDaily, Result, useProgress } from "./daily.js";
 import { BoardEntry, DrawEntry, Keypad } from "./entry.js";
@@ -19,7 +19,7 @@ export function Game({ game, games, onRestart }) {
   const progress = useProgress(game);
   const { values } = progress;
   const seed = isFollowing(values) ? undefined : values.seed;
-  const deal = useAnswer(seed && ((signal) => get("blind/deal", { game: game.game, seed }, signal)), [
+  const deal = useAnswer(seed && ((signal) => get("blind/deal", { ...game.choice, seed }, signal)), [
     game,
     seed,
   ]);
@@ -87,7 +87,7 @@ function Table({ game, games, position, deal, progress, onRestart }) {
         <${Button} repeats off=${!play.canRedo} onClick=${play.redo}>Redo<//>
         ${!following && !ending && oddsButton}
         ${ending && html`<${Button} class="primary" onClick=${() => onRestart()}>Play again<//>`}
-        ${ending && ending !== "win" && html`<${PlayOn} game=${game} games=${games} position=${shown} go=${go} />`}
+        ${ending && ending !== "win" && html`<${PlayOn} game=${game} games=${games} position=${shown} onPlay=${progress.playOn} />`}
         ${keyHelp}
       </div>
     </div>
@@ -111,12 +111,12 @@ function Corrections({ position, play: { replaced, type } }) {
     </div>`;
 }
 
-function PlayOn({ game, games, position, go }) {
-  const twin = twinThatGoesOn(game, games);
+function PlayOn({ game, games, position, onPlay }) {
+  const twin = useMemo(() => twinThatGoesOn(game, games), [game, games]);
   const judged = useAnswer(twin && ((signal) => judge(twin, position, signal)), [
     twin,
     JSON.stringify(position),
   ]);
   if (!judged.value || judged.value.ending) return null;
-  return html`<${Button} onClick=${() => go({ game: twin.game })}>Play on, for as many as you can<//>`;
+  return html`<${Button} onClick=${() => onPlay(twin.choice)}>Play on, for as many as you can<//>`;
 }

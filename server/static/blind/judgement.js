@@ -11,7 +11,7 @@ export const worthText = (game, worth) => (game.goal === "placed" ? worth.toFixe
 
 export async function judge(game, { start, cells, skips, played, draw }, signal) {
   const ask = async (route, parameters) =>
-    (await get(`blind/${route}`, { game: game.game, ...parameters }, signal)).rows;
+    (await get(`blind/${route}`, { ...game.choice, ...parameters }, signal)).rows;
   const at = (position) => ({
     board: boardText(game, position.cells),
     ...(game.skips && { skips_left: position.skips }),

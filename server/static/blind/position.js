@@ -18,7 +18,7 @@ export function positionOf(game, values, deal) {
   const steps = (values.moves ?? "").split(/[,:]/).filter(Boolean);
   const start = {
     cells: readBoard(game, following ? (values.board ?? "") : ""),
-    skips: values.skips ? wholeNumber(values.skips, 0, game.skips) : game.skips,
+    skips: values.skips_left ? wholeNumber(values.skips_left, 0, game.skips) : game.skips,
   };
   const [cells, played, tilesPlaced] = [[...start.cells], [], new Set()];
   const stream = [...deal];

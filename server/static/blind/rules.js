@@ -1,4 +1,4 @@
-// A game's values, and reading them as people type them. A game is a row of /api/blind/games.
+// A game's values, and reading them as people type them. A game is as `gameOf` in home.js gives it.
 
 import { counted } from "../common/numbers.js";
 import { Refusal } from "../common/requests.js";
@@ -75,7 +75,8 @@ export const boardText = (game, cells) => cells.map((cell) => cell ?? "_").join(
 export function twinThatGoesOn(game, games) {
   const rules = (each) =>
     JSON.stringify([valuesOf(each), each.slots, each.repeats, each.weights, each.bag, each.skips]);
-  return game.goal === "win"
-    ? games.find((each) => each.goal === "placed" && rules(each) === rules(game))
-    : undefined;
+  if (game.goal !== "win") return;
+  if (!game.choice.game) return { ...game, goal: "placed", choice: { ...game.choice, goal: "placed" } };
+  const twin = games.find((each) => each.goal === "placed" && rules(each) === rules(game));
+  return twin && { ...twin, choice: { game: twin.game } };
 }

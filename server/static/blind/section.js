@@ -2,25 +2,25 @@
 
 import { addressOf, useAddress, useVisited } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
-import { Button, Failure, Heading, HowTo, Tabs, Waiting } from "../common/parts.js";
-import { get, Refusal } from "../common/requests.js";
+import { Button, Failure, GameMenu, Heading, Tabs, Waiting } from "../common/parts.js";
+import { get } from "../common/requests.js";
 import { html, useLayoutEffect } from "../vendor/preact.js";
 import { isDaily, today } from "./daily.js";
 import { Game } from "./game.js";
+import { choiceOf, gameOf, HomeRules, keyOf } from "./home.js";
 import { isFollowing } from "./position.js";
-import { rangeOf } from "./rules.js";
 
 const USUAL = { game: "letters" };
-const ANEW = { moves: "", undone: "", board: "", skips: "", page: "", sort: "" };
-const HOUSE_RULES =
-  "A game may have skips, repeats, weighted draws, a bag of tiles, or the goal of placing many.";
+const ANEW = { moves: "", undone: "", board: "", skips_left: "", page: "", sort: "" };
 
 const randomSeed = () => Math.random().toString(36).slice(2, 10);
 
 export function BlindSection() {
   const { values, go, isShown } = useAddress(USUAL);
   const games = useAnswer(async (signal) => (await get("blind/games", { limit: 0 }, signal)).rows, []);
-  const game = games.value?.find((each) => each.game === values.game);
+  const choice = choiceOf(values);
+  const chosen = useAnswer((signal) => gameOf(choice, signal), [keyOf(choice)]);
+  const game = chosen.value;
   const following = isFollowing(values);
   const needsSeed = !following && !values.seed;
   useLayoutEffect(() => {
@@ -29,43 +29,31 @@ export function BlindSection() {
 
   const restart = (changes) => go({ ...ANEW, seed: following ? "" : randomSeed(), ...changes });
   // Each game in each mode is as it was left.
-  const visited = useVisited(`${following} ${values.game}`, values);
-  const addressFor = (follows, game) =>
-    addressOf("blind", visited.get(`${follows} ${game}`) ?? { game, mode: follows ? "follow" : "" }, USUAL);
-  const modeLink = (title, follows) => [title, addressFor(follows, values.game), follows === following];
-  const choose = ({ target }) =>
-    isDaily(values)
-      ? restart({ game: target.value, seed: values.seed })
-      : location.assign(addressFor(following, target.value));
+  const visited = useVisited(`${following} ${keyOf(choice)}`, values);
+  const asLeft = (follows, choice) =>
+    addressOf(
+      "blind",
+      visited.get(`${follows} ${keyOf(choice)}`) ?? { ...choice, mode: follows ? "follow" : "" },
+      USUAL,
+    );
+  const modeLink = (title, follows) => [title, asLeft(follows, choice), follows === following];
+  const addressFor = (other) =>
+    isDaily(values) ? addressOf("blind", { ...other, seed: values.seed }, USUAL) : asLeft(following, other);
   const playDaily = () => restart({ mode: "", seed: today(), odds: "" });
-  const names = new Set([...(games.value ?? []).map((each) => each.game), values.game]);
-  const missing =
-    games.value && !game && new Refusal(`This file has no game '${values.game}'. Choose another.`);
+  const refusalOfRules = !choice.game && chosen.error?.isRefusal ? chosen.error : undefined;
   return html`
     <${Heading} title=${isDaily(values) ? html`The daily game <time>${values.seed}</time>` : "The blind game"}>
-      ${game ? rulesOf(game) : "Place each draw without seeing the next, and keep the row in order."}
+      Place each draw without seeing the next, and keep the row in order. ${game && `Rules: ${game.description}.`}
     <//>
     <div class="game-bar">
       <${Tabs} label="Mode" links=${[modeLink("Play", false), modeLink("Follow a game", true)]} />
-      <label class="inline">Game
-        <select value=${values.game} onChange=${choose}>
-          ${[...names].map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
-        </select>
-      </label>
+      <${GameMenu} names=${games.value?.map((each) => each.game) ?? []} chosen=${choice.game ?? "home rules"}
+        onChoose=${(name) => location.assign(addressFor({ game: name }))} />
       <${Button} onClick=${() => restart()}>New game<//>
       <${Button} aria-pressed=${!following && values.seed === today()} onClick=${playDaily}>Daily game<//>
     </div>
-    <${Failure} error=${games.error ?? missing} />
-    ${games.isWaiting && html`<p><${Waiting} /></p>`}
-    ${game && !needsSeed && html`<${Game} game=${game} games=${games.value} onRestart=${restart} />`}
-    <${HowTo} title="Play by your own house rules"
-      command="letterbase blind add reroll --values a-z --slots 5 --skips 1">
-      ${HOUSE_RULES} Add one on the server's machine, and reload the page.
-    <//>`;
-}
-
-function rulesOf(game) {
-  const goal = game.goal === "placed" ? "Place as many as you can" : `Fill all ${game.slots} slots`;
-  const house = game.house_rules ? ` House rules: ${game.house_rules}.` : "";
-  return `Draws from ${rangeOf(game)} come one at a time. ${goal} in order, without seeing the next.${house}`;
+    <${HomeRules} choice=${choice} game=${game} error=${refusalOfRules} addressFor=${addressFor} />
+    <${Failure} error=${games.error ?? (!refusalOfRules && chosen.error)} />
+    ${chosen.isWaiting && html`<p><${Waiting} /></p>`}
+    ${game && !needsSeed && html`<${Game} game=${game} games=${games.value ?? []} onRestart=${restart} />`}`;
 }

@@ -57,6 +57,16 @@ export function Tabs({ label, links }) {
   return html`<nav class="tabs" aria-label=${label}>${links.map(link)}</nav>`;
 }
 
+export function GameMenu({ names, chosen, onChoose }) {
+  const option = (name) => html`<option key=${name} value=${name}>${name}</option>`;
+  return html`
+    <label class="inline">Game
+      <select value=${chosen} onChange=${({ target }) => onChoose(target.value)}>
+        ${[...new Set([...names, chosen])].map(option)}
+      </select>
+    </label>`;
+}
+
 export function Failure({ error, id, onRetry = retryAll }) {
   if (!error) return null;
   return html`
@@ -78,13 +88,13 @@ export function Waiting({ children = "Loading…" }) {
 export const inShell = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 // What only the owner of the file can do, in a terminal. The server tells the file's path to nobody else.
-export function HowTo({ title, command, children }) {
-  const [isOpen, setOpen] = useState(false);
+export function HowTo({ title, command, startsOpen = false, children }) {
+  const [isOpen, setOpen] = useState(startsOpen);
   const info = useAnswer(isOpen && ((signal) => get("info", {}, signal)), [useToken()]);
   const path = info.value?.rows.find(({ kind }) => kind === "file")?.name;
   const isOnWindows = path && !path.startsWith("/");
   return html`
-    <details class="how-to" onToggle=${({ target }) => setOpen(target.open)}>
+    <details class="how-to" open=${isOpen} onToggle=${({ target }) => setOpen(target.open)}>
       <summary>${title}</summary>
       <p>${children} ${!path && !info.isWaiting && "FILE is the file that the server was started with."}</p>
       <pre tabindex="0">${command} --db ${isOnWindows ? `"${path}"` : path ? inShell(path) : "FILE"}</pre>

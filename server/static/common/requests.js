@@ -11,9 +11,10 @@ const FOR_THE_OWNER = /^api\/(sql|schema|health|info)\b/;
 export class Refusal extends Error {
   isRefusal = true;
 
-  constructor(message, field) {
+  constructor(message, field, code) {
     super(message);
     this.field = field;
+    this.code = code;
   }
 }
 
@@ -41,7 +42,7 @@ export async function call(url, signal, body) {
   const message = answer?.error ?? `The server gave no proper answer (status ${status}).`;
   // A time limit may be met once the server is less busy.
   const isBadInput = BAD_INPUT.includes(status) && answer?.code !== "time_limit";
-  throw isBadInput ? new Refusal(message, answer?.field) : new Error(message);
+  throw isBadInput ? new Refusal(message, answer?.field, answer?.code) : new Error(message);
 }
 
 // The `status` and `text` of any reply. With a `body`, the request is a POST.

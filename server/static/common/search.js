@@ -36,7 +36,7 @@ export function Search({ section, title, questions, own, children }) {
     ${children}`;
 }
 
-function Question({ name, fields, noun, ask, action = "Search", Above }) {
+export function Question({ name, fields, noun, ask, action = "Search", Above }) {
   const { values, go } = useAddress(usualOf(fields));
   const draft = useDraft(name, values);
   const parameters = parametersOf(fields, values);
