@@ -52,11 +52,14 @@ class Tab:
         expect(self.field(label)).to_have_attribute("aria-invalid", "true")
         return self.field(label).locator(f"~ #{self.field(label).get_attribute('aria-describedby')}")
 
-    def download(self, format):
-        expect(button := self.button(f"Download {format}")).to_be_enabled()
+    def saved_by(self, name):
+        expect(button := self.button(name)).to_be_enabled()
         with self.page.expect_download(timeout=60_000) as saved:
             button.click()
-        with Path(saved.value.path()).open(encoding="utf-8", newline="") as file:
+        return Path(saved.value.path())
+
+    def download(self, format):
+        with self.saved_by(f"Download {format}").open(encoding="utf-8", newline="") as file:
             return json.load(file) if format == "JSON" else list(csv.DictReader(file))
 
     def copied_by(self, name):

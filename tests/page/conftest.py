@@ -7,7 +7,7 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 from support import require, serving
 
-from letterbase.builders import add_game, add_lexicon, add_wordle
+from letterbase.builders import add_game, add_lexicon, add_wordle, remove_lexicon
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +20,7 @@ def with_house_rules(built, shared_folder):
             (words := shared_folder / "greek.txt").write_text("γαλα\nκαλα\nνερο\n", "utf-8")
             add_lexicon(words, "greek", path=path)
             add_wordle("greek", guesses="greek", length=4, hard=True, path=path)
+            remove_lexicon("greek", path=path)
     return path
 
 

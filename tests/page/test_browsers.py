@@ -27,7 +27,7 @@ STATES = [
     ("sets", {"ask": "statistics", "shape": "4x6"}, ".bars"),
     ("cipher", {"saved": "slot-machine", "hint": "shown"}, ".hint code"),
     ("cipher", {"text": "1,2,3,4\n5,0,0,6\n7,0,0,5\n6,8,9,10", "givens": "1=b"}, ".squares"),
-    ("cipher", {"ask": "make", "seed": 1}, ".made"),
+    ("cipher", {"sheet": '[["rows", "1 2 3", {"1": "a"}]]'}, ".paper h2"),
     ("sql", {"q": "SELECT NULL, '', $n", "$n": 1}, "tbody tr"),
     ("sql", {"q": "SELECT nothing"}, ".pointer"),
     ("api", {}, ".route"),
@@ -115,6 +115,11 @@ def test_each_section_works_in_firefox(firefox, server):
     ask("Ciphers", "text", CRYPTOGRAM, PLAINTEXT)
     find(".key input").send_keys("n")
     wait_for(".key .given", "A")
+    find("[href='#cipher?make=rows']").click()
+    find("button.primary").click()
+    line = find(".paper").shadow_root.find_element(By.CSS_SELECTOR, ".line")
+    assert line.value_of_css_property("display") == "flex"
+    ask("Wordle", "guess", "slate:_y__g", "bible")
     ask("SQL", "q", "SELECT [1234567.89]", "[1234567.89]")
     firefox.find_element(By.LINK_TEXT, "API").click()
     wait_for(".card", "/api/blind/best")

@@ -1,6 +1,8 @@
 """Solving and making ciphers."""
 
+import json
 import re
+from urllib.parse import parse_qs
 
 from browsers import CRYPTOGRAM, PLAINTEXT
 from playwright.sync_api import expect
@@ -123,12 +125,44 @@ def test_a_published_jpz_opens(tab):
     assert "sasquatch" in letters_in(tab, ".squares")
 
 
-def test_a_made_puzzle_survives_a_reload_and_has_one_solution(tab):
-    panel = tab.open("cipher", ask="make")
-    tab.button("Make a puzzle").click()
-    expect(tab.page).to_have_url(re.compile("seed="))
-    solution = panel.locator(".made details p").text_content()
+def test_a_pupil_gets_the_sheet_and_nothing_that_solves_it(visitor):
+    tab, panel = visitor, visitor.open("cipher", make="text")
+    tab.field("Text").fill(f"{PLAINTEXT}\nLook before you leap.")
+    tab.field("A puzzle for each line").check()
+    tab.submit("Title", "<i>Friday</i>")
     tab.page.reload()
-    expect(panel.locator(".made details p")).to_have_text(solution)
+    headings = ["<i>Friday</i> 1", "<i>Friday</i> 2"]
+    expect(panel.locator(".paper h2")).to_have_text(headings)
+    expect(panel.locator(".paper .line").first).to_have_css("display", "flex")
+    assert PLAINTEXT in tab.saved_by("Download with answers").read_text("utf-8")
+    assert "no place" not in tab.saved_by("Download").read_text("utf-8")
+    panel.get_by_text("Solution", exact=True).click()
+    tab.page.emulate_media(media="print")
+    expect(panel.locator(".paper")).to_be_visible()
+    assert tab.page.locator("body").inner_text().strip() == ""
+    tab.page.emulate_media(media="screen")
+
+    link = tab.copied_by("Copy link")
+    given = parse_qs(link.partition("?")[2])
+    assert given.keys() == {"make", "sheet", "title"}
+    for kind, ciphertext, givens in json.loads(given["sheet"][0]):
+        assert (kind, "place" in ciphertext, 2 <= len(givens) < 10) == ("text", False, True)
+    tab.page.evaluate("sessionStorage.clear()")
+    tab.page.reload()
+    expect(panel.locator(".paper h2")).to_have_text(headings)
+    expect(tab.page.locator("form, nav:visible")).to_have_count(0)
+    tab.page.goto(link[: link.index("sheet=") + 30])
+    expect(panel.get_by_role("alert")).to_contain_text("cut short")
+
+
+def test_made_rows_have_one_solution_and_a_grid_is_saved_for_other_programs(tab):
+    panel = tab.open("cipher", make="rows")
+    tab.button("Make a puzzle").click()
+    panel.get_by_text("Solution", exact=True).click()
+    solution = panel.locator(".made pre").text_content()
     panel.get_by_role("link", name="Open in the solver").click()
     expect(tab.column(2)).to_have_text([solution])
+    panel.get_by_role("link", name="Make a grid").click()
+    tab.submit("Grid", "7")
+    expect(panel.locator(".paper td")).to_have_count(7 * 7)
+    assert "solution" not in json.loads(tab.saved_by("Download ipuz").read_text("utf-8"))

@@ -197,7 +197,7 @@ def test_an_error_stands_by_its_field_in_the_pages_words(tab):
         ("sets", {"shape": "banana"}, "Shape", "not a shape"),
         ("sets", {"with": "qwzxv"}, "With words", "'qwzxv'"),
         ("sets", {"ask": "near", "min_letters": 40}, "Different letters", "Different letters"),
-        ("cipher", {"ask": "make", "seed": 1, "length": 40}, None, "has 0 such words"),
+        ("blind", {"values": "1-6", "slots": 9}, "Slots", "1 to 6 slots, not 9"),
         ("cipher", {"text": "abc abd.", "givens": "y=t"}, "Known letters", "no symbol 'y'"),
         ("cipher", {"text": "abc abd.", "crib": "elephant"}, None, "'elephant'"),
     ]:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-SHARED = "Wordle 1,234 3/6*\n\n⬛️⬛️⬛️⬛️⬛️\n⬜🟦🟦🟦⬜\n🟩🟩🟩🟩🟩\nhttps://example.com/wordle"
+SHARED = "Wordle 1,234 3/6*\n\n⬛️⬛️⬛️⬛️⬛️\n⬜🟦🟦🟦⬜🟩🟩🟩🟩🟩\nhttps://example.com/wordle"
 
 
 def expect_rows(tab, *rows):
@@ -20,13 +20,13 @@ def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     panel.locator(".tiles button").last.dblclick()
     expect_rows(tab, "S✕l↔a✕t✕e✓")
     expect(panel.locator(".advice")).to_contain_text(
-        re.compile("bingo.*Proved the best. With 25 words.*2.24")
+        re.compile("bingo.*Proved the best. 25 words.*2.24")
     )
     expect(tab.column()).to_have_count(25)
     panel.get_by_role("link", name="Runners-up").click()
     expect(tab.column()).to_have_count(20)
     tab.button("Use this guess").click()
-    tab.button("Correct guess 1").click()
+    tab.button("Edit guess 1").click()
     tab.submit("Guess 1", "zzzzz")
     expect(panel.get_by_role("alert")).to_contain_text("'zzzzz'")
     tab.page.reload()

@@ -17,10 +17,9 @@ const OWN = {
   values: { required: true },
   slots: { required: true },
   repeats: {
-    hint: "",
-    names: { redraw: "Never come", lose: "Come, and fit nowhere", allow: "Come, and may sit together" },
+    names: { redraw: "Never", lose: "Fit nowhere", allow: "Allowed" },
   },
-  goal: { hint: "", names: { win: "Fill the board", placed: "Place the most" } },
+  goal: { names: { win: "Fill all", placed: "Place most" } },
 };
 const FIVE_WITH_REPEATS = { slots: "5", repeats: "allow" };
 const PRESETS = {

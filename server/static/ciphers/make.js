@@ -1,56 +1,102 @@
-// Making a puzzle: rows of numbers with one solution, or a cryptogram of a text.
+// Making puzzles to hand out. The address is what pupils may see, so whatever would solve a puzzle is kept by
+// the maker's own browser tab: the form's values, and the solutions.
 
 import { addressOf, useAddress } from "../common/address.js";
 import { useAnswer } from "../common/answers.js";
 import { useDraft } from "../common/drafts.js";
 import { fieldsOf, parametersOf, usualOf } from "../common/fields.js";
 import { Form } from "../common/form.js";
-import { CopyButton, Waiting } from "../common/parts.js";
+import { CopyButton, Failure, Notes, Waiting } from "../common/parts.js";
 import { post } from "../common/requests.js";
+import { kept } from "../common/storage.js";
 import { wordList } from "../lexicons.js";
-import { html } from "../vendor/preact.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact.js";
 import { textOf } from "./givens.js";
+import { SaveButton, Sheet, sheetOf, useDrawing } from "./sheet.js";
 
-const FRONT = ["text", "rows", "length", "min_zipf", "lexicon"];
+// Each has the fields that stand in `front`, and lacks those that are only the others'.
+export const MAKERS = {
+  text: { title: "Make a cryptogram", lead: "Encipher a text", front: ["text", "each_line"] },
+  rows: { title: "Make rows", lead: "Make rows of words", front: ["rows", "length"] },
+  grid: { title: "Make a grid", lead: "Make a codeword grid", front: ["grid", "fill"] },
+};
 const OWN = {
-  text: { type: "area", rows: 2, hint: "A text to encipher. Leave it empty for rows of words." },
+  text: { type: "area", rows: 3, hint: "", required: true },
+  grid: { usual: "11" },
+  fill: { type: "area", rows: 4, rare: true },
+  min_givens: { usual: "2" },
   lexicon: wordList(),
   seed: false,
 };
 
-export function Make() {
-  const fields = fieldsOf("cipher/make", FRONT, OWN);
-  const { values, go } = useAddress(usualOf(fields));
-  const draft = useDraft("make", values);
-  // The seed is in the address, so that a link gives the same puzzle.
-  const body = { ...parametersOf(fields, values), seed: values.seed };
-  const made = useAnswer(values.seed && ((signal) => post("cipher/make", body, signal)), [
-    JSON.stringify(body),
-  ]);
-  const [puzzle] = made.value?.rows ?? [];
-  return html`
-    <${Form} fields=${fields} draft=${draft} error=${made.error}
-      action=${values.seed ? "Make another" : "Make a puzzle"}
-      onSubmit=${(typed) => go({ ...typed, seed: 1 + Math.floor(Math.random() * 1e9) })} />
-    <p role="status">${made.isWaiting && html`<${Waiting}>Making it…<//>`}</p>
-    ${puzzle && html`<${Made} puzzle=${puzzle} asked=${body} />`}`;
+function fieldsFor(maker) {
+  const others = Object.values(MAKERS).flatMap((each) => (each === maker ? [] : each.front));
+  const fields = fieldsOf("cipher/make", [...maker.front, "min_givens", "lexicon"], OWN);
+  return fields.filter(({ name }) => !others.includes(name));
 }
 
-function Made({ puzzle, asked }) {
+const store = kept("sessionStorage", "made");
+// What each form last sent, and how each sheet was made.
+const mine = store.read({ sent: {}, sheets: {} });
+
+export const isMadeHere = (sheet) => Object.hasOwn(mine.sheets, sheet);
+
+export function Make({ kind }) {
+  const fields = fieldsFor(MAKERS[kind]);
+  const { given, go, isShown } = useAddress();
+  const made = mine.sheets[given.sheet];
+  const values = made?.values ?? mine.sent[kind] ?? usualOf(fields);
+  const draft = useDraft(`make ${kind}`, values);
+  const [sent, setSent] = useState();
+  const making = useAnswer(
+    sent && !made && ((signal) => post("cipher/make", parametersOf(fields, sent), signal)),
+    [sent],
+  );
+  function onSubmit(typed) {
+    mine.sent[kind] = typed;
+    store.write(mine);
+    go({ sheet: "" });
+    setSent(typed);
+  }
+  useLayoutEffect(() => {
+    if (!making.value || !isShown) return;
+    const sheet = sheetOf(making.value.rows);
+    mine.sheets[sheet] = { values: sent, ...making.value };
+    store.write(mine);
+    setSent();
+    go({ lexicon: sent.lexicon, sheet }, { replace: true });
+  }, [making.value, isShown]);
+  return html`
+    <${Form} fields=${fields} draft=${draft} error=${making.error} onSubmit=${onSubmit}
+      action=${made ? "Make another" : "Make a puzzle"} />
+    <p role="status">${making.isWaiting && html`<${Waiting}>Making it…<//>`}</p>
+    ${made && html`<${Made} puzzles=${made.rows} notes=${made.notes} />`}`;
+}
+
+const asText = ({ ciphertext, givens }) => `${ciphertext}\n${textOf(Object.entries(givens))}`.trim();
+
+function Made({ puzzles, notes }) {
+  const { values, go } = useAddress();
+  const withAnswers = useDrawing(() => puzzles);
+  const title = fieldsOf("cipher/sheet", ["title"], { puzzles: false, lexicon: false, title: { hint: "" } });
+  const solution = ({ ciphertext: text, plaintext, givens }) => html`
+    <pre>${plaintext}</pre>
+    <a href=${addressOf("cipher", { text, givens: textOf(Object.entries(givens)), lexicon: values.lexicon ?? "" })}>
+      Open in the solver
+    </a>`;
   return html`
     <div class="card made">
-      <pre>${asked.text ? puzzle.ciphertext : aligned(puzzle.ciphertext)}</pre>
-      <div class="actions">
-        <${CopyButton} text=${() => puzzle.ciphertext}>Copy puzzle<//>
-        <a class="button small" href=${solverFor(puzzle.ciphertext, asked.lexicon)}>Open in the solver</a>
-      </div>
-      <details>
-        <summary>Solution</summary>
-        <p>${puzzle.plaintext}</p>
-        <code>${textOf(Object.entries(puzzle.key))}</code>
-      </details>
-    </div>`;
+      <${Notes} notes=${notes} />
+      <${Form} fields=${title} draft=${useDraft("title", values)} action="Set the title" onSubmit=${go} />
+      <details><summary>Solution</summary>${puzzles.map(solution)}</details>
+      <p class="faint">
+        The link and the printed page have no solution. Only this browser tab has it, so download the answers to keep them.
+      </p>
+      <${Failure} error=${withAnswers.error} />
+    </div>
+    <${Sheet}>
+      <${SaveButton} text=${withAnswers.value?.rows[0].html} name="puzzle-with-answers.html">Download with answers<//>
+      <${CopyButton} text=${() => location.href}>Copy pupils' link<//>
+      <${CopyButton} text=${() => puzzles.map(asText).join("\n\n")}>Copy as text<//>
+    <//>`;
 }
-
-const aligned = (rows) => rows.replace(/\d+/g, (number) => number.padStart(2));
-const solverFor = (text, lexicon = "") => addressOf("cipher", { text, lexicon });

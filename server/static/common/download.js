@@ -71,7 +71,7 @@ async function fileOf({ read, suffix, columns }, signal, onProgress) {
   return new Blob([format.start([...names]), ...parts, format.end], { type: format.type });
 }
 
-function save(file, name) {
+export function save(file, name) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -34,7 +34,7 @@ export function Board({ game, turns, onChange }) {
   const line = (turn, row) => html`
     <li class=${row === corrected ? "chosen" : ""}>
       <${Tiles} turn=${turn} row=${row} length=${game.length} onChange=${onChange} />
-      <${Button} class="small" aria-label="Correct guess ${row + 1}" onClick=${() => setChosen(row)}>Edit<//>
+      <${Button} class="small" aria-label="Edit guess ${row + 1}" onClick=${() => setChosen(row)}>Edit<//>
     </li>`;
   const field = {
     name: "guess",

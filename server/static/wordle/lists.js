@@ -1,10 +1,12 @@
 // The lists about a position, by their routes. `ask` is as in search.js, and is also given a way to `play` a word.
 
+import { fieldsOf } from "../common/fields.js";
 import { fixed, whole } from "../common/numbers.js";
 import { Button } from "../common/parts.js";
 import { get } from "../common/requests.js";
 import { inMemory, pagesOf, wholeAnswer } from "../common/sources.js";
 import { html } from "../vendor/preact.js";
+import { turnsOf } from "./turns.js";
 
 const RUNNERS_UP = 20;
 
@@ -39,7 +41,10 @@ async function rank(position, signal, play) {
 }
 
 async function review({ game, history }, signal) {
-  const { rows, notes } = await get("wordle/review", { game, guesses: history }, signal);
+  // The moves share one position's steps, so that a long game stays within the time limit.
+  const { implied } = fieldsOf("wordle/review").find(({ name }) => name === "steps");
+  const steps = Math.floor(implied / turnsOf(history).length);
+  const { rows, notes } = await get("wordle/review", { game, guesses: history, steps }, signal);
   const total = (name) => signed.format(rows.reduce((sum, row) => sum + row[name], 0));
   const best = (guess, { exact }) => guess && `${guess}${exact ? "" : " (not proved)"}`;
   const columns = [

@@ -98,8 +98,8 @@ function adviceOf({ value, error }, play) {
   return html`
     <b>Guess <span class="guess">${guess}</span></b>
     <p>
-      ${exact ? "Proved the best." : "The best that was found, and not proved."} With ${counted(answers, "word")}${" "}
-      left, guesses still to make average ${mean_guesses.toFixed(2)}.
+      ${exact ? "Proved the best." : "Not proved the best."} ${counted(answers, "word")} left,${" "}
+      found in ${mean_guesses.toFixed(2)} more guesses on average.
     </p>
     <${Button} onClick=${() => play(guess)}>Use this guess<//>
     <${Notes} notes=${value.notes} />`;

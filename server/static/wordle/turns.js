@@ -6,9 +6,8 @@ import { counted } from "../common/numbers.js";
 import { Refusal } from "../common/requests.js";
 
 const SPELLINGS = { g: /[2🟩🟧]/gu, y: /[1🟨🟦]/gu, b: /[0x_.⬛⬜-]/gu };
-const SQUARES = /[🟩🟧🟨🟦⬛⬜]+/gu;
 // What a shared result has around its squares: a line like "Wordle 1,234 4/6*", links and hashtags.
-const SCORE_LINE = /^.*?\s[\dX]+\/\d+\*?/imu;
+const SCORE_LINE = /\S+\s[#\d,.\s🎉]*[\dX]\/\d+\*?/iu;
 const TRIMMINGS = /https?:\S+|#\S+|\uFE0F/gu;
 
 const clueOf = (text) =>
@@ -32,10 +31,12 @@ export const openRow = (turns) => [...turns, {}].findIndex(({ guess }) => !guess
 // Words and rows of squares pair up in their order, whichever come first.
 function turnsIn(text, game) {
   const bare = text.normalize().replace(SCORE_LINE, "").replace(TRIMMINGS, "");
-  const pieces = bare.replace(SQUARES, " :$& ").match(/[^\s,;|]+/gu) ?? [];
+  // A box of one line may have run the rows together.
+  const squares = new RegExp(`[🟩🟧🟨🟦⬛⬜]{1,${game.length}}`, "gu");
+  const pieces = bare.replace(squares, " :$& ").match(/[^\s,;|]+/gu) ?? [];
   const turns = [];
   for (const piece of pieces) {
-    const { guess, clue } = turnOf(piece);
+    const { guess, clue } = turnOf(/^[^:]*[\d_]/.test(piece) ? `:${piece}` : piece);
     if (guess && [...guess].length !== game.length)
       throw new Refusal(`'${guess}' is not a word of ${game.length} letters.`, "guess");
     if (clue && (clue.length !== game.length || /[^gyb]/.test(clue)))
