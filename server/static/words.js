@@ -123,7 +123,7 @@ const QUESTIONS = {
     noun: "phrase",
     route: "anagrams",
     front: ["text", "max_words", "min_length", "with", "lexicon"],
-    own: { min_length: { usual: "3" } },
+    own: { text: { wide: true }, min_length: { usual: "3" } },
     ask: phrases,
   },
   check: {

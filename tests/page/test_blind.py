@@ -259,6 +259,7 @@ def test_skips_are_spent_and_a_skipped_tile_may_come_again(tab, server):
     expect(tab.column(3)).to_have_text(["skip", "2"])
 
 
+@pytest.mark.thorough
 def test_home_rules_are_set_on_the_page_and_carried_by_the_link(visitor):
     tab, panel = visitor, visitor.open("blind", mode="follow")
     rules, prospect = panel.locator(".lead").first, panel.locator(".prospect")

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import parse_qs
 
+import pytest
 from browsers import CRYPTOGRAM, PLAINTEXT
 from playwright.sync_api import expect
 from support import REFERENCE, SLOT_MACHINE, SLOT_MACHINE_ANSWERS, needs_reference, zipped
@@ -125,6 +126,7 @@ def test_a_published_jpz_opens(tab):
     assert "sasquatch" in letters_in(tab, ".squares")
 
 
+@pytest.mark.thorough
 def test_a_pupil_gets_the_sheet_and_nothing_that_solves_it(visitor):
     tab, panel = visitor, visitor.open("cipher", make="text")
     tab.field("Text").fill(f"{PLAINTEXT}\nLook before you leap.")
@@ -155,6 +157,7 @@ def test_a_pupil_gets_the_sheet_and_nothing_that_solves_it(visitor):
     expect(panel.get_by_role("alert")).to_contain_text("cut short")
 
 
+@pytest.mark.thorough
 def test_made_rows_have_one_solution_and_a_grid_is_saved_for_other_programs(tab):
     panel = tab.open("cipher", make="rows")
     tab.button("Make a puzzle").click()

@@ -168,6 +168,7 @@ def test_the_best_openers_are_sorted_and_downloaded_within_the_real_time_limit(t
     assert (len(bits), bits) == (10_000, sorted(bits, reverse=True))
 
 
+@pytest.mark.thorough
 def test_anagrams_are_listed_also_where_they_cannot_be_counted(tab):
     panel = tab.open("words", ask="anagrams", max_words=2)
     tab.submit("Text", "Dormitory!")

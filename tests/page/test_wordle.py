@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 SHARED = "Wordle 1,234 3/6*\n\n⬛️⬛️⬛️⬛️⬛️\n⬜🟦🟦🟦⬜🟩🟩🟩🟩🟩\nhttps://example.com/wordle"
@@ -11,6 +12,7 @@ def expect_rows(tab, *rows):
     expect(tab.panel.locator(".tiles")).to_have_text(rows)
 
 
+@pytest.mark.thorough
 def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     tab, panel = visitor, visitor.open("wordle")
     tab.submit("Guess 1", "slat")
@@ -19,9 +21,7 @@ def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     tab.button("Letter 2, l: grey, not in the word").click()
     panel.locator(".tiles button").last.dblclick()
     expect_rows(tab, "S✕l↔a✕t✕e✓")
-    expect(panel.locator(".advice")).to_contain_text(
-        re.compile("bingo.*Proved the best. 25 words.*2.24")
-    )
+    expect(panel.locator(".advice")).to_contain_text(re.compile("bingo.*Proved the best. 25 words.*2.24"))
     expect(tab.column()).to_have_count(25)
     panel.get_by_role("link", name="Runners-up").click()
     expect(tab.column()).to_have_count(20)
@@ -43,6 +43,7 @@ def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     expect(tab.column(4)).to_have_text(["0.00", "-0.02", "-0.14"])
 
 
+@pytest.mark.thorough
 def test_a_game_has_its_own_length_alphabet_and_hard_mode(visitor):
     tab, panel = visitor, visitor.open("wordle", game="greek")
     expect(panel.locator(".lead").first).to_contain_text(re.compile("4 letters.*hard mode"))
@@ -54,4 +55,4 @@ def test_a_game_has_its_own_length_alphabet_and_hard_mode(visitor):
 
 def test_a_file_without_a_game_says_how_to_get_one(visitor):
     visitor.fail("wordle/games*", json={"rows": []})
-    expect(visitor.open("wordle").get_by_text("letterbase wordle add wordle --db FILE")).to_be_visible()
+    expect(visitor.open("wordle").get_by_text("letterbase wordle add mine --db FILE")).to_be_visible()

@@ -3,7 +3,8 @@
 // A field has a `name`, a `label`, a `hint`, and a `type`: text by default, or number, check, area or select.
 // An empty one is not sent, and `implied` is what the server then takes. `usual` is a text that the page
 // itself starts with. `read` makes a parameter of the text. A select has `choices`, or takes them `from` a
-// route's column, and may have `names` for them. One that is `rare` is folded away until it is needed.
+// route's column, and may have `names` for them. One that is `rare` is folded away until it is needed,
+// and one that is `wide` has a line to itself.
 
 import { call } from "./requests.js";
 

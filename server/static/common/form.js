@@ -105,7 +105,11 @@ function Field({ field, form, value, isUnsent, failure, onEdit }) {
         onChange=${({ target }) => onEdit(target.checked === Boolean(implied) ? "" : `${target.checked}`)} />`,
     select: () => html`<${Select} ...${{ field, choices, value }} onChange=${onInput} ...${common} />`,
   };
-  const look = { check: type === "check", wide: type === "area", faulty: failure || loaded.error };
+  const look = {
+    check: type === "check",
+    wide: field.wide || type === "area",
+    faulty: failure || loaded.error,
+  };
   return html`
     <div class=${classes({ field: true, ...look })}>
       <label for=${id}>${label}</label>

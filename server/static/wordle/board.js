@@ -41,6 +41,7 @@ export function Board({ game, turns, onChange }) {
     label: `Guess ${Math.min(game.max_guesses, (corrected ?? openRow(turns)) + 1)}`,
     hint: "Type a word, or paste a shared result.",
     required: true,
+    wide: true,
   };
   const key = ({ name, mark, meaning }) => html`<span><b class=${name}>${mark}</b> ${meaning}</span>`;
   return html`

@@ -38,7 +38,7 @@ export function WordleSection() {
     ${game && html`<${Game} key=${name} game=${game} />`}
     <${HowTo} key=${hasNone} startsOpen=${hasNone}
       title=${hasNone ? "This file has no game of Wordle yet" : "Add hard mode, another length or your own words"}
-      command="letterbase wordle add ${hasNone ? "wordle" : "hard --hard"}">
+      command="letterbase wordle add ${hasNone ? "mine" : "hard --hard"}">
       Run this on the server's machine, and reload the page. It also takes --length, and word lists as --guesses and --answers.
     <//>`;
 }
