@@ -47,6 +47,12 @@ def is_text(text: str) -> bool:
     return bool(closed_up(text) or regex.search(marks, "\n".join(lines[len(lines) // 3 :])))
 
 
+def is_running_text(text: str) -> bool:
+    """Whether it is words side by side, and no table of names."""
+    has_words = regex.search(r"\p{L}{2} \p{L}{2}", text)
+    return bool(has_words) and letter_share(text) >= 0.5 and (is_text(text) or not _repeats_names(text))
+
+
 def is_unspaced(text: str) -> bool:
     return letter_share(text) >= 0.8 and not _repeats_names(text) and _lacks_word_spaces(text, _LETTER)
 

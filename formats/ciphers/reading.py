@@ -27,6 +27,7 @@ from letterbase.formats.files import File, FileArgument, read_file
 
 MAX_PUZZLE_BYTES = 2_000_000
 MAX_PUZZLE_CHARACTERS = 100_000
+_UNNAMED = "The puzzle"
 
 PuzzleArgument = Puzzle | str | Sequence[Sequence[str | int]]
 
@@ -122,7 +123,7 @@ def as_puzzle(puzzle: PuzzleArgument, kind: str) -> Puzzle:
     return parse_puzzle(puzzle if isinstance(puzzle, str) else json.dumps(list(map(list, puzzle))), kind)
 
 
-def parse_puzzle(text: str, kind: str = AUTO, name: str = "The puzzle") -> Puzzle:
+def parse_puzzle(text: str, kind: str = AUTO, name: str = _UNNAMED) -> Puzzle:
     if kind not in (AUTO, *KINDS):
         raise InputError(f"The kind is {', '.join([AUTO, *KINDS[:-1]])} or {KINDS[-1]}, not {quoted(kind)}.")
     return _parse(text, KINDS if kind == AUTO else [kind], name, is_kind_guessed=kind == AUTO)
@@ -130,7 +131,7 @@ def parse_puzzle(text: str, kind: str = AUTO, name: str = "The puzzle") -> Puzzl
 
 def parse_line(line: str, kind: str) -> Puzzle:
     """One of `puzzle_lines`."""
-    return _parse(line, PROSE if kind == AUTO else [kind], "The puzzle", is_kind_guessed=False)
+    return _parse(line, PROSE if kind == AUTO else [kind], _UNNAMED, is_kind_guessed=False)
 
 
 def puzzle_lines(text: str) -> list[tuple[int, str]]:
@@ -140,7 +141,7 @@ def puzzle_lines(text: str) -> list[tuple[int, str]]:
     """
     lines = [
         line
-        for line in enumerate(surroundings.without_comments(tidy(text)).split("\n"), 1)
+        for line in enumerate(surroundings.without_comments(tidy(text), r"#\d").split("\n"), 1)
         if not _NO_PUZZLE.fullmatch(line[1][:200])
     ]
     clues_lead = bool(lines) and surroundings.is_clue(lines[0][1])
@@ -198,7 +199,7 @@ def _collecting(errors: list[InputError]) -> Iterator[None]:
 
 def _accounted(puzzle: Puzzle, name: str) -> Puzzle:
     """Prose explains its symbols and punctuation. A table does not explain an odd cell that occurs once."""
-    uses = Counter(chain(*puzzle.rows))
+    uses, name = Counter(chain(*puzzle.rows)), "the puzzle" if name == _UNNAMED else name
     if puzzle.is_prose:
         account = Account(name, puzzle.ciphertext, lambda text: len(re.sub(r"""[-\s.,!?'"’“”]""", "", text)))
         account.take(*prose.symbols_and_marks(puzzle)[0])

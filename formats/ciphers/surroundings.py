@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from letterbase.formats.ciphers.prose import letter_share
+from letterbase.formats.ciphers.prose import is_running_text, letter_share
 from letterbase.formats.ciphers.tables import counts_up
 
 # A table's line may start with the cell `#`, and a text with the symbol.
@@ -42,9 +42,17 @@ _LONGEST_LITERAL = 100_000
 Pairs = list[tuple[str, str]]
 
 
-def without_comments(text: str) -> str:
-    """Here and below, what is left out leaves its line blank, so that the others keep their numbers."""
-    return _RULE.sub("", _COMMENT.sub("", text))
+def without_comments(text: str, tag: str = r"#\w") -> str:
+    """Here and below, what is left out leaves its line blank, so that the others keep their numbers.
+
+    A line of prose may start with a `tag`, and a puzzle that has no other line may start with anything.
+    """
+    bare = _COMMENT.sub("", text)
+    tagged = _COMMENT.sub(lambda line: line[0] if re.match(tag, line[0].lstrip()) else "", text)
+    for rest in (tagged if is_running_text(bare) else bare, tagged, text):
+        if not all(is_clue(line) for line in rest.split("\n") if line.strip()):
+            break
+    return _RULE.sub("", rest)
 
 
 def without_numbering(text: str) -> str:

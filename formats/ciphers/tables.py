@@ -54,9 +54,8 @@ def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
 
     text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if joiner := number_joiner(text):
-        words = re.findall(f"[0-9]+(?:[{joiner}][0-9]+)*", text)
-        return _numbered([word.split(joiner) for word in words], "[")
+    if words := _words_of_numbers(text):
+        return _numbered(words, "[")
     separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
     rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
@@ -76,6 +75,23 @@ def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
         cells = [[part for cell in row for part in _graphemes(cell)] for row in cells]
         separator = separator.strip(" ")
     return SymbolTable(_one_spelling(cells), labels, separator, notes)
+
+
+def _words_of_numbers(text: str) -> list[list[str]]:
+    """The words of a text such as `1-2-3 4-5`, `1 2 3 | 4 5`, `(1 2 3) (4 5)` or `010203 0405`."""
+    joiner = number_joiner(text)
+    if not joiner and re.fullmatch(r"[0-9\s|/;,()]+", text):
+        if re.fullmatch(r"\s*(?:(?:\d\d)+(?:\s+|$))+", text) and re.search(r"\d{6} +\d", text):
+            return [re.findall("..", word) for word in text.split()]
+        has_breaks = re.search(r"\d \d+(?: ?[|/;,] ?|\) ?\()\d+ \d", text)
+        # Two spaces may line up a narrow number with its column, or be a slip in a short line.
+        is_long = any(len(line.split()) > _LONGEST_LIKELY_WORD for line in text.split("\n"))
+        has_gaps = is_long and re.search(r"\d \d\d  \d\d", text) and not re.search(r"\d{3}", text)
+        if has_breaks or has_gaps:
+            gap = " +" if has_breaks else " "
+            return [word.split() for word in re.findall(f"[0-9]+(?:{gap}[0-9]+)*", text)]
+    words = re.findall(f"[0-9]+(?:[{joiner}][0-9]+)*", text) if joiner else []
+    return [word.split(joiner) for word in words]
 
 
 def split_symbols(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from itertools import chain, compress
 import numpy as np
 
 from letterbase.db.errors import InputError, blaming
+from letterbase.db.folding import ACCENTS, Folding
 from letterbase.db.messages import option
 from letterbase.db.text import counted, examples, is_letter, quoted
 from letterbase.formats.ciphers import AUTO
@@ -59,7 +60,7 @@ def true_hint(space: KeySpace, key: Key, solution: str) -> Hint:
     if space.puzzle.kind == "unspaced":
         has_breaks = len(solution.split()) > 1
         plaintext = solution if has_breaks else search(space.given_too(key)).solutions[0].plaintext
-        worded = space.given_too({}, in_words(space.puzzle, key, space.language.lexicon.fold(plaintext)))
+        worded = space.given_too({}, in_words(space.puzzle, key, spelled(plaintext, space.language.lexicon)))
     found, count = starters(space, key, worded), worded.fitting_keys[1]
     hint = replace(found, unique=count == 1 and not found.givens, solutions=count, plaintext=plaintext)
     return _noted(hint, space, found.notes)
@@ -112,12 +113,19 @@ def _noted(hint: Hint, space: KeySpace, notes: list[str]) -> Hint:
     return replace(hint, kind=puzzle.kind).noting([*puzzle.notes, *notes, *kind_notes(puzzle)])
 
 
+def spelled(text: str, lexicon: Lexicon) -> str:
+    """A setter's text in the lexicon's letters. It keeps only those accents that the alphabet has."""
+    text, unaccented = lexicon.fold(text), Folding(ACCENTS, lexicon.alphabet)
+    bare = {ord(letter): unaccented(letter) for letter in filter(is_letter, set(text))}
+    return text.translate({code: each for code, each in bare.items() if set(each) <= set(lexicon.alphabet)})
+
+
 def reading_with(puzzle: PuzzleArgument, kind: str, solution: str, lexicon: Lexicon) -> tuple[Puzzle, Key]:
     """The first reading of the puzzle that the solution fits, and its key."""
     errors = []
     for reading in _readings(puzzle, kind):
         try:
-            return replace(reading, other_readings=()), _key_of(reading, lexicon.fold(solution), lexicon)
+            return replace(reading, other_readings=()), _key_of(reading, spelled(solution, lexicon), lexicon)
         except InputError as error:
             errors.append(error)
     raise InputError(f"The solution does not fit: {errors[0]}.", field="solution")

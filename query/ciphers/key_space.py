@@ -85,9 +85,8 @@ class KeySpace:
             self.givens = read_givens(givens, puzzle, language.lexicon, no_self)
         with blaming("crib"):
             self.cribs = read_cribs(crib, language.lexicon)
-        self.start = Keys.of(
-            np.array(list(map(self.letters, placed(self.cribs, puzzle, self.givens, no_self))))
-        )
+            placings = placed(self.cribs, puzzle, self.givens, no_self)
+        self.start = Keys.of(np.array(list(map(self.letters, placings))))
         symbols, letters = (np.array(list(each), dtype=object) for each in (puzzle.symbols, self.alphabet))
         self._is_self = symbols[:, None] == letters
         self.allowed = ~(self._is_self & no_self)

@@ -153,8 +153,11 @@ class LanguageModel:
 
     @cached_property
     def _common_scores(self) -> dict[str, float]:
-        words, zipf = self._source.common(2.5)
-        return dict(zip(words.tolist(), (zipf - 9).tolist(), strict=True))
+        """With names, since a label is often a day or a month. Of `its` and `it's`, the commoner stays."""
+        words, zipf = self._source.in_running_text(self.weights)
+        common = np.flatnonzero(zipf >= 2.5)
+        common = common[np.argsort(zipf[common])]
+        return dict(zip(words[common].tolist(), (zipf[common] - 9).tolist(), strict=True))
 
     @cached_property
     def _score_of_a_letter(self) -> float:

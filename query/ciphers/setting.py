@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -14,7 +15,7 @@ from letterbase.formats.ciphers.grids import grid_puzzle, read_pattern
 from letterbase.formats.ciphers.prose import read_prose
 from letterbase.formats.ciphers.puzzle import Puzzle, in_case_of, substitute
 from letterbase.query.answers import Rows
-from letterbase.query.ciphers.hints import Key, starters
+from letterbase.query.ciphers.hints import Key, spelled, starters
 from letterbase.query.ciphers.key_space import KeySpace
 from letterbase.query.ciphers.language_model import language_model
 from letterbase.query.ciphers.rows import MAX_PUZZLES, USUAL_LENGTH, USUAL_SIZE, USUAL_ZIPF, MadePuzzle
@@ -64,9 +65,12 @@ class Setter:
             if len(common) >= count:
                 break
         else:
+            # No bound is blamed that the setter did not set.
+            field = "min_zipf" if self.min_zipf else "length" if length and not common else "rows"
             raise InputError(
                 f"{quoted(self.lexicon.lexicon)} has {counted(len(common), 'such word')}, and the puzzle "
-                f"needs {count}. Lower {option('min_zipf')}, or change {option('length')}."
+                f"needs {count}. {'Change' if field == 'length' else 'Lower'} {option(field)}.",
+                field=field,
             )
         for _ in range(MAX_MAKE_ATTEMPTS if count > 3 else 1):
             words = list(_interlocking_words(common, count, self.chance))
@@ -83,7 +87,8 @@ class Setter:
         if size and size % 2 == 0:
             raise InputError(f"{option('grid')} takes an odd number, not {size}.", field="grid")
         with blaming("fill"):
-            own = {} if pattern is None else read_pattern(pattern, self.lexicon.fold, self.lexicon.alphabet)
+            spell = partial(spelled, lexicon=self.lexicon)
+            own = {} if pattern is None else read_pattern(pattern, spell, self.lexicon.alphabet)
         side = size or min(map(max, zip(*own, strict=True)))
         wanted = self.lexicon.alphabet if side >= _SMALLEST_WITH_EVERY_LETTER else ""
         grid = self._filled(own, size or max(chain(*own)), wanted)
@@ -98,7 +103,8 @@ class Setter:
         """A cryptogram in which no letter stands for itself, and no offensive word is spelled by chance."""
         if not any(map(str.isalpha, text)):
             raise InputError(f"{quoted(text)} has no letters to encipher.", field="text")
-        alphabet, plain = self.lexicon.alphabet, read_prose(_respelled(text, self.lexicon))
+        with blaming("text"):
+            alphabet, plain = self.lexicon.alphabet, read_prose(_respelled(text, self.lexicon))
         if strays := [letter for letter in plain.symbols if letter not in alphabet or len(alphabet) < 2]:
             raise InputError(
                 f"{quoted(strays[0])} is not in the alphabet of {quoted(self.lexicon.lexicon)}. "
@@ -214,12 +220,12 @@ class Setter:
 
 
 def _respelled(text: str, lexicon: Lexicon) -> str:
-    """`text` with its letters as the lexicon folds them, and capitals where they were."""
+    """`text` in the lexicon's letters, and capitals where they were."""
     text = unicodedata.normalize("NFC", text)
     changed = {
         ord(character): in_case_of(character, letters)
         for character in filter(is_letter, set(text))
-        if (letters := lexicon.fold(character)) != fold(character)
+        if (letters := spelled(character, lexicon)) != fold(character)
     }
     return text.translate(changed)
 

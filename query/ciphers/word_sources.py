@@ -126,7 +126,7 @@ class Weights:
     leaving_out: float = 1.0
     word_end: float = 0.7
     # Words are plain language if they are this much likelier as that than as random letters.
-    plainly: float = 2.0
+    plainly: float = 1.5
     # A reading is solved if it may come this near the best, and this more for each unknown word it mends.
     within_reach: float = 8.0
     reach_of_unknown: float = 6.0

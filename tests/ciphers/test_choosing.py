@@ -188,3 +188,41 @@ def test_an_ipuz_follows_its_own_empty_and_kind():
 )
 def test_the_reference_files_are_read_rightly(kb, name, start):
     assert best(kb, read_puzzle(REFERENCE / f"faults/{name}.txt")).startswith(start)
+
+
+@pytest.mark.parametrize("start", ["#1 ", "#", "// "])
+def test_a_text_that_starts_like_a_comment_is_read(start):
+    text = f"{start}{enciphered(TEXT, LETTERS)}.\nClue: x=t"
+    assert repeats(parse_puzzle(text).rows) == repeats(TEXT.split())
+
+
+def test_a_tag_is_part_of_prose_but_a_comment_in_a_table():
+    assert len(parse_puzzle("#1 Xyz qrx,\n# a note\nabc dea.").rows) == 4
+    assert len(parse_puzzle("#1 first\n1 2 3\n#2 second\n3 2 1").rows) == 2
+
+
+def test_lines_numbered_with_a_hash_are_puzzles():
+    assert puzzle_lines("# a week\n#1 Xyz qrx.\n#2\nAbc dea.") == [(2, "#1 Xyz qrx."), (4, "Abc dea.")]
+    assert puzzle_lines("# a week\n#1 Xyz qrx.") == [(2, "#1 Xyz qrx.")]
+
+
+@pytest.mark.parametrize("label", ["Monday", "Day 1"])
+def test_a_day_before_a_text_is_not_deciphered(kb, label):
+    assert best(kb, f"{label}: {enciphered(TEXT, LETTERS)}.") == f"{TEXT}."
+
+
+@pytest.mark.parametrize(
+    ("word", "number", "inside", "between"),
+    [
+        ("{}", "{}", " ", " | "),
+        ("{}", "{}", " ", ", "),
+        ("{}", "{}", " ", "/"),
+        ("{}", "{}", " ", "  "),
+        ("({})", "{}", " ", " "),
+        ("{}", "{:02}", "", " "),
+    ],
+)
+def test_words_of_numbers_are_parted_in_many_ways(word, number, inside, between):
+    words = [inside.join(number.format(ord(each) - 96) for each in plain) for plain in TEXT.split()]
+    text = "\n".join(between.join(map(word.format, line)) for line in (words[:15], words[15:]))
+    assert repeats(parse_puzzle(text).rows) == repeats(TEXT.split())

@@ -271,3 +271,27 @@ def test_an_ipuz_file_reads_back_the_same_and_is_not_overwritten(kb, cli, tmp_pa
     assert cli(*arguments, "--replace", "--title", "Another").code == 0
     assert "Another" in out.read_text()
     assert "holds a grid" in cli("cipher", "make", "--out", tmp_path / "rows.ipuz").err
+
+
+def test_a_setter_may_write_accents_that_the_alphabet_lacks(kb):
+    text = "Zoë likes the CAFÉ near the station."
+    made = kb.ciphers.make(text, seed=1)
+    assert made.plaintext == "Zoe likes the CAFE near the station."
+    assert kb.ciphers.hint(made.ciphertext, solution=text).givens == made.givens
+    assert filled_in(kb.ciphers.make(fill="CAFÉS\n_#_#_\n_____", seed=1))[0] == "cafes"
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "field"),
+    [
+        ("make", {"length": 40}, "length"),
+        ("make", {"length": 22, "rows": 100}, "rows"),
+        ("make", {"min_zipf": 9}, "min_zipf"),
+        ("make", {"text": "a " * 2001}, "text"),
+        ("solve", {"puzzle": "abc abd.", "crib": "elephant"}, "crib"),
+    ],
+)
+def test_an_error_names_the_field_at_fault(kb, question, options, field):
+    with pytest.raises(InputError) as raised:
+        getattr(kb.ciphers, question)(**options)
+    assert raised.value.field == field
