@@ -28,62 +28,78 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-class Group(NamedTuple):
-    """`modules` declare its commands. A hand-written one comes first, and hides a later one of its name."""
+class Entry(NamedTuple):
+    """A command's first word: its line in the help, and the modules that declare the commands under it.
+
+    The line is kept here so that `--help` imports none of them. A hand-written command comes first, and
+    hides a later one of its name.
+    """
 
     summary: str
     modules: str
 
 
+COMMANDS = {
+    "anagrams": Entry("Find the phrases that use all the letters of a text.", "query.lexicons.questions"),
+    "build": Entry("Solve the built-in puzzles into the file.", "builders.plan"),
+    "export": Entry("Copy tables to Parquet, CSV, JSON or another database.", "cli.file"),
+    "info": Entry("Show where the file is and what it holds.", "query.file.questions"),
+    "schema": Entry("List the tables, views and macros.", "cli.file"),
+    "serve": Entry("Serve the HTTP API and the web page.", "cli.file"),
+    "sql": Entry("Run your own SQL.", "cli.file"),
+    "verify": Entry("Check the file's answers against each other.", "cli.file"),
+    "words": Entry("Find the words that pass every filter.", "query.lexicons.questions"),
+}
 GROUPS = {
-    "": Group("", "cli.file query.file.questions query.lexicons.questions builders.plan"),
-    "blind": Group(
+    "blind": Entry(
         "The blind game: the best slot for every board and draw.",
         "cli.blind.commands query.blind.questions builders.blind.storing",
     ),
-    "wordle": Group(
-        "Wordle: the best guess in any position, what is left, and reviews.",
+    "wordle": Entry(
+        "Wordle: the best guess, what is left, and reviews.",
         "query.wordle.questions builders.wordle.storing",
     ),
-    "lexicon": Group(
+    "lexicon": Entry(
         "Word lists: add your own, check words, list them, remove them.",
         "query.lexicons.questions builders.lexicons.storing",
     ),
-    "sets": Group(
+    "sets": Entry(
         "Sets of words that share no letter, of any shape.",
         "cli.sets query.sets.questions builders.sets.storing builders.sets.runs",
     ),
-    "cipher": Group(
+    "cipher": Entry(
         "Ciphers: symbol rows, codeword grids and cryptograms.",
         "cli.ciphers query.ciphers.questions builders.ciphers.storing",
     ),
-    "table": Group("Tables of your own, in the schema mine.", "query.file.questions builders.saved_tables"),
+    "table": Entry("Tables of your own, in the schema mine.", "query.file.questions builders.saved_tables"),
 }
 
 
 def program(arguments: Sequence[str] = ()) -> typer.Typer:
     """All the commands, or only what `arguments` can reach, so that a question imports just its subject."""
     words = [word for before, word in pairwise(["", *arguments]) if word[:1] != "-" and before != "--db"]
-    asked_group = words[0] if words and words[0] in GROUPS else ""
-    asked = " ".join(words[: 2 if asked_group else 1])
-    apps = {group: _group(completion=not group) for group in GROUPS}
-    apps[""].callback()(letterbase)
-    for group in [asked_group] if arguments else GROUPS:
-        for name, declarations in sorted(commands_of(group, asked).items()):
-            add_command(apps[group], declarations, is_only_listed=bool(arguments) and name != asked)
-    for group in filter(None, GROUPS):
-        apps[""].add_typer(apps[group], name=group, help=GROUPS[group].summary)
-    return apps[""]
+    app = _group(completion=True)
+    app.callback()(letterbase)
+    for first, entry in (COMMANDS | GROUPS).items():
+        parent = app if first in COMMANDS else _group(completion=False)
+        if not arguments or words[:1] == [first]:
+            asked = first if first in COMMANDS else " ".join(words[:2])
+            for name, declarations in sorted(commands_of(first, asked).items()):
+                add_command(parent, declarations, is_only_listed=bool(arguments) and name != asked)
+        elif first in COMMANDS:
+            app.command(first, help=entry.summary)(lambda: None)
+        if first in GROUPS:
+            app.add_typer(parent, name=first, help=entry.summary)
+    return app
 
 
-def commands_of(group: str, until: str = "") -> dict[str, list[Declaration]]:
-    """The declarations of each command of a group. It reads no module past the one that has `until`."""
+def commands_of(first: str, until: str = "") -> dict[str, list[Declaration]]:
+    """The declarations of each command with this first word. It reads no module past the one with `until`."""
     commands: dict[str, list[Declaration]] = {}
-    for module in GROUPS[group].modules.split():
+    for module in (COMMANDS | GROUPS)[first].modules.split():
         earlier = set(commands)
         for declared in declared_in(module):
-            name = declared.command
-            if name and name.rpartition(" ")[0] == group and name not in earlier:
+            if (name := declared.command) and name.split()[0] == first and name not in earlier:
                 commands.setdefault(name, []).append(declared)
         if until in commands:
             break

@@ -209,7 +209,7 @@ def unknown_option(name: str, known: Any) -> InputError:
 
 def _declared(declaration: Declaration) -> Callable[..., Any]:
     checked = wraps(declaration.function)(declaration.checked)
-    parameters = parameters_of(declaration.function)
+    parameters = list(parameters_of(declaration.function))
     if declaration.role == "question":
         parameters[0] = parameters[0].replace(name="kb", annotation=Reader)
     signature = inspect.signature(declaration.function).replace(parameters=parameters)

@@ -16,6 +16,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from datetime import date
+from functools import cache
 from numbers import Real
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, Unpack, get_args, get_origin
@@ -260,7 +261,8 @@ def options_of(function: Callable[..., Any]) -> dict[str, Option]:
     return options
 
 
-def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
+@cache
+def parameters_of(function: Callable[..., Any]) -> Sequence[inspect.Parameter]:
     """Its parameters, with a keyword for each one that its `**` or a `described_by` stands for."""
     parameters = inspect.signature(function).parameters.values()
     own = [each for each in parameters if each.kind is not each.VAR_KEYWORD]
@@ -268,7 +270,7 @@ def parameters_of(function: Callable[..., Any]) -> list[inspect.Parameter]:
     return own + [each for each in more if each.name not in {mine.name for mine in own}]
 
 
-def _brought_by(parameter: inspect.Parameter) -> list[inspect.Parameter]:
+def _brought_by(parameter: inspect.Parameter) -> Sequence[inspect.Parameter]:
     group: Any = (None, *get_args(parameter.annotation))[-1]
     if isinstance(group, Option) and group.described_by:
         fields = parameters_of(group.described_by)

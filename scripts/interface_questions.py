@@ -128,6 +128,7 @@ COMMANDS_FOR_COLUMNS = (
     "cipher list",
     "cipher make --text hello --lexicon mine",
     "cipher hint --text '1 2 3 2 4' --solution salad --lexicon mine",
+    "wordle add small --guesses mine",
     "export {folder} --table meta",
     "table save kept 'FROM meta'",
     "table list",

@@ -103,7 +103,7 @@ def test_a_write_killed_at_each_step_loses_nothing(small, with_log):
 def test_a_build_that_is_stopped_leaves_the_old_file(small, seven_words, sent, delay):
     before = small.read_bytes()
     with subprocess.Popen(
-        [*COMMAND, "build", "--db", small], stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c
+        [*COMMAND, "build", "--all", "--db", small], stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c
     ) as writer:
         wait_until(lambda: leftovers(small))
         time.sleep(delay)

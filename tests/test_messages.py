@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 from support import ROOT
 
 from letterbase.builders import add_lexicon, solve_cipher
-from letterbase.cli.main import GROUPS, commands_of
+from letterbase.cli.main import COMMANDS, GROUPS, commands_of
 from letterbase.db.messages import option
 from letterbase.query import InputError
 from letterbase.server.app import create_app
@@ -42,7 +42,9 @@ def test_a_users_text_cannot_pass_for_an_option(cli):
 
 
 def test_every_option_that_a_message_names_is_declared():
-    commands = [each for group in GROUPS for found in commands_of(group).values() for each in found]
+    commands = [
+        each for group in COMMANDS | GROUPS for found in commands_of(group).values() for each in found
+    ]
     declared = {"path", "limit", "frames"}.union(*(each.options for each in commands))
     source = "".join(
         file.read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 
 from letterbase import builders
 from letterbase.cli.commands import flag_of
-from letterbase.cli.main import Exit
+from letterbase.cli.main import COMMANDS, GROUPS, Exit, commands_of
 from letterbase.cli.terminal import as_flag
 from letterbase.db.messages import Message
 from letterbase.formats.writing import json_value
@@ -233,6 +233,14 @@ def test_every_question_is_asked_here_and_is_a_method(kb):
     methods = [member for owner in (kb, *subjects) for member in vars(type(owner)).values()]
     assert ASKED.keys() == QUESTIONS.keys()
     assert [each.function.__name__ for each in all_questions() if each.checked not in methods] == []
+
+
+def test_the_program_offers_every_declared_command():
+    offered = {name for first in COMMANDS | GROUPS for name in commands_of(first)}
+    assert {each.command for each in all_questions()} - offered == {None}
+    assert [
+        name for name in COMMANDS if COMMANDS[name].summary[:-1] not in commands_of(name)[name][0].summary
+    ] == []
 
 
 def test_the_cases_have_notes_to_compare(full):

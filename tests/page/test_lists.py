@@ -200,7 +200,7 @@ def test_an_error_stands_by_its_field_in_the_pages_words(tab):
         ("sets", {"ask": "near", "min_letters": 40}, "Different letters", "Different letters"),
         ("blind", {"values": "1-6", "slots": 9}, "Slots", "1 to 6 slots, not 9"),
         ("cipher", {"text": "abc abd.", "givens": "y=t"}, "Known letters", "no symbol 'y'"),
-        ("cipher", {"text": "abc abd.", "crib": "elephant"}, None, "'elephant'"),
+        ("cipher", {"text": "abc abd.", "crib": "elephant"}, "Known words", "'elephant'"),
     ]:
         panel = tab.open(section, **values)
         expect(error := tab.error_of(label) if label else panel.get_by_role("alert")).to_contain_text(said)
