@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 COMMANDS = {
     "anagrams": Entry("Find the phrases that use all the letters of a text.", "query.lexicons.questions"),
     "build": Entry("Solve the built-in puzzles into the file.", "builders.plan"),
-    "export": Entry("Copy tables to Parquet, CSV, JSON or another database.", "cli.file"),
+    "export": Entry("Copy tables or a query to Parquet, CSV, JSON or a database.", "cli.file"),
     "info": Entry("Show where the file is and what it holds.", "query.file.questions"),
     "schema": Entry("List the tables, views and macros.", "cli.file"),
     "serve": Entry("Serve the HTTP API and the web page.", "cli.file"),

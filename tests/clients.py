@@ -65,7 +65,8 @@ def answers_of(client, path, queries):
 
 def outcomes_and_peak_bytes(client, path, queries):
     """Each query's rows or error as text, and the peak memory of a Python client with many threads."""
-    return _run(client, [sys.executable, "-c", _MEASURED], path, queries)
+    # A child starts with its parent's peak, so a shell stands between it and pytest.
+    return _run(client, ["sh", "-c", '"$@"; exit $?', "sh", sys.executable, "-c", _MEASURED], path, queries)
 
 
 def our_answers(kb, queries):

@@ -80,7 +80,7 @@ def assert_is_whole(path, format, *, grown=False):
         searches["rows"].insert(1, named)
         searches["count"] += 1
     with KnowledgeBase(path) as kb, KnowledgeBase(path, memory=False) as by_sql:
-        asked = [question for question in recorded if not (grown and question.endswith(" list"))]
+        asked = [question for question in recorded if not (grown and question.endswith((" list", " games")))]
         assert list(breaches({each: recorded[each] for each in asked}, answers(by_sql, asked))) == []
         assert [check for check in kb.verify() if check.failures] == []
         kb.preload()

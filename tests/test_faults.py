@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import product
 
 import duckdb
@@ -120,9 +121,8 @@ def test_a_build_that_is_stopped_leaves_the_old_file(small, seven_words, sent, d
 def test_a_write_that_runs_out_of_room_changes_nothing(small, room):
     before = small.read_bytes()
     limit = int(len(before) * room)
-    result = run_process(
-        "build", "--db", small, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-    )
+    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (limit, limit))
+    result = run_process("build", "--all", "--db", small, preexec_fn=limited)
     assert (result.code, len(result.err.splitlines())) == (1, 1)
     assert "unchanged" in result.err
     assert (small.read_bytes(), leftovers(small)) == (before, [])

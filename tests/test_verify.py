@@ -59,7 +59,7 @@ def test_wrong_blind_values_are_caught_and_a_forced_build_mends_them(cli, copy, 
         "mean of its openings,1,twenty",
     ):
         assert caught in result.out
-    assert cli("build", "--force", db=copy).code == 0
+    assert cli("build", "--all", "--force", db=copy).code == 0
     with KnowledgeBase(copy) as mended:
         assert contents(mended) == contents(kb)
 
