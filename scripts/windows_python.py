@@ -19,7 +19,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = ("builders", "cli", "db", "query", "server")
+PACKAGES = ("builders", "cli", "db", "formats", "query", "server", "solvers")
 # The oldest that we support. From 3.12, `platform` makes a WMI query that crashes Wine 8.
 VERSION = "3.11"
 EXTRAS = ("plot", "serve")
