@@ -51,7 +51,8 @@ def test_each_commands_example_runs(cli, copy, seven_words, tmp_path, monkeypatc
     Path("puzzle.txt").write_text(SLOT_MACHINE, "utf-8")
     examples = re.findall(r"(?s)```text\n(.*?)```", (ROOT / "docs" / "cli.md").read_text("utf-8"))
     assert len(examples) > 25
-    for example in examples:
+    # What is removed must first be added and shown.
+    for example in sorted(examples, key=lambda example: (" remove " in example, " add " not in example)):
         if example.split()[1] not in ("serve", "build"):
             result = cli(*shlex.split(example)[1:], db=copy)
             assert result.code == 0, example + result.err
