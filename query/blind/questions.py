@@ -223,7 +223,7 @@ def odds(
     if not copy or not (found := copy.odds(board, skips_left)):
         with blaming(_skips_or("board", rules, skips_left)):
             [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, rules.game))
-    return found if rules.exact else found.noting([NOT_EXACT])
+    return _noted(found, rules)
 
 
 @question("blind openings", hidden=("board",))
