@@ -1,6 +1,6 @@
 """Questions about the blind games. Every probability is the player's, and a skip is slot 0."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, TypeVar
@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from letterbase.db.errors import InputError, blaming
 from letterbase.db.text import fold, not_text_error, quoted
 from letterbase.query.answers import Noted, Rows
+from letterbase.query.blind.batches import batch_by_sql, first_bad_position, skips_argument
 from letterbase.query.blind.memory import GameCopy
 from letterbase.query.blind.rows import (
     LETTERS,
@@ -38,22 +39,6 @@ _STORED_MOVE = """
 SELECT board, draw, best_slot, best_slots, wins, outcomes, win_probability
 FROM blind_moves WHERE board = ? AND draw = ?
 """
-_BATCH = """(
-WITH positions AS MATERIALIZED (
-    SELECT unnest(range(len($boards))) AS place,
-        unnest($boards::VARCHAR[]) AS board, unnest($draws::VARCHAR[]) AS draw
-), stored AS MATERIALIZED (
-    SELECT place, moves.*
-    FROM positions JOIN blind_moves moves
-        ON moves.board = lower(positions.board) AND moves.draw = lower(positions.draw)
-    WHERE $game = 'letters' AND $is_stored
-), computed AS (
-    SELECT place, moves.*
-    FROM (FROM positions ANTI JOIN stored USING (place)) rest,
-        blind_best(rest.board, rest.draw, $game{}) moves
-)
-FROM stored UNION ALL BY NAME FROM computed
-) ORDER BY place"""
 _FIRST_MOVES = """
 (FROM blind_values WHERE game = $game AND (place - 1) % $step = 0) first_draws,
     blind_rank($board, draw, $game)
@@ -173,10 +158,10 @@ def batch(
         bad = next(
             index for index, (board, draw) in enumerate(texts) if not copy.best(board, draw, skips_left)
         )
-    elif (found := _batch_by_sql(file, texts, game, skips_left)) is not None:
+    elif (found := batch_by_sql(file, texts, game, skips_left)) is not None:
         return _noted(found, rules)
     else:
-        bad = _first_bad_position(file, texts, game, skips_left)
+        bad = first_bad_position(file, texts, game, skips_left)
     try:
         best(file, texts[bad][0], texts[bad][1], game, skips_left=skips_left)
     except InputError as error:
@@ -222,7 +207,7 @@ def odds(
     board = rules.empty_board if board is None else board
     if not copy or not (found := copy.odds(board, skips_left)):
         with blaming(_skips_or("board", rules, skips_left)):
-            [found] = file.rows(Odds, f"blind_odds(?, ?{_skips(skips_left)})", (board, rules.game))
+            [found] = file.rows(Odds, f"blind_odds(?, ?{skips_argument(skips_left)})", (board, rules.game))
     return _noted(found, rules)
 
 
@@ -232,7 +217,8 @@ def openings(file: Snapshot, game: GameOrRules = None, *, skips_left: SkipsLeft 
     file, rules = _solved(file, game)
     with blaming("skips_left"):
         return _noted(
-            file.rows(Move, f"blind_first_moves(?{_skips(skips_left)}) ORDER BY place", [rules.game]), rules
+            file.rows(Move, f"blind_first_moves(?{skips_argument(skips_left)}) ORDER BY place", [rules.game]),
+            rules,
         )
 
 
@@ -391,46 +377,12 @@ def _of_position(
     file: Snapshot, row_type: type[RowT], macro: str, board: str, draw: str, game: str, skips_left: int | None
 ) -> list[RowT]:
     try:
-        return file.rows(row_type, f"{macro}(?, ?, ?{_skips(skips_left)})", (board, draw, game))
+        return file.rows(row_type, f"{macro}(?, ?, ?{skips_argument(skips_left)})", (board, draw, game))
     except InputError as error:
         # This raises if the fault is not the draw's.
         odds(file, board, game, skips_left=skips_left)
         raise error.about("draw") from None
 
 
-def _skips(skips_left: int | None) -> str:
-    return "" if skips_left is None else f", skips_left := {skips_left:d}"
-
-
 def _skips_or(field: str, game: Game, skips_left: int | None) -> str:
     return "skips_left" if (skips_left or 0) > game.skips else field
-
-
-def _batch_by_sql(
-    file: Snapshot, texts: Sequence[tuple[str, str]], game: str, skips_left: int | None
-) -> Rows[Move] | None:
-    """A row for each position, or `None` if some position has none."""
-    boards, draws = ([text[part] for text in texts] for part in (0, 1))
-    parameters: Mapping[str, Any] = {
-        "boards": boards,
-        "draws": draws,
-        "game": game,
-        "is_stored": not skips_left,
-    }
-    try:
-        moves = file.rows(Move, _BATCH.format(_skips(skips_left)), parameters) if texts else Rows(Move)
-    except InputError:
-        return None
-    return moves if len(moves) == len(texts) else None
-
-
-def _first_bad_position(
-    file: Snapshot, texts: list[tuple[str, str]], game: str, skips_left: int | None
-) -> int:
-    """SQL reports a cause but no row, so halve the batch."""
-    low, high = 0, len(texts)
-    while high - low > 1:
-        middle = (low + high) // 2
-        is_before = _batch_by_sql(file, texts[low:middle], game, skips_left) is None
-        low, high = (low, middle) if is_before else (middle, high)
-    return low
