@@ -12,6 +12,7 @@ from letterbase.query.answers import Rows
 from letterbase.query.ciphers.rows import (
     MAX_PUZZLES,
     USUAL_LENGTH,
+    USUAL_ROWS,
     USUAL_ZIPF,
     CipherResult,
     CipherRow,
@@ -185,7 +186,10 @@ def make(
             "Make a codeword of this pattern: # is a block, _ a cell to fill.", label="Pattern", most=10_000
         ),
     ] = None,
-    rows: Annotated[int, Option("How many words.", "N", label="Words", least=1, most=MAX_MADE_ROWS)] = 10,
+    rows: Annotated[
+        int | None,
+        Option("How many rows of words.", "N", label="Words", least=1, most=MAX_MADE_ROWS, usual=USUAL_ROWS),
+    ] = None,
     length: Annotated[
         int | None,
         Option("How many letters each has.", "N", least=1, most=MAX_MADE_LENGTH, usual=USUAL_LENGTH),
@@ -207,7 +211,8 @@ def make(
 
     from letterbase.query.ciphers.setting import Setter
 
-    asked = [name for name, value in (("text", text), ("grid", grid), ("fill", fill)) if value is not None]
+    kinds = {"text": text, "grid": grid, "fill": fill} | ({"rows": rows} if rows else {"length": length})
+    asked = [name for name, value in kinds.items() if value is not None]
     if len(asked) > 1:
         raise InputError(f"Give {option(asked[0])} or {option(asked[1])}, but not both.", field=asked[1])
     if each_line and text is None:
@@ -215,7 +220,9 @@ def make(
     setter = Setter(file, lexicon_in(file, lexicon), Random(seed), min_zipf, max_size, min_givens)
     if text is not None:
         return setter.lines(text) if each_line else setter.text(text)
-    return setter.grid(grid, fill) if asked else setter.rows(rows, length)
+    if grid is None and fill is None:
+        return setter.rows(rows or USUAL_ROWS, length)
+    return setter.grid(grid, fill)
 
 
 @question(route="cipher/sheet", methods=("POST",), queue="search")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 MAX_PUZZLES = 100
 # What puzzles are made of. SCOWL's larger sizes have words that are frequent only as names.
-USUAL_LENGTH, USUAL_ZIPF, USUAL_SIZE = 5, 3.0, 35
+USUAL_ROWS, USUAL_LENGTH, USUAL_ZIPF, USUAL_SIZE = 10, 5, 3.0, 35
 
 
 @dataclass(frozen=True, slots=True)

@@ -170,6 +170,8 @@ def test_a_pattern_keeps_its_blocks_and_its_own_words(kb, pattern):
     [
         ({"grid": 8}, "odd number"),
         ({"grid": 7, "text": "Hello"}, "not both"),
+        ({"grid": 7, "length": 4}, "`grid=` or `length=`"),
+        ({"text": "Hello", "rows": 4}, "`text=` or `rows=`"),
         ({"each_line": True}, "needs `text=`"),
         ({"fill": "___\n_#"}, "ragged"),
         ({"fill": "__7"}, "'7' in row 1, column 3"),
