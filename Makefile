@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PACKAGES := builders cli db formats query server solvers
+PACKAGES := $(patsubst %/py.typed,%,$(wildcard */py.typed))
 CLIENTS := $(addprefix $(VENV)/,duckdb-1.4 duckdb-1.5 duckdb-2.0.0)
 NODE_TOOLS := $(if $(shell command -v npm),$(VENV)/node/.tools)
 TESTS ?= -m "not thorough"

@@ -43,8 +43,8 @@ def main() -> None:
         parser.error(f"there is no benchmark {unknown.pop()}")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
     # An editable install has no bytecode until Python may write it, and a user's install has.
-    for package in ("builders", "cli", "db", "formats", "query", "server", "solvers"):
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    for marker in Path(__file__).parents[1].glob("*/py.typed"):
+        compileall.compile_dir(marker.parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "default.duckdb")
         run(LETTERBASE, "build", "--db", db)

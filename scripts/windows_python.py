@@ -19,7 +19,8 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = ("builders", "cli", "db", "formats", "query", "server", "solvers")
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PACKAGES = PYPROJECT["tool"]["setuptools"]["package-dir"].values()
 # The oldest that we support. From 3.12, `platform` makes a WMI query that crashes Wine 8.
 VERSION = "3.11"
 EXTRAS = ("plot", "serve")
@@ -51,7 +52,7 @@ def relay(*command: str) -> int:
 
 
 def requirements() -> list[str]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    project = PYPROJECT["project"]
     extras = (each for extra in EXTRAS for each in project["optional-dependencies"][extra])
     return [
         f"{each.name}{each.specifier}"

@@ -22,6 +22,8 @@ from letterbase.query import LetterbaseError
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
+# The packages, from the lowest up.
+LAYERS = ["solvers", "db", "formats", "query", "builders", "server", "cli"]
 COMMAND = [sys.executable, "-m", "letterbase.cli"]
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000) WHERE hash(range) % 7 = 3"

@@ -5,11 +5,11 @@ import doctest
 import importlib
 
 import pytest
-from support import ROOT
+from support import LAYERS, ROOT
 
 MODULES = [
     "letterbase." + ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for layer in ("solvers", "db", "formats", "query", "builders", "server", "cli")
+    for layer in LAYERS
     for file in sorted((ROOT / layer).rglob("*.py"))
     if ">>> " in file.read_text(encoding="utf-8")
 ]

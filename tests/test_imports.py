@@ -6,9 +6,8 @@ import sys
 from graphlib import TopologicalSorter
 
 import pytest
-from support import ROOT, run_process
+from support import LAYERS, ROOT, run_process
 
-LAYERS = ["solvers", "db", "formats", "query", "builders", "server", "cli"]
 HEAVY = {"sqlalchemy", "numpy", "wordfreq", "matplotlib", "starlette", "filelock"}
 LISTING_IMPORTS = """
 import atexit, sys

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import distribution
 
 import pytest
-from support import ROOT, SLOT_MACHINE_ANSWERS, run_process, unpacked_fixture
+from support import LAYERS, ROOT, SLOT_MACHINE_ANSWERS, run_process, unpacked_fixture
 
 # As a line of a .pth file, this holds in every process of the environment.
 WITHOUT_NETWORK = (
@@ -53,7 +53,7 @@ def test_the_lean_install_answers_what_is_stored_and_names_what_it_lacks(built, 
     """The environment has links to the packages that the docs name, and no others."""
     [named] = re.findall(r"pip install --no-deps \. (.*)", (ROOT / "docs" / "backend.md").read_text("utf-8"))
     (packages := tmp_path / "packages" / "letterbase").mkdir(parents=True)
-    for layer in ("builders", "cli", "db", "formats", "query", "solvers"):
+    for layer in LAYERS:
         (packages / layer).symlink_to(ROOT / layer)
     for package in named.split():
         for top in {file.parts[0] for file in distribution(package).files} - {"..", "__pycache__"}:
@@ -84,7 +84,7 @@ def test_the_wheels_first_question_builds_the_default_file_with_no_network(tmp_p
     shutil.rmtree(source)
     [packages] = environment.glob("lib/*/site-packages")
     assert {path.name.partition("-")[0] for path in packages.iterdir()} == {"letterbase"}
-    for layer in ("builders", "cli", "db", "formats", "query", "server", "solvers"):
+    for layer in LAYERS:
         shipped = {
             path.relative_to(packages / "letterbase") for path in (packages / "letterbase" / layer).rglob("*")
         }
