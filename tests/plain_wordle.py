@@ -1,11 +1,10 @@
 """Wordle written as plainly as it can be, to test the real thing against."""
 
 import math
-import os
 from functools import cache
-from pathlib import Path
 
 import pytest
+from support import REFERENCE, needs_reference
 
 LOST = math.inf
 
@@ -61,9 +60,9 @@ def total_with(guess, answers, guesses, guesses_left, hard):
 
 def reference_files():
     """The original game's guesses and answers."""
-    if "LETTERBASE_REFERENCE" not in os.environ:
-        pytest.skip("needs $LETTERBASE_REFERENCE")
-    folder = Path(os.environ["LETTERBASE_REFERENCE"], "wordlists")
+    if not REFERENCE.is_dir():
+        pytest.skip(needs_reference.kwargs["reason"])
+    folder = REFERENCE / "wordlists"
     return folder / "wordle_12972.txt", folder / "wordle_answers_2315.txt"
 
 

@@ -21,7 +21,7 @@ from letterbase.builders import Notice
 from letterbase.query import LetterbaseError
 
 ROOT = Path(__file__).parents[1]
-REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", ROOT.parent / "shared" / "reference"))
+REFERENCE = Path(os.environ.get("LETTERBASE_REFERENCE", os.devnull))
 # The packages, from the lowest up.
 LAYERS = ["solvers", "db", "formats", "query", "builders", "server", "cli"]
 COMMAND = [sys.executable, "-m", "letterbase.cli"]
