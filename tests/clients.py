@@ -8,7 +8,8 @@ from pathlib import Path
 from support import require, run_process
 
 INSTALLED = "installed"
-PYTHON_CLIENTS = ["duckdb-1.4", "duckdb-1.5", "duckdb-2.0.0"]
+OLDER_SERIES = ["duckdb-1.4", "duckdb-1.5"]
+PYTHON_CLIENTS = [*OLDER_SERIES, "duckdb-2.0.0"]
 CLIENTS = [*PYTHON_CLIENTS, "node"]
 
 _PYTHON = """

@@ -71,6 +71,8 @@ def test_each_command_has_an_example_that_runs(cli, copy, seven_words, tmp_path,
     monkeypatch.chdir(tmp_path)
     shutil.copy(seven_words, "words.txt")
     Path("puzzle.txt").write_text(SLOT_MACHINE)
+    # The example of `build` then has nothing to solve again.
+    shutil.copy(copy, "puzzles.duckdb")
     page = ROOT / "docs" / "cli.md"
     names = re.findall(r"(?m)^## `(.*)`", page.read_text(encoding="utf-8"))
     examples = zip(names, blocks(page, "text"), strict=True)

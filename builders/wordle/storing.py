@@ -52,7 +52,7 @@ FROM judged GROUP BY word ORDER BY word
 """
 
 
-@write("wordle add", example="hard --hard --opener clasp")
+@write("wordle add", example="hard --hard --opener salet")
 def add_wordle(
     name: Annotated[str, Option("The new game's name.", is_argument=True)],
     guesses: Annotated[

@@ -1,7 +1,7 @@
 """The table of offensive words, and the puzzles that leave them out."""
 
 import pytest
-from support import REFERENCE, needs_reference, unpacked_fixture
+from support import REFERENCE, change_directly, needs_reference, unpacked_fixture
 
 from letterbase.builders import add_lexicon, encipher, make_cipher, solve_cipher
 from letterbase.db.errors import InputError
@@ -53,10 +53,15 @@ def test_a_users_lexicon_loses_them_too(small, tmp_path, options):
         make_cipher(kb, lexicon="mine", length=6, min_zipf=0)
 
 
-def test_a_cryptogram_spells_none_by_chance(kb, english):
-    text = " ".join(row.word for row in kb.words.search(length=3, limit=300))
-    for seed in range(10):
-        assert english.isdisjoint(encipher(kb, text, seed=seed).ciphertext.split())
+def test_a_cryptogram_spells_none_by_chance(small):
+    def enciphered():
+        with KnowledgeBase(small) as kb:
+            return encipher(kb, "lunch salad", seed=1).ciphertext.split()
+
+    word = enciphered()[0]
+    assert word in enciphered()
+    change_directly(small, f"INSERT INTO offensive_words BY NAME SELECT 'en' AS language, '{word}' AS word")
+    assert word not in enciphered()
 
 
 def test_searches_stay_complete(kb):
