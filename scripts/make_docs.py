@@ -31,7 +31,8 @@ SCHEMA_INTRODUCTION = """# Schema
 <!-- Written by `make docs`. Edit the comments in db/, not this page. -->
 
 Macros need the file to be the default database: open it directly, or `USE` it after `ATTACH`.
-`game` defaults to `'letters'`, and `alphabet` to a to z. Names that start with `_lb_` are internal."""
+A game or lexicon defaults to `letters`, `wordle` or `english`, or to the only one that the file has, and
+`alphabet` to a to z. Names that start with `_lb_` are internal."""
 
 COMMANDS_INTRODUCTION = """# Commands
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from support import change_directly, unpacked_fixture
 
-from letterbase.builders import build, plan, remove_game, remove_lexicon
-from letterbase.query import InputError, KnowledgeBase
+from letterbase.builders import add_game, add_wordle, build, plan, remove_game, remove_lexicon
+from letterbase.query import InputError, KnowledgeBase, LetterbaseError
 
 
 def done(path, **options):
@@ -121,3 +121,22 @@ def test_small_files_verify_and_describe_themselves(cli, built, letters, small):
             "source",
         }
     assert letters.stat().st_size < built.stat().st_size / 2
+
+
+def test_a_macro_asks_about_the_only_game_or_lexicon_of_a_file(small):
+    add_game("nine", "1-9", 3, path=small)
+    add_wordle("mine", path=small)
+    calls = {
+        "blind_best('_,_,_', 5{})": "nine",
+        "count_sets('2x5'{})": "seven",
+        "opener_quality(['salad']{})": "seven",
+        "solve_rows(['12324']{})": "seven",
+        "wordle_answers('salad:ggggg'{})": "mine",
+        "wordle_deal('seed'{})": "mine",
+    }
+    with KnowledgeBase(small) as kb:
+        for call, name in calls.items():
+            assert kb.sql("FROM " + call.format("")) == kb.sql("FROM " + call.format(f", '{name}'")) != []
+    add_game("ten", "1-10", 3, path=small)
+    with KnowledgeBase(small) as kb, pytest.raises(LetterbaseError, match="no game 'letters'"):
+        kb.sql("FROM blind_best('_,_,_', 5)")

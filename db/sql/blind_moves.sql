@@ -135,7 +135,7 @@ FROM gathered;
 CREATE OR REPLACE MACRO _lb_expected(score, outcomes, sure_score) AS
     CASE WHEN sure_score IS NOT NULL THEN greatest(score / coalesce(outcomes, 1), sure_score) END;
 
-CREATE OR REPLACE MACRO blind_odds(board, game := 'letters', skips_left := NULL) AS TABLE
+CREATE OR REPLACE MACRO blind_odds(board, game := '', skips_left := NULL) AS TABLE
 SELECT
     board_text AS board,
     won / coalesce(valued.outcomes, 1) AS win_probability,
@@ -149,7 +149,7 @@ FROM _lb_board_values(board, '', game, skips_left, false) valued
 JOIN blind_games rules ON rules.game = game_name;
 COMMENT ON MACRO TABLE blind_odds IS 'One row: the chance that best play wins from a board, before the next draw. Columns: board, win_probability, wins, outcomes, expected_placed, exact, upper_bound. Where exact is false, win_probability is that of the gap strategy, and no strategy beats upper_bound, which is NULL for the goal placed.';
 
-CREATE OR REPLACE MACRO blind_rank(board, draw, game := 'letters', skips_left := NULL) AS TABLE
+CREATE OR REPLACE MACRO blind_rank(board, draw, game := '', skips_left := NULL) AS TABLE
 SELECT
     place::INTEGER AS rank,
     -minus_slot AS slot,
@@ -164,7 +164,7 @@ FROM (
 ) move;
 COMMENT ON MACRO TABLE blind_rank IS 'A row for each empty slot, and for a skip as slot 0, best first, then by slot. Columns: rank, slot, win_probability, best, wins, outcomes, expected_placed. The counts are NULL from 2^53 up, and with weights or skips. skips_left is by default all. A lost board gives zeros; a full board or a NULL gives no rows.';
 
-CREATE OR REPLACE MACRO blind_best(board, draw, game := 'letters', skips_left := NULL) AS TABLE
+CREATE OR REPLACE MACRO blind_best(board, draw, game := '', skips_left := NULL) AS TABLE
 SELECT
     board_text AS board,
     drawn AS draw,

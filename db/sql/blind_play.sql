@@ -13,7 +13,7 @@ COMMENT ON COLUMN blind_openings.wins IS 'Sequences of the other four draws that
 COMMENT ON COLUMN blind_openings.outcomes IS 'All sequences of the other four draws.';
 COMMENT ON COLUMN blind_openings.win_probability IS 'wins / outcomes.';
 
-CREATE OR REPLACE MACRO blind_first_moves(game := 'letters', skips_left := NULL) AS TABLE
+CREATE OR REPLACE MACRO blind_first_moves(game := '', skips_left := NULL) AS TABLE
 WITH asked AS (
     SELECT rules.game AS name, rules.empty_board, given[1] AS skips_given FROM _lb_with_rules([skips_left], game)
 )
@@ -22,7 +22,7 @@ FROM asked JOIN blind_values value ON value.game = asked.name, blind_best(asked.
 ORDER BY value.place;
 COMMENT ON MACRO TABLE blind_first_moves IS 'The openings of any game: a row of blind_best for each first draw, after its place in the order.';
 
-CREATE OR REPLACE MACRO blind_opening_slots(opening, game := 'letters') AS TABLE
+CREATE OR REPLACE MACRO blind_opening_slots(opening, game := '') AS TABLE
 WITH parsed AS (
     -- A range is the places of its ends.
     SELECT rules, list_transform(string_split(fold_text(replace(given, ' ', '')), ','), lambda part:
@@ -57,7 +57,7 @@ FROM matched
 ORDER BY place;
 COMMENT ON MACRO TABLE blind_opening_slots IS 'The slot that an opening rule such as a-e,f-j,k-p,q-u,v-z gives each first draw. Columns: place, draw, slot.';
 
-CREATE OR REPLACE MACRO blind_opening_odds(opening, game := 'letters') AS TABLE
+CREATE OR REPLACE MACRO blind_opening_odds(opening, game := '') AS TABLE
 WITH asked AS (
     FROM _lb_with_rules(opening, game)
 ), first_moves AS (
@@ -99,7 +99,7 @@ WITH stream AS (
 SELECT *, ('0x' || left(sha256(concat(seed_text, ':', turn)), 15))::BIGINT % total AS ticket FROM stream;
 
 -- A tile is what cannot be on the board twice: a value, or one ticket of a bag. A skipped tile may come again.
-CREATE OR REPLACE MACRO blind_deal(seed, game := 'letters') AS TABLE
+CREATE OR REPLACE MACRO blind_deal(seed, game := '') AS TABLE
 WITH tickets AS (
     FROM _lb_tickets(seed, game)
 ), holders AS (
@@ -166,7 +166,7 @@ WHERE CASE
     END)) > 0 THEN true
 END;
 
-CREATE OR REPLACE MACRO blind_review(moves, game := 'letters') AS TABLE
+CREATE OR REPLACE MACRO blind_review(moves, game := '') AS TABLE
 SELECT
     number::INTEGER AS move,
     fold_text(CASE WHEN rules.alphabet IS NULL THEN board_before ELSE replace(board_before, ',', '') END) AS board,

@@ -38,7 +38,7 @@ CREATE OR REPLACE MACRO _lb_not_a_value(text, rules) AS error(format(
 -- Every blind macro reads its arguments here. One row: what was `given`, and the game's `rules`. A NULL gives no row.
 CREATE OR REPLACE MACRO _lb_with_rules(arguments, game) AS TABLE
 SELECT _lb_given AS given, rules
-FROM (SELECT arguments AS _lb_given, game::VARCHAR AS _lb_game)
+FROM (SELECT arguments AS _lb_given, _lb_or_usual(game, 'blind_games', 'letters') AS _lb_game)
 LEFT JOIN (SELECT games.game AS known, games AS rules FROM blind_games games) ON known = _lb_game
 WHERE CASE
     WHEN _lb_given IS NULL OR _lb_game IS NULL THEN false

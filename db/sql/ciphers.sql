@@ -125,11 +125,11 @@ WITH RECURSIVE coded AS MATERIALIZED (
 )
 SELECT translate(ciphertext, symbols, key) AS plaintext FROM solved, whole ORDER BY round(score, 2) DESC, 1;
 
-CREATE OR REPLACE MACRO solve_rows("rows", lexicon := 'english') AS TABLE
+CREATE OR REPLACE MACRO solve_rows("rows", lexicon := '') AS TABLE
 WITH puzzle AS MATERIALIZED (
     -- fold_for adds nothing, but refuses a lexicon that the file lacks.
     SELECT typeof(_lb_rows) AS type, _lb_rows::VARCHAR AS text, _lb_lexicon || fold_for('', _lb_lexicon) AS lexicon_name
-    FROM (SELECT "rows" AS _lb_rows, lexicon AS _lb_lexicon)
+    FROM (SELECT "rows" AS _lb_rows, _lb_or_usual(lexicon, 'lexicons', 'english') AS _lb_lexicon)
     WHERE _lb_within_limit(length(_lb_rows::VARCHAR), 10000, 'characters in the rows. Give fewer rows')
 )
 FROM _lb_solve_rows('puzzle');

@@ -12,6 +12,12 @@ CREATE OR REPLACE MACRO _lb_within_limit(amount, most, what) AS CASE
     ELSE true
 END;
 
+-- A default must be a constant, so '' stands for the only game or lexicon of a table, or else the built-in one.
+CREATE OR REPLACE MACRO _lb_or_usual(name, names_table, built_in) AS CASE
+    WHEN name::VARCHAR = '' THEN (SELECT CASE WHEN count(*) = 1 THEN min(#1) ELSE built_in END FROM query_table(names_table))
+    ELSE name::VARCHAR
+END;
+
 -- DuckDB 1.4 joins an empty list into NULL.
 CREATE OR REPLACE MACRO _lb_joined(letters) AS coalesce(array_to_string(letters, ''), '');
 

@@ -150,7 +150,8 @@ CREATE OR REPLACE MACRO _lb_set_search(
 ) AS TABLE
 WITH asked AS MATERIALIZED (
     SELECT unnest(_lb_arguments) FROM (SELECT {
-        'shape': shape::VARCHAR, 'lexicon': lexicon::VARCHAR, 'with_words': with_words::VARCHAR, 'without_words': without_words::VARCHAR,
+        'shape': shape::VARCHAR, 'lexicon': _lb_or_usual(lexicon, 'lexicons', 'english')::VARCHAR,
+        'with_words': with_words::VARCHAR, 'without_words': without_words::VARCHAR,
         'without_letters': without_letters::VARCHAR, 'min_zipf': min_zipf::DOUBLE, 'merge_anagrams': merge_anagrams::BOOLEAN,
         'max_size': max_size::INTEGER, 'min_length': min_length::INTEGER, 'min_letters': min_letters::INTEGER, 'pangram': pangram::BOOLEAN
     } AS _lb_arguments)
@@ -183,7 +184,7 @@ counted AS (
 FROM query_table(answer);
 
 CREATE OR REPLACE MACRO count_sets(
-    shape := NULL, lexicon := 'english', with_words := NULL, without_words := NULL, without_letters := NULL, min_zipf := 0,
+    shape := NULL, lexicon := '', with_words := NULL, without_words := NULL, without_letters := NULL, min_zipf := 0,
     merge_anagrams := false, max_size := NULL, min_length := NULL, min_letters := NULL, pangram := false
 ) AS TABLE FROM _lb_set_search(
     'counted', shape, lexicon, with_words, without_words, without_letters, min_zipf, merge_anagrams, max_size, min_length, min_letters, pangram
@@ -191,7 +192,7 @@ CREATE OR REPLACE MACRO count_sets(
 COMMENT ON MACRO TABLE count_sets IS 'Counts the sets of any lexicon and shape, or near misses, or pangrams, without listing them.';
 
 CREATE OR REPLACE MACRO find_sets(
-    shape := NULL, lexicon := 'english', with_words := NULL, without_words := NULL, without_letters := NULL, min_zipf := 0,
+    shape := NULL, lexicon := '', with_words := NULL, without_words := NULL, without_letters := NULL, min_zipf := 0,
     merge_anagrams := false, max_size := NULL, min_length := NULL, min_letters := NULL, pangram := false
 ) AS TABLE FROM _lb_set_search(
     'listed', shape, lexicon, with_words, without_words, without_letters, min_zipf, merge_anagrams, max_size, min_length, min_letters, pangram

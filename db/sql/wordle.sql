@@ -16,10 +16,10 @@ CREATE OR REPLACE MACRO wordle_clue(guess, answer) AS list_transform(
 )[1];
 COMMENT ON MACRO wordle_clue IS 'Wordle''s colours for a guess, such as gy__g: green, yellow or neither. NULL if the lengths differ.';
 
-CREATE OR REPLACE MACRO opener_quality(words, against := 'english') AS TABLE
+CREATE OR REPLACE MACRO opener_quality(words, against := '') AS TABLE
 WITH asked AS MATERIALIZED (
     SELECT _lb_lexicon AS lexicon, _lb_word_list(_lb_words, _lb_lexicon) AS guesses
-    FROM (SELECT words AS _lb_words, against::VARCHAR AS _lb_lexicon)
+    FROM (SELECT words AS _lb_words, _lb_or_usual(against, 'lexicons', 'english') AS _lb_lexicon)
 ), opener AS MATERIALIZED (
     SELECT *, CASE
         WHEN len(list_distinct(list_transform(guesses, lambda guess: length(guess)))) = 1 THEN length(guesses[1])
@@ -60,7 +60,7 @@ CREATE OR REPLACE MACRO _lb_hard_mode_allows(word, guess, clue) AS list_transfor
 -- One row: the game's rules, and the other argument as `given`.
 CREATE OR REPLACE MACRO _lb_wordle_game(text, game) AS TABLE
 SELECT games.game AS name, _lb_text AS given, games.length, games.hard, games.max_guesses, lexicons.lexicon AS spelled_as
-FROM (SELECT text::VARCHAR AS _lb_text, game::VARCHAR AS _lb_game)
+FROM (SELECT text::VARCHAR AS _lb_text, _lb_or_usual(game, 'wordle_games', 'wordle') AS _lb_game)
 LEFT JOIN wordle_games games ON games.game = _lb_game
 LEFT JOIN lexicons ON lexicons.lexicon = games.guesses
 WHERE CASE WHEN games.game IS NOT NULL THEN true ELSE error(format(
@@ -129,7 +129,7 @@ CREATE OR REPLACE MACRO _lb_gives_clues(word, turns) AS list_transform(
     lambda asked: len(list_filter(asked['turns'], lambda turn: wordle_clue(turn['guess'], asked['word']) <> turn['clue'])) = 0
 )[1];
 
-CREATE OR REPLACE MACRO wordle_answers(history, game := 'wordle') AS TABLE
+CREATE OR REPLACE MACRO wordle_answers(history, game := '') AS TABLE
 SELECT words.word
 FROM _lb_wordle_turns(history, game, true) asked JOIN wordle_words words ON words.game = name
 WHERE CASE WHEN is_answer THEN _lb_gives_clues(words.word, asked.turns) END
@@ -143,7 +143,7 @@ CREATE OR REPLACE MACRO _lb_likeness(letter, copies, answers_letter, answers_alp
 
 CREATE OR REPLACE MACRO _lb_run_of(word, place) AS repeat(word[place], len(string_split(word[:place], word[place])) - 1);
 
-CREATE OR REPLACE MACRO wordle_rank(history, game := 'wordle') AS TABLE
+CREATE OR REPLACE MACRO wordle_rank(history, game := '') AS TABLE
 WITH words AS MATERIALIZED (
     SELECT
         row_number() OVER ()::INTEGER AS number, words.word,
@@ -186,7 +186,7 @@ ORDER BY bits DESC, possible DESC, guess;
 COMMENT ON MACRO TABLE wordle_rank IS 'Each allowed guess after a history, by what its clue would tell. Columns: guess, bits, answers_left, worst, possible.';
 
 -- This is released: it never changes.
-CREATE OR REPLACE MACRO wordle_deal(seed, game := 'wordle') AS TABLE
+CREATE OR REPLACE MACRO wordle_deal(seed, game := '') AS TABLE
 WITH dated AS (
     SELECT *, TRY_CAST(dashed AS DATE) - DATE '1970-01-01' AS days
     FROM (SELECT *, regexp_extract(given, '[0-9]{4}-[0-9]{2}-[0-9]{2}') AS dashed FROM _lb_wordle_game(seed, game))
