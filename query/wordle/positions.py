@@ -72,6 +72,10 @@ class Situation:
         fitting = f"{counted(len(self.answers), 'other word')}: {examples(self.answers, 8)}"
         return [f"No answer of the game fits these clues. They leave {fitting}."]
 
+    @property
+    def steps_taken(self) -> int:
+        return self._search.steps if "_search" in vars(self) else 0
+
     def best(self, steps: int) -> NextGuess:
         """Where no play is sure to win in time, the guess that is best without the limit."""
         plan, proved = self._search.best(self._position(self.guesses_left), steps)

@@ -1,6 +1,6 @@
 """Splitting each move of a game of Wordle into choice and luck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from letterbase.db.errors import blaming
@@ -20,32 +20,40 @@ class _Outlook(NamedTuple):
     best: float
     chosen: float
     exact: bool
+    is_sure: bool = True
 
 
 _WON = _Outlook(1, None, 0, 0, True)
 
 
 def review(file: Snapshot, game: WordleGame, turns: Sequence[Turn], steps: int) -> Rows[ReviewedGuess]:
-    words = Words(file, game)
     with blaming("guesses"):
-        end = Situation(words, turns)
-        notes = [] if end.has_answers else ["No answer of the game fits every clue, so other words stand in."]
-        outlooks = [
-            _outlook(file, Situation(words, turns[:played]), turn.guess, steps, notes)
-            for played, turn in enumerate(turns)
-        ]
-        outlooks.append(_WON if turns[-1].wins else _outlook(file, end, None, steps, notes))
-    rows = Rows(ReviewedGuess, notes=notes)
+        end = Situation(Words(file, game), turns)
+        outlooks = list(_last_outlook_first(file, end, steps))[::-1]
+    notes = [] if end.has_answers else ["No answer of the game fits every clue, so other words stand in."]
+    rows = []
     for move, (turn, before, after) in enumerate(zip(turns, outlooks, outlooks[1:], strict=False), 1):
         luck, choice = before.chosen - 1 - after.best, before.best - before.chosen
         exact = before.exact and after.exact
         rows.append(
             ReviewedGuess(move, *turn, before.answers, after.answers, before.best_guess, luck, choice, exact)
         )
-    return rows
+        if not before.is_sure:
+            notes.append(f"No play was found that is sure to win in time with move {move}.")
+    return Rows(ReviewedGuess, rows, notes)
 
 
-def _outlook(file: Snapshot, here: Situation, guess: str | None, steps: int, notes: list[str]) -> _Outlook:
+def _last_outlook_first(file: Snapshot, end: Situation, steps: int) -> Iterator[_Outlook]:
+    """A move takes two searches, and all the moves share the steps of two. Late ones need the fewest."""
+    yield _WON if end.turns[-1].wins else _outlook(file, end, None, steps)
+    steps_left = 2 * steps - end.steps_taken
+    for played, turn in reversed(list(enumerate(end.turns))):
+        here = Situation(end.words, end.turns[:played])
+        yield _outlook(file, here, turn.guess, max(steps_left, 0) // 2)
+        steps_left -= here.steps_taken
+
+
+def _outlook(file: Snapshot, here: Situation, guess: str | None, steps: int) -> _Outlook:
     game = here.words.game.game
     best = stored_move(file, history_of(here.turns), game) or here.best(steps)
     named = best.guess if here.can_be_named else None
@@ -57,12 +65,11 @@ def _outlook(file: Snapshot, here: Situation, guess: str | None, steps: int, not
         return _Outlook(best.answers, guess or named, least, least, best.exact)
     chosen, exact, is_sure = _stored_opener(file, here, guess) or here.after_guessing(guess, steps)
     if not is_sure:
-        notes.append(f"No play was found that is sure to win in time with move {len(here.turns) + 1}.")
         # Its mean ignores the limit, and so may look better than that of a guess that keeps to it.
         chosen = max(chosen, least)
     elif chosen <= least:
         named = guess
-    return _Outlook(best.answers, named, min(least, chosen), chosen, best.exact and exact)
+    return _Outlook(best.answers, named, min(least, chosen), chosen, best.exact and exact, is_sure)
 
 
 def _stored_opener(file: Snapshot, here: Situation, guess: str) -> tuple[float, bool, bool] | None:

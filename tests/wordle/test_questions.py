@@ -11,6 +11,7 @@ from plain_wordle import allowed_in_hard_mode, least_total, plain_clue, referenc
 
 from letterbase.query import InputError, KnowledgeBase, NotBuiltError
 from letterbase.query.memory import ONLY_LOOKUPS
+from letterbase.query.wordle.positions import Situation
 
 
 def words_of(kb, game, where="true"):
@@ -172,6 +173,18 @@ def test_a_review_splits_each_move_into_luck_and_choice(toys):
     cost = total_with("bat", family, words, 5, False) - least_total(family, words, 5, False)
     assert rows[1].choice == pytest.approx(-cost / 5) and cost and rows[1].exact
     assert toys.wordle.review("eye bat", "toy", answer="mat") == rows[:2]
+
+
+def test_the_moves_of_a_review_share_its_steps(toys, monkeypatch):
+    given, after_guessing = [], Situation.after_guessing
+
+    def noting_steps(situation, guess, steps):
+        given.append(steps)
+        return after_guessing(situation, guess, steps)
+
+    monkeypatch.setattr(Situation, "after_guessing", noting_steps)
+    toys.wordle.review("fib tee elf", "toy", answer="mat", steps=1000)
+    assert 1000 >= given[0] > given[-1]
 
 
 def test_a_clue_that_was_certain_is_no_luck(toys):
