@@ -45,11 +45,13 @@ whacker whit whites whiz whop yank yankee yankees yanks
 """
 # Missing from both packages.
 ADDED = """
-ballsy bimbo bitchier bitchiest bollock breast bustier bustiest crappier crappiest cripple darky erotica fanny
-fetishist gangbang gigolo harlot hell hornier incestuous kinkier kinkiest lesbo midget nazi necrophilia nudist
-nymphomaniac orgasmic orgiastic paedophilia pederast pervert phallic phallus pornographer pornographic sexier
-sexiest shat shite shittier shittiest slag sleaze sluttier sluttiest smutty sodding stripper tranny urine
-wench whorish
+ballsy bimbo bitchier bitchiest bollock breast bustier bustiest buttock castrate copulate copulation crappier
+crappiest cripple darky dykey erotica faggy fanny fetishist fornicate fornication gangbang genocide gigolo
+glans harlot hell hornier incestuous kinkier kinkiest labia lesbo mammy midget nazi necrophilia nonce nudie
+nudist nymphomaniac orgasmic orgiastic paedophilia pederast pervert phallic phallus pinko ponce pornographer
+pornographic porny promiscuity promiscuous prostitution pubis rectal seduce seduction sexier sexiest sext shat
+shite shittier shittiest slag sleaze sluttier sluttiest smutty sodding stripper suicidal tranny urinate urine
+virginity wench whorish
 """
 
 

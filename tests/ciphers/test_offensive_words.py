@@ -15,6 +15,7 @@ def english(kb):
 
 def test_slurs_and_inflections_are_listed_and_their_lookalikes_are_not(english):
     assert {"pussy", "pussies", "raped", "rapes", "shitting", "whored", "dagos", "squaws"} <= english
+    assert {"labia", "mammy", "prostitution", "seduced"} <= english
     assert english.isdisjoint(
         {"spiced", "butter", "assess", "pudding", "testing", "heroines", "black", "gay"}
     )
