@@ -72,14 +72,14 @@ class Table(Noted, Generic[RowT]):
 
     def df(self) -> "pandas.DataFrame":
         """The rows as a pandas frame."""
-        return to_pandas(_types_of(self.row_type), self.tuples())
+        return to_pandas(_types_of(self.row_type), self._first(None).tuples())
 
     def pl(self) -> "polars.DataFrame":
         """The rows as a polars frame."""
-        return to_polars(_types_of(self.row_type), self.tuples())
+        return to_polars(_types_of(self.row_type), self._first(None).tuples())
 
-    def _first(self, count: int) -> list[RowT]:
-        return list(islice(self, count))
+    def _first(self, count: int | None) -> "Rows[RowT]":
+        return Rows(self.row_type, islice(self, count))
 
     def _repr_html_(self) -> str:
         """What Jupyter shows. The classes keep it from typesetting what is between two $ signs."""
@@ -89,7 +89,7 @@ class Table(Noted, Generic[RowT]):
             texts = ("" if value is None else escape(printable_lines(str(value))) for value in values)
             return "".join(f"<{tag}>{text}</{tag}>" for text in texts)
 
-        first = Rows(self.row_type, self._first(ROWS_IN_HTML + 1))
+        first = self._first(ROWS_IN_HTML + 1)
         body = "".join(f"<tr>{tagged('td', values)}</tr>" for values in islice(first.tuples(), ROWS_IN_HTML))
         size = counted(len(self if isinstance(self, list) else first), "row")
         if len(first) > ROWS_IN_HTML:
@@ -139,8 +139,8 @@ class Stream(Table[RowT], Iterator[RowT]):
     def __next__(self) -> RowT:
         return next(self._rows)
 
-    def _first(self, count: int) -> list[RowT]:
-        """They are put back, so that showing a stream takes nothing from it."""
+    def _first(self, count: int | None) -> Rows[RowT]:
+        """They are put back, so that showing a stream, or making a frame of it, takes nothing from it."""
         first = super()._first(count)
         self._rows = chain(first, self._rows)
         return first

@@ -120,10 +120,11 @@ def test_in_a_notebook_text_stays_text(kb):
     assert shown.endswith("<p>The first 50 of 60 rows</p><p>&lt;u&gt;</p></div>")
 
 
-def test_showing_a_stream_takes_nothing_from_it():
+def test_showing_a_stream_or_making_a_frame_takes_nothing_from_it():
     stream = Stream(Word, (Word("a", length, 0.0, "A", "a") for length in range(99)))
     assert stream._repr_html_() == stream._repr_html_()
-    assert stream.df().length.tolist() == list(range(99))
+    assert stream.df().length.tolist() == stream.pl()["length"].to_list() == list(range(99))
+    assert len(list(stream)) == 99
 
 
 @pytest.mark.parametrize("frame_of", [pd.DataFrame, pl.DataFrame, pl.LazyFrame])
