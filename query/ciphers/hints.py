@@ -8,7 +8,6 @@ from itertools import chain, compress
 import numpy as np
 
 from letterbase.db.errors import InputError, blaming
-from letterbase.db.folding import ACCENTS, Folding
 from letterbase.db.messages import option
 from letterbase.db.text import counted, examples, is_letter, quoted
 from letterbase.formats.ciphers import AUTO
@@ -33,7 +32,7 @@ def guessed_hint(space: KeySpace) -> Hint:
     solutions = search(space).solutions
     space = space.in_words(solutions)
     fitting, count = space.fitting_keys
-    notes = ["No key makes every word a known one. Solving it shows the unknown words."] * (count == 0)
+    notes = ["No key makes every word a known one. Solving it shows the unknown words."] if count == 0 else []
     if not solutions or set(solutions[0].unknown_words) == set(space.puzzle.words(solutions[0].key)):
         return _noted(Hint(False, count, {}, None), space, notes)
     best = solutions[0]
@@ -60,7 +59,7 @@ def true_hint(space: KeySpace, key: Key, solution: str) -> Hint:
     if space.puzzle.kind == "unspaced":
         has_breaks = len(solution.split()) > 1
         plaintext = solution if has_breaks else search(space.given_too(key)).solutions[0].plaintext
-        worded = space.given_too({}, in_words(space.puzzle, key, spelled(plaintext, space.language.lexicon)))
+        worded = space.given_too({}, in_words(space.puzzle, key, space.language.lexicon.spell(plaintext)))
     found, count = starters(space, key, worded), worded.fitting_keys[1]
     hint = replace(found, unique=count == 1 and not found.givens, solutions=count, plaintext=plaintext)
     return _noted(hint, space, found.notes)
@@ -72,8 +71,8 @@ def starters(space: KeySpace, key: Key, worded: KeySpace | None = None) -> Hint:
     # The proof is about known words, but solving also tries unknown ones, and must not prefer any.
     while (unknown or space.puzzle.is_prose) and (wrong := _misread(space.given_too(givens), key)):
         givens, fewest = givens | {wrong[0]: key[wrong[0]]}, False
-    notes = [f"The word list lacks {examples(unknown)}, so any letter that no other word has is given."]
-    return Hint(False, None, givens, None, fewest).noting(notes * bool(unknown) + _unproved(fewest))
+    note = f"The word list lacks {examples(unknown)}, so any letter that no other word has is given."
+    return Hint(False, None, givens, None, fewest).noting(([note] if unknown else []) + _unproved(fewest))
 
 
 def _misread(space: KeySpace, key: Key) -> list[str]:
@@ -113,19 +112,12 @@ def _noted(hint: Hint, space: KeySpace, notes: list[str]) -> Hint:
     return replace(hint, kind=puzzle.kind).noting([*puzzle.notes, *notes, *kind_notes(puzzle)])
 
 
-def spelled(text: str, lexicon: Lexicon) -> str:
-    """A setter's text in the lexicon's letters. It keeps only those accents that the alphabet has."""
-    text, unaccented = lexicon.fold(text), Folding(ACCENTS, lexicon.alphabet)
-    bare = {ord(letter): unaccented(letter) for letter in filter(is_letter, set(text))}
-    return text.translate({code: each for code, each in bare.items() if set(each) <= set(lexicon.alphabet)})
-
-
 def reading_with(puzzle: PuzzleArgument, kind: str, solution: str, lexicon: Lexicon) -> tuple[Puzzle, Key]:
     """The first reading of the puzzle that the solution fits, and its key."""
     errors = []
     for reading in _readings(puzzle, kind):
         try:
-            return replace(reading, other_readings=()), _key_of(reading, spelled(solution, lexicon), lexicon)
+            return replace(reading, other_readings=()), _key_of(reading, lexicon.spell(solution), lexicon)
         except InputError as error:
             errors.append(error)
     raise InputError(f"The solution does not fit: {errors[0]}.", field="solution")

@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from random import Random
 
@@ -15,7 +14,7 @@ from letterbase.formats.ciphers.grids import grid_puzzle, read_pattern
 from letterbase.formats.ciphers.prose import read_prose
 from letterbase.formats.ciphers.puzzle import Puzzle, in_case_of, substitute
 from letterbase.query.answers import Rows
-from letterbase.query.ciphers.hints import Key, spelled, starters
+from letterbase.query.ciphers.hints import Key, starters
 from letterbase.query.ciphers.key_space import KeySpace
 from letterbase.query.ciphers.language_model import language_model
 from letterbase.query.ciphers.rows import MAX_PUZZLES, USUAL_LENGTH, USUAL_SIZE, USUAL_ZIPF, MadePuzzle
@@ -87,17 +86,16 @@ class Setter:
         if size and size % 2 == 0:
             raise InputError(f"{option('grid')} takes an odd number, not {size}.", field="grid")
         with blaming("fill"):
-            spell = partial(spelled, lexicon=self.lexicon)
-            own = {} if pattern is None else read_pattern(pattern, spell, self.lexicon.alphabet)
+            own = {} if pattern is None else read_pattern(pattern, self.lexicon.spell, self.lexicon.alphabet)
         side = size or min(map(max, zip(*own, strict=True)))
         wanted = self.lexicon.alphabet if side >= _SMALLEST_WITH_EVERY_LETTER else ""
         grid = self._filled(own, size or max(chain(*own)), wanted)
         numbers = self._numbers(sorted(set(grid.values())))
         made = self._made(grid_puzzle({cell: numbers[letter] for cell, letter in grid.items()}), numbers)
-        lacking = [letter for letter in wanted if letter not in numbers and not all(own.values() or [""])]
-        return made.noting(
-            [f"No fill had every letter: this lacks {examples(lacking)}."] * bool(lacking) + made.notes
-        )
+        is_all_given = own and all(own.values())
+        if not is_all_given and (lacking := [letter for letter in wanted if letter not in numbers]):
+            made.noting([f"No fill had every letter: this lacks {examples(lacking)}.", *made.notes])
+        return made
 
     def text(self, text: str) -> MadePuzzle:
         """A cryptogram in which no letter stands for itself, and no offensive word is spelled by chance."""
@@ -151,14 +149,13 @@ class Setter:
                 for (word,) in self.file.fetch(_WORDS, [self.lexicon.lexicon, shortest, longest, *bounds])
             ]
 
-    def _hard_words(self, words: list[str]) -> list[str]:
-        """A text is the setter's own, so a size only brings a note."""
-        query = "SELECT word FROM words WHERE lexicon = ? AND scowl_size > ? AND list_contains(?, word)"
-        found = self.file.fetch(query, [self.lexicon.lexicon, self.max_size, words]) if self.max_size else []
-        hard = sorted(word for (word,) in found)
-        return [f"The text has words past {option('max_size', self.max_size)}: {examples(hard)}."] * bool(
-            hard
-        )
+    def _hard_words(self, words: list[str]) -> Iterator[str]:
+        """A text is the setter's own, so a bound on the words only brings a note."""
+        for name, fails in (("max_size", "scowl_size > ?"), ("min_zipf", "zipf < ?")):
+            if (bound := getattr(self, name)) is not None:
+                query = f"SELECT word FROM words WHERE lexicon = ? AND {fails} AND list_contains(?, word)"
+                if found := sorted(chain(*self.file.fetch(query, [self.lexicon.lexicon, bound, words]))):
+                    yield f"The text has words past {option(name, bound)}: {examples(found)}."
 
     def _filled(self, own: Grid, size: int, wanted: str) -> Grid:
         """The first fill that has every `wanted` letter, or else the one with most."""
@@ -214,9 +211,10 @@ class Setter:
         made = MadePuzzle(
             puzzle.ciphertext, plaintext or puzzle.plaintext(key), key, givens, fewest, puzzle.kind
         )
-        is_given_away = 3 * len(needed.givens) > 2 * len(key)
-        note = "Most letters had to be starters. More words, or longer ones, would leave more to solve."
-        return made.noting([*needed.notes, *[note] * is_given_away])
+        notes = needed.notes
+        if 3 * len(needed.givens) > 2 * len(key):
+            notes.append("Most letters had to be starters. More or longer words would leave more to solve.")
+        return made.noting(notes)
 
 
 def _respelled(text: str, lexicon: Lexicon) -> str:
@@ -225,7 +223,7 @@ def _respelled(text: str, lexicon: Lexicon) -> str:
     changed = {
         ord(character): in_case_of(character, letters)
         for character in filter(is_letter, set(text))
-        if (letters := spelled(character, lexicon)) != fold(character)
+        if (letters := lexicon.spell(character)) != fold(character)
     }
     return text.translate(changed)
 

@@ -29,11 +29,18 @@ class Phrases:
     def __init__(self, file: Snapshot, text: str, lexicon: str | None, filters: Mapping[str, Any]) -> None:
         listed = lexicon_in(file, lexicon)
         with blaming("text"):
-            left = Counter("".join(_words_in(listed.fold(text))))
+            left = Counter("".join(_words_in(listed.spell(text))))
             if not left:
                 raise InputError(f"{quoted(text)} has no letters.")
         with blaming("with_words"):
-            self._required = _words_in(listed.fold(" ".join(filters.get("with_words") or ())))
+            self._required = _words_in(listed.spell(" ".join(filters.get("with_words") or ())))
+            unwanted = (
+                _words_in(listed.spell(" ".join(filters.get("without_words") or ())))
+                if self._required
+                else []
+            )
+            if both := set(self._required).intersection(unwanted):
+                raise InputError(f"{quoted(min(both))} is also in {option('without_words')}.")
             if lacking := Counter("".join(self._required)) - left:
                 raise InputError(f"{quoted(text)} has too few of {quoted(''.join(lacking))} for those words.")
         left -= Counter("".join(self._required))
@@ -75,7 +82,7 @@ class Phrases:
 
     def _phrase(self, ids: Iterable[int]) -> Phrase:
         chosen = [self._words[id] for id in ids]
-        zipfs = [zipf for _, zipf in chosen] + [self._least_zipf] * bool(self._required)
+        zipfs = [zipf for _, zipf in chosen] + ([self._least_zipf] if self._required else [])
         return Phrase(sorted([*self._required, *(word for word, _ in chosen)]), min(zipfs))
 
 

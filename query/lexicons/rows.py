@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from letterbase.db.folding import TURKISH, Folding
-from letterbase.db.messages import option
+from letterbase.db.folding import ACCENTS, TURKISH, Folding
+from letterbase.db.text import is_letter
 from letterbase.query.answers import NotedRow
 from letterbase.query.snapshot import Snapshot
 
@@ -27,6 +27,12 @@ class Lexicon:
         if text.isascii() and (self.folding is None or TURKISH not in self.folding):
             return text.lower()
         return Folding(self.folding or "", self.alphabet)(text)
+
+    def spell(self, text: str) -> str:
+        """A text that may be in other letters, folded. It keeps only those accents that the alphabet has."""
+        text, unaccented = self.fold(text), Folding(ACCENTS, self.alphabet)
+        bare = {ord(letter): unaccented(letter) for letter in filter(is_letter, set(text))}
+        return text.translate({code: each for code, each in bare.items() if set(each) <= set(self.alphabet)})
 
     def mask(self, letters: Iterable[str]) -> int:
         """The bits of those of `letters` that the alphabet has."""
@@ -82,8 +88,5 @@ class PhraseCount(NotedRow):
 
 
 def lexicon_in(snapshot: Snapshot, name: str | None) -> Lexicon:
-    next_step = (
-        f"`letterbase build` with {option('all', True)} loads the built-in lexicons, "
-        "and `letterbase lexicon add` yours."
-    )
+    next_step = "`letterbase lexicon add` adds a list, and `letterbase build --only NAME` a built-in one."
     return snapshot.named(Lexicon, "lexicons", name, next_step, ENGLISH)

@@ -64,9 +64,13 @@ def test_lone_letters_come_last_but_are_counted(kb):
 
 
 def test_a_letter_that_the_lexicon_lacks_is_named(kb):
-    found, count = kb.words.anagrams("Beyoncé"), kb.words.count_anagrams("Beyoncé")
+    found, count = kb.words.anagrams("cat π"), kb.words.count_anagrams("cat π")
     assert (found, count.phrases) == ([], 0)
-    assert found.notes == count.notes == ["No word of 'english' has 'é'."]
+    assert found.notes == count.notes == ["No word of 'english' has 'π'."]
+
+
+def test_a_name_loses_the_accents_that_the_lexicon_lacks(kb):
+    assert kb.words.anagrams("Beyoncé") == kb.words.anagrams("beyonce") != []
 
 
 def test_words_to_include_may_be_names_and_others_are_left_out(kb):
@@ -84,6 +88,7 @@ def test_words_to_include_may_be_names_and_others_are_left_out(kb):
         ("qu?z", {}, InputError, "is not a letter"),
         ("retain?", {}, InputError, "is not a letter"),
         ("cat", {"with_words": "dog"}, InputError, "too few of 'dog'"),
+        ("cat", {"with_words": "act", "without_words": "ACT"}, InputError, "'act' is also in"),
         ("a cat", {"with_words": "a cat", "max_words": 1}, InputError, "more words to include"),
         ("the quick brown fox jumps over the lazy dog", {"limit": 1}, LimitError, "too large"),
         ("william shakespeare", {}, LimitError, "Only the first 1,000,000"),
