@@ -1,6 +1,8 @@
 """The `letterbase` command: parse, call, print."""
 
-from letterbase.db.errors import INSTALL_ALL, needing_packages
+from importlib.util import find_spec
 
-with needing_packages("The command", INSTALL_ALL):
-    import typer  # noqa: F401
+from letterbase.db.errors import INSTALL_ALL
+
+if not find_spec("typer"):
+    raise SystemExit(f"The command needs typer, which is not installed. {INSTALL_ALL}")

@@ -54,7 +54,7 @@ def solve(
 
             save_cipher(result, save, replace=replace, path=call.db, progress=report)
     call.output.show(result.solutions)
-    return notice(*result.notes, *[f"Saved as {save}."] * (save is not None))
+    return notice(*result.notes, *([] if save is None else [f"Saved as {save}."]))
 
 
 @command("cipher hint", example="puzzle.txt")
@@ -180,7 +180,7 @@ def _marked(solution: Solution) -> Solution:
         for word in dict.fromkeys(re.findall(r'[^\s.,;:!?"“”()]+', solution.plaintext))
         if not letters.isdisjoint(map(fold, word))
     ]
-    key = {symbol: letter + "?" * (letter in letters) for symbol, letter in solution.key.items()}
-    return replace(
-        solution, key=key, guessed=words[:_MOST_MARKED_WORDS] + ["…"] * (len(words) > _MOST_MARKED_WORDS)
-    )
+    key = {symbol: f"{letter}?" if letter in letters else letter for symbol, letter in solution.key.items()}
+    if len(words) > _MOST_MARKED_WORDS:
+        words[_MOST_MARKED_WORDS:] = ["…"]
+    return replace(solution, key=key, guessed=words)

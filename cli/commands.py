@@ -73,7 +73,7 @@ def command(name: str, *, example: str = "", prints_rows: bool = True) -> Callab
 
     def declare(function: FunctionT) -> FunctionT:
         declared = Declaration("command", function, name, {"example": example}, function)
-        declared.row_types = (Any,) * prints_rows
+        declared.row_types = (Any,) if prints_rows else ()
         vars(function)["declaration"] = declared
         return function
 
@@ -146,9 +146,9 @@ def parameter_for(option: Option) -> inspect.Parameter:
     if choices:
         shown["autocompletion"] = lambda: list(choices)
     if option.is_argument:
-        declared = typer.Argument(metavar=metavar + "..." * option.kind.is_repeatable, **shown)
+        declared = typer.Argument(metavar=metavar, **shown)
     elif option.kind == TRUTH:
-        off = f"/--no-{flag_of(option)[2:]}" * (option.kind is TRUTH_OR_NONE)
+        off = f"/--no-{flag_of(option)[2:]}" if option.kind is TRUTH_OR_NONE else ""
         hint, declared = bool, typer.Option(flag_of(option) + off, **shown)
     else:
         declared = typer.Option(*filter(None, [option.short, flag_of(option)]), metavar=metavar, **shown)
@@ -162,14 +162,13 @@ def parameter_for(option: Option) -> inspect.Parameter:
 
 
 def _help(option: Option) -> str:
-    usual = option.shown_default
-    sentences = [
-        option.help,
-        "Repeatable." * (option.kind.is_repeatable and not option.is_argument),
-        "Give - for standard input." * option.reads_stdin,
-        f"Default: {usual}." * (usual is not None and option.kind != TRUTH),
-    ]
-    return " ".join(filter(None, sentences))
+    sentences = {
+        option.help: True,
+        "Repeatable.": option.kind.is_repeatable and not option.is_argument,
+        "Give - for standard input.": option.reads_stdin,
+        f"Default: {option.shown_default}.": option.shown_default not in (None, "") and option.kind != TRUTH,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def _read(option: Option, given: bool | str | list[str]) -> Any:

@@ -54,7 +54,7 @@ def _definitions(connection: Connection, scratch: Path) -> list[tuple[Owned, str
         (Owned(kind, _unquoted(found["name"]), _unquoted(found["schema"] or "main")), statement.query)
         for statement in connection.extract_statements(script)
         if (found := _DEFINITION.match(statement.query))
-        for kind in [found["kind"].lower() + " table" * bool(found["table"])]
+        for kind in [found["kind"].lower() + (" table" if found["table"] else "")]
     ]
 
 

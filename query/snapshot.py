@@ -8,7 +8,7 @@ from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from letterbase.db.errors import NotBuiltError
+from letterbase.db.errors import LetterbaseError, NotBuiltError
 from letterbase.db.text import examples, quoted, sql_identifier
 from letterbase.query.answers import Rows, Stream
 from letterbase.query.memory import CopyT, Memory, RecentlySolved
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 RowT = TypeVar("RowT", bound="DataclassInstance")
+ErrorT = TypeVar("ErrorT", bound=LetterbaseError)
 
 
 class Snapshot:
@@ -80,20 +81,19 @@ class Snapshot:
     ) -> RowT:
         """The row of a small table whose first field is `name`. For `None`, the `built_in` or only one."""
         known: dict[str, RowT] = self._by_name.get((row_type, table)) or self._read_by_name(row_type, table)
-        if name is None:
-            name = next(iter(known)) if len(known) == 1 else built_in
-        if name not in known:
-            noun = fields(row_type)[0].name
-            others = f"It has {examples(known, 8)}." if known else "It has none."
-            raise NotBuiltError(f"The file has no {noun} {quoted(name)}. {others} {next_step}", field=noun)
-        return known[name]
+        wanted = name if name is not None else next(iter(known)) if len(known) == 1 else built_in
+        if wanted not in known:
+            noun, choose = fields(row_type)[0].name, ", so name one" if name is None else ""
+            others = f"It has {examples(known, 8)}{choose}." if known else "It has none."
+            raise NotBuiltError(f"The file has no {noun} {quoted(wanted)}. {others} {next_step}", field=noun)
+        return known[wanted]
 
-    def with_advice_to_refresh(self, error: NotBuiltError) -> NotBuiltError:
+    def with_advice_to_refresh(self, error: ErrorT) -> ErrorT:
         from letterbase.db.connection import version_of
 
         advice = " The file has changed since it was opened: call `refresh()` to see what is new."
         if self.version and version_of(self.path) not in (self.version, "") and advice not in str(error):
-            return NotBuiltError(error.message.template + advice, field=error.field)
+            return type(error)(error.message.template + advice, field=error.field)
         return error
 
     def take_over(self, older: "Snapshot") -> None:

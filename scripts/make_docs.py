@@ -39,7 +39,8 @@ COMMANDS_INTRODUCTION = """# Commands
 <!-- Written by `make docs`. Edit the declarations or scripts/make_docs.py, not this page. -->
 
 Each command names its Python call and its route. Their keywords and parameters are its options, with `_`
-for `-`, unless a row gives another name.
+for `-`, unless a row gives another name. A Python call has `limit` only where its rows may be many, and
+there `None` is all of them.
 
 Rows go to stdout, and progress and notices to stderr. `-` is standard input. Shared options:
 
@@ -106,7 +107,7 @@ def _other_ways(kb: KnowledgeBase, command: str) -> Iterator[str]:
     named = {id(each): (name, each) for name, each in reversed(members) if hasattr(each, "declaration")}
     for name, each in reversed(named.values()):
         if (declared := each.declaration).command == command:
-            yield name
+            yield "kb.sql" if name == "kb.stream" else name
             yield from (f"{method} /api/{declared.route}" for method in declared.methods)
 
 
@@ -119,7 +120,7 @@ def _parameter_table(command: Any, shared: bool) -> Iterator[str]:
             option = options.get(parameter.name)
             if option and option.alias and not option.is_argument:
                 meaning += f" In Python: `{option.name}`."
-            yield f"| `{usage.removesuffix(' <str>')}` | {' '.join(meaning.split())} |"
+            yield f"| `{usage.partition(' <')[0]}` | {' '.join(meaning.split())} |"
 
 
 def cookbook_examples() -> str:

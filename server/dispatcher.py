@@ -50,7 +50,7 @@ class Dispatcher:
         if not scope["is_owner"] and is_rebound(settings, call.headers, scope["server"][1]):
             reply = _UNKNOWN_HOST
         elif by_method and not route:
-            allowed = ", ".join(sorted([*by_method, *["HEAD"] * ("GET" in by_method)]))
+            allowed = ", ".join(sorted([*by_method, "HEAD"] if "GET" in by_method else by_method))
             reply = error_reply(405, "no_route", "Method Not Allowed", allow=allowed)
         elif route:
             if self._kb.is_stale and not (reply := self._from_the_old_file(route, scope)):

@@ -43,7 +43,7 @@ for needs_more in (
 ):
     try:
         needs_more()
-    except MissingPackageError as error:
+    except (MissingPackageError, SystemExit) as error:
         print(error)
 """
 

@@ -304,8 +304,10 @@ def test_an_open_file_that_has_changed_says_to_refresh(small):
         builders.add_game("nine", "1-9", 3, path=small)
         with pytest.raises(NotBuiltError, match=r"call `refresh\(\)`"):
             kb.blind.odds(game="nine")
+        with pytest.raises(LetterbaseError, match=r"call `refresh\(\)`"):
+            kb.sql("FROM mine.votes")
         assert kb.refresh() and kb.blind.odds(game="nine").wins
-        with pytest.raises(NotBuiltError, match=r"others\.$"):
+        with pytest.raises(NotBuiltError, match=r"a built-in one\.$"):
             kb.blind.odds(game="ten")
 
 
@@ -320,4 +322,4 @@ def test_a_file_with_one_lexicon_and_one_game_needs_neither_named(small, cli):
         assert by_route(kb, all_routes()["count_words"], {})[1]["rows"] == [{"words": 7}]
     assert cli("blind", "odds", "--format", "json", db=small).rows[0]["board"] == "_,_,_"
     builders.add_game("ten", "1-10", 3, path=small)
-    assert "no game 'letters'. It has 'nine', 'ten'." in cli("blind", "odds", db=small).err
+    assert "no game 'letters'. It has 'nine', 'ten', so name one." in cli("blind", "odds", db=small).err

@@ -158,7 +158,7 @@ def _csv_writer(source: Connection, table: Table) -> _Writer:
         if not column.is_nested and column.type.startswith(("VARCHAR", "ENUM")):
             is_formula = f"regexp_matches({cell}::VARCHAR, {sql_literal(FORMULA_START)})"
             cell = f"if({is_formula}, '''', '') || {cell}::VARCHAR"
-        header = "'" * bool(re.match(FORMULA_START, column.name)) + column.name
+        header = f"'{column.name}" if re.match(FORMULA_START, column.name) else column.name
         return f"{cell} AS {sql_identifier(header)}"
 
     values = ", ".join(map(value, table.columns))

@@ -64,8 +64,8 @@ def result_of(file: Snapshot, query: str, name: str) -> Table:
     """The query runs once, so that every file and every look at the values sees the same rows."""
     if not re.fullmatch(r"\w[\w-]{0,99}", name) or name.lower() == SOURCES:
         raise InputError(
-            f"A result's name is up to 100 letters, digits, _ and -, other than {SOURCES}, "
-            f"and not {quoted(name)}.",
+            f"{quoted(name)} cannot name a result. Use up to 100 letters, digits, _ and -, "
+            f"but not the name {SOURCES}, which the notices have.",
             field="name",
         )
     return Table("main", name, RESULT, columns_in(keep_result(file, query, (), {}), RESULT), query=query)

@@ -53,7 +53,8 @@ def print_best_slots(call: Call, text: str, options: dict[str, Any]) -> None:
         call.output.rows(columns[:-1], (row[:-1] for row in rows))
     else:
         call.output.rows(columns, rows)
-    notice(*[NOT_EXACT] * (not game.exact))
+    if not game.exact:
+        notice(NOT_EXACT)
 
 
 def _row(line: int, move: Move) -> Values:

@@ -85,7 +85,8 @@ def plot_sweep(figure: Any, rows: Sequence[SizeOdds], house_rules: Mapping[str, 
     ):
         sizes = [row.value_count if by_values else row.slots for row in line]
         heights = list(map(_height, line))
-        axes.plot(sizes, heights, color=colour, label=label, marker="o" * (len(line) <= 40), markersize=3.5)
+        marker = "o" if len(line) <= 40 else ""
+        axes.plot(sizes, heights, color=colour, label=label, marker=marker, markersize=3.5)
         if not all(row.exact for row in line):
             axes.fill_between(sizes, heights, [row.upper_bound for row in line], color=colour, alpha=0.25)
     if rows[0].expected_placed is None:

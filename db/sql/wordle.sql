@@ -64,7 +64,7 @@ FROM (SELECT text::VARCHAR AS _lb_text, _lb_or_usual(game, 'wordle_games', 'word
 LEFT JOIN wordle_games games ON games.game = _lb_game
 LEFT JOIN lexicons ON lexicons.lexicon = games.guesses
 WHERE CASE WHEN games.game IS NOT NULL THEN true ELSE error(format(
-    'The file has no Wordle game ''{}''. `letterbase build --all` loads the built-in Wordle, and `letterbase wordle add` others.',
+    'The file has no Wordle game ''{}''. `letterbase wordle add` adds a game, and `letterbase build --only wordle` the built-in one.',
     coalesce(_lb_game, 'NULL')))
 END;
 

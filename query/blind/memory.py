@@ -45,7 +45,7 @@ class GameCopy(Copy):
     @classmethod
     def sources(cls, snapshot: Snapshot, name: str) -> list[str]:
         tables = ["blind_games", "blind_gaps", "blind_state_values"]
-        letter_boards = ["SELECT board, wins, outcomes FROM blind_states"] * (name == LETTERS)
+        letter_boards = ["SELECT board, wins, outcomes FROM blind_states"] if name == LETTERS else []
         return [f"FROM {table} WHERE game = $name" for table in tables] + letter_boards
 
     def best(self, board: str, draw: str, skips_left: int | None) -> Move | None:

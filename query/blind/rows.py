@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from letterbase.db.errors import InputError
-from letterbase.db.messages import Message, option
+from letterbase.db.messages import Message
 from letterbase.db.text import counted
 from letterbase.query.answers import NotedRow, Rows
 from letterbase.query.snapshot import Snapshot
@@ -42,8 +42,11 @@ class Game:
 
     @property
     def size(self) -> str:
-        """Such as `a to z in 5 slots`."""
-        return f"{self.value(0)} to {self.value(self.value_count - 1)} in {counted(self.slots, 'slot')}"
+        """Such as `a to z in 5 slots`. Names are counted, since cards from `a` to `k` are no letters."""
+        values = f"{self.value(0)} to {self.value(self.value_count - 1)}"
+        if self.names:
+            values = f"{counted(self.value_count, 'value')} ({values})"
+        return f"{values} in {counted(self.slots, 'slot')}"
 
     @property
     def rules_in_words(self) -> str:
@@ -240,10 +243,7 @@ class Score(NotedRow):
 
 
 def game_in(file: Snapshot, name: str | None) -> Game:
-    next_step = (
-        f"`letterbase build` with {option('all', True)} loads the built-in games, "
-        "and `letterbase blind add` others."
-    )
+    next_step = "`letterbase blind add` adds a game, and `letterbase build --only NAME` a built-in one."
     return file.named(Game, "blind_games", name, next_step, LETTERS)
 
 

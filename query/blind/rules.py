@@ -206,7 +206,7 @@ class Rules:
         )
         return [
             f"{counted(values, 'value')} and {counted(rules.slots, 'slot')}"
-            + f" with {counted(rules.skips, 'skip')}" * bool(self.skips)
+            + (f" with {counted(rules.skips, 'skip')}" if self.skips else "")
             for values, rules in filter(None, fitting)
         ]
 

@@ -84,12 +84,12 @@ class _Player:
         returned = f"the text {quoted(answer)}" if isinstance(answer, str) else quoted(repr(answer))
         raise InputError(
             f"The strategy returned {returned} for {self._position(board, draw, skips)}. "
-            f"It must return an empty slot: {empty}{', or 0 to skip' * bool(skips)}.",
+            f"It must return an empty slot: {empty}{', or 0 to skip' if skips else ''}.",
             field="strategy",
         )
 
     def _position(self, board: str, draw: str, skips: int) -> str:
-        left = f", with {counted(skips, 'skip')} left" * bool(self._game.skips)
+        left = f", with {counted(skips, 'skip')} left" if self._game.skips else ""
         return f"the board '{board}' and the draw '{draw}'{left}"
 
 

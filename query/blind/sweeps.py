@@ -43,7 +43,9 @@ def odds_by_size(value_counts: list[int], slots: list[int], house_rules: Mapping
     rows = [*_by_gaps([game for game in games if game.solved_by == "gaps"])]
     rows += [_by_states(game) for game in games if game.solved_by == "states"]
     rows.sort(key=lambda row: (row.value_count, row.slots))
-    notes = [*_notes_on(refused), *[_SOME_NOT_EXACT] * (not all(row.exact for row in rows))]
+    notes = list(_notes_on(refused))
+    if not all(row.exact for row in rows):
+        notes.append(_SOME_NOT_EXACT)
     return Rows(SizeOdds, rows, notes)
 
 

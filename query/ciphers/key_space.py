@@ -268,7 +268,7 @@ def _spelled_out(cipher: str, plain: str, puzzle: Puzzle) -> Iterator[tuple[str,
     if puzzle.is_prose:
         # Numbers need what parts them.
         if max(map(len, puzzle.symbols)) == 1:
-            cipher = re.sub(r"[\s'’-]", lambda mark: mark[0] * (mark[0] in known), cipher)
+            cipher = re.sub(r"[\s'’-]", lambda mark: mark[0] if mark[0] in known else "", cipher)
         plain = re.sub(r"[\s'’-]", "", plain)
     if "ı" in known:
         cipher = cipher.replace("I", "ı")

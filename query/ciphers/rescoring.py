@@ -122,4 +122,4 @@ def sentence_case(text: str) -> str:
     """
     if text.isupper() or text.islower():
         text = re.sub(r"(?:^|[.!?] )\W*\w|\bi\b", lambda start: start[0].upper(), text.lower())
-    return text + "." * text[-1].isalnum()
+    return f"{text}." if text[-1].isalnum() else text

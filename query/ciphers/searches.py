@@ -94,7 +94,7 @@ def _with_fewest_unknown_words(space: KeySpace) -> list[Solution]:
 def _rows_in_the_way(puzzle: Puzzle, nearest: Solution) -> str:
     words = zip(puzzle.labels, puzzle.words(nearest.key), strict=True)
     blocking = [f"{label} ({word})" for label, word in words if word in nearest.unknown_words]
-    return f"In the way of the nearest key: {'; '.join(blocking[:10])}{'; …' * (len(blocking) > 10)}."
+    return f"In the way of the nearest key: {'; '.join(blocking[:10])}{'; …' if blocking[10:] else ''}."
 
 
 def _search_text(space: KeySpace, strict: bool) -> Found:

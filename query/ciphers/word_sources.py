@@ -311,7 +311,7 @@ def _stored_words(snapshot: Snapshot, language: str) -> Words | None:
 
 
 def _rules(language: str) -> str:
-    return " ".join([FORMS, ACCENTS, *[TURKISH] * (language == "tr")])
+    return " ".join([FORMS, ACCENTS, TURKISH] if language == "tr" else [FORMS, ACCENTS])
 
 
 def _alphabet_of(words: list[str]) -> str:

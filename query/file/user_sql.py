@@ -127,6 +127,7 @@ def _explained(error: duckdb.Error, snapshot: Snapshot, sql: str) -> LetterbaseE
         message += ". Queries here cannot touch other files."
     elif isinstance(error, duckdb.CatalogException | duckdb.BinderException):
         message += "\n`letterbase schema` lists the tables, columns and macros."
+        return snapshot.with_advice_to_refresh(QueryError(message))
     return QueryError(message)
 
 

@@ -45,7 +45,7 @@ class Words:
         choices = (list(chosen) for size in sizes for chosen in combinations(range(len(turns)), size))
         clash = next(chosen for chosen in choices if not fits[:, chosen].all(axis=1).any())
         named = " and ".join(history_of([turns[place]]) for place in clash)
-        problem = f"No word of the game fits {named}{' together' * (len(clash) > 1)}. Check the colours."
+        problem = f"No word of the game fits {named}{' together' if clash[1:] else ''}. Check the colours."
         raise InputError(problem, field="history")
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from letterbase.db.errors import LimitError
-from letterbase.db.messages import option
 from letterbase.query.answers import NotedRow
 from letterbase.query.snapshot import Snapshot
 
@@ -94,10 +93,7 @@ class Clue:
 
 
 def wordle_game_in(file: Snapshot, name: str | None) -> WordleGame:
-    next_step = (
-        f"`letterbase build` with {option('all', True)} loads the built-in Wordle, "
-        "and `letterbase wordle add` others."
-    )
+    next_step = "`letterbase wordle add` adds a game, and `letterbase build --only wordle` the built-in one."
     return file.named(WordleGame, "wordle_games", name, next_step, WORDLE)
 
 
