@@ -22,8 +22,12 @@ def status(tab):
 
 def test_a_long_list_has_its_total_sorts_both_ways_and_reaches_its_last_row(tab, kb):
     words = [row.word for row in kb.words.search(sort="alphabet", limit=None)]
-    tab.open("words")
+    panel = tab.open("words")
     expect(status(tab)).to_have_text(f"1–50 of {len(words):,} words")
+    tab.page.set_viewport_size({"width": 320, "height": 740})
+    pager, third = panel.locator(".pager").bounding_box(), tab.column().nth(2).bounding_box()
+    assert pager["y"] >= third["y"] + third["height"], "the pager hides the first rows"
+    assert pager["height"] < 2 * tab.field("Page").bounding_box()["height"]
     tab.button("Word").click()
     expect(tab.column()).to_have_text(words[:50])
     tab.column().last.scroll_into_view_if_needed()

@@ -165,8 +165,7 @@ function Pager({ page, pages, truncated, turn }) {
     <div class="pager" role="group" aria-label="Pages">
       ${step("First", "«", page === 1, () => 1)}
       ${step("Previous", "‹", page === 1, (now) => now - 1)}
-      <input key=${page} aria-label="Page" inputmode="numeric" size=${`${pages ?? page}`.length}
-        defaultValue=${page} onChange=${onChange} />
+      <input key=${page} aria-label="Page" inputmode="numeric" defaultValue=${page} onChange=${onChange} />
       ${pages && html`<span class="faint">of ${whole(pages)}</span>`}
       ${step("Next", "›", isLast, (now) => now + 1)}
       ${step("Last", "»", isLast || !pages, () => pages)}
