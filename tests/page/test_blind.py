@@ -212,7 +212,7 @@ def test_long_odds_read_as_one_in_so_many(tab):
     expect(saying(tab)).to_contain_text("at least 1 in 7,600, and at most 1 in 7,000")
 
 
-def test_no_number_is_broken_or_cut_in_a_narrow_slot(tab):
+def test_no_number_or_name_is_broken_or_cut_in_a_narrow_slot(tab):
     misfits = """all => all.filter((b) => {
         const lines = Math.round(b.offsetHeight / parseFloat(getComputedStyle(b).lineHeight));
         return b.offsetWidth > b.parentNode.clientWidth || lines > b.textContent.split(/\\s/).length;
@@ -223,6 +223,10 @@ def test_no_number_is_broken_or_cut_in_a_narrow_slot(tab):
         for width in (320, 740, 768):
             tab.page.set_viewport_size({"width": width, "height": 700})
             assert panel.locator(".slot b").evaluate_all(misfits) == [], (game, width)
+    tab.page.set_viewport_size({"width": 320, "height": 700})
+    tab.open("blind", mode="follow", values="red,green,orange,blue,gold", slots=5, moves="green:2,orange")
+    expect(saying(tab)).to_contain_text("Place ORANGE. The best choice wins")
+    assert panel.locator(".slot b, .tile").evaluate_all(misfits) == []
 
 
 def test_a_board_is_typed_or_pasted(tab):
