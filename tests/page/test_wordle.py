@@ -12,6 +12,10 @@ def expect_rows(tab, *rows):
     expect(tab.panel.locator(".tiles")).to_have_text(rows)
 
 
+def assert_side_by_side(left, right):
+    assert left.bounding_box()["y"] == pytest.approx(right.bounding_box()["y"], abs=2)
+
+
 @pytest.mark.thorough
 def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     tab, panel = visitor, visitor.open("wordle")
@@ -23,6 +27,10 @@ def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     expect_rows(tab, "S✕l↔a✕t✕e✓")
     expect(panel.locator(".advice")).to_contain_text(re.compile("bingo.*Proved the best. 25 words.*2.24"))
     expect(tab.column()).to_have_count(25)
+    assert_side_by_side(panel.get_by_role("combobox", name="Game"), tab.button("New game"))
+    assert_side_by_side(tab.field("Guess 2"), tab.button("Add"))
+    assert_side_by_side(tab.column().nth(0), tab.column().nth(1))
+    expect(tab.field("Guess 2")).to_have_attribute("autocorrect", "off")
     panel.get_by_role("link", name="Runners-up").click()
     expect(tab.column()).to_have_count(20)
     tab.button("Use this guess").click()
@@ -41,6 +49,9 @@ def test_a_game_is_typed_coloured_corrected_pasted_and_reviewed(visitor):
     tab.submit("Guess 2", "crony robin")
     expect(panel.locator(".advice")).to_have_text("Won in 3.")
     expect(tab.column(4)).to_have_text(["0.00", "-0.02", "-0.14"])
+    expect(panel.get_by_role("textbox")).to_have_count(0)
+    tab.button("Edit guess 3").click()
+    expect(tab.field("Guess 3")).to_be_focused()
 
 
 @pytest.mark.thorough

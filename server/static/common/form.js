@@ -6,6 +6,10 @@ import { usualOf } from "./fields.js";
 import { Button, classes, Failure } from "./parts.js";
 import { get, Refusal } from "./requests.js";
 
+// A phone's keyboard would make a common word of a rare one, or of a cipher. Spelt with a capital,
+// `autoCorrect` is set as an attribute, and not as the boolean that only some browsers have.
+const AS_TYPED = { spellcheck: false, autoCorrect: "off", autocapitalize: "off" };
+
 let forms = 0;
 
 // `onSubmit` is given the text of every field, and may throw a Refusal. `pointer` goes under the `error`.
@@ -49,8 +53,9 @@ export function Form({ fields, draft, error, pointer, action, canClear, onSubmit
       onEdit=${(text) => edit(field, text)} />`;
   const rare = fields.filter((field) => field.rare);
   const needed = rare.filter((field) => field === atFault || isSet(field));
+  const look = { "one-line": fields.length === 1 && fields[0].type !== "area" };
   return html`
-    <form ref=${form} novalidate autocomplete="off" onSubmit=${submit} onKeyDown=${onKeyDown}>
+    <form ref=${form} class=${classes(look)} novalidate autocomplete="off" onSubmit=${submit} onKeyDown=${onKeyDown}>
       <div class="fields">${fields.filter((field) => !field.rare).map(shown)}</div>
       ${rare.length > 0 && html`<${MoreFields} needed=${needed} typed=${typed}>${rare.map(shown)}<//>`}
       <div class="actions">
@@ -95,7 +100,7 @@ function Field({ field, form, value, isUnsent, failure, onEdit }) {
   const describedBy = failure ? `${form}-error` : hasHint ? `${id}-hint` : null;
   const common = { id, name, required, "aria-invalid": Boolean(failure), "aria-describedby": describedBy };
   const onInput = ({ target }) => onEdit(target.value);
-  const text = { ...common, value, placeholder: implied, spellcheck: false, autocapitalize: "off", onInput };
+  const text = { ...common, value, placeholder: implied, onInput, ...AS_TYPED };
   const choices = field.choices ?? loaded.value?.rows.map((row) => row[from.column]) ?? [];
   const inputs = {
     area: () => html`<textarea rows=${rows} ...${text} />`,

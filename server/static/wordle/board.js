@@ -4,7 +4,7 @@ import { useDraft } from "../common/drafts.js";
 import { Form } from "../common/form.js";
 import { arrowsAmong, Button } from "../common/parts.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { openRow, withEntry } from "./turns.js";
+import { openRow, wins, withEntry } from "./turns.js";
 
 const COLOURS = {
   b: { name: "grey", mark: "✕", meaning: "not in the word", next: "y" },
@@ -41,17 +41,19 @@ export function Board({ game, turns, onChange }) {
     label: `Guess ${Math.min(game.max_guesses, (corrected ?? openRow(turns)) + 1)}`,
     hint: "Type a word, or paste a shared result.",
     required: true,
-    wide: true,
   };
   const key = ({ name, mark, meaning }) => html`<span><b class=${name}>${mark}</b> ${meaning}</span>`;
+  const form = html`
+    <${Form} fields=${[field]} draft=${draft} action=${isCorrecting ? "Correct" : "Add"} onSubmit=${onSubmit}>
+      ${isCorrecting && html`<${Button} onClick=${() => remove(corrected)}>Remove row<//>`}
+      ${isCorrecting && html`<${Button} onClick=${() => setChosen()}>Cancel<//>`}
+    <//>`;
+  const isWon = turns.some(wins) && turns.every(({ guess }) => guess);
   return html`
     <div ref=${box} class="card wordle-board">
       <ol hidden=${!turns.length}>${turns.map(line)}</ol>
       <p class="marks" hidden=${!turns.length}>Tap a tile to change it: ${Object.values(COLOURS).map(key)}</p>
-      <${Form} fields=${[field]} draft=${draft} action=${isCorrecting ? "Correct" : "Add"} onSubmit=${onSubmit}>
-        ${isCorrecting && html`<${Button} onClick=${() => remove(corrected)}>Remove row<//>`}
-        ${isCorrecting && html`<${Button} onClick=${() => setChosen()}>Cancel<//>`}
-      <//>
+      ${(isCorrecting || !isWon) && form}
     </div>`;
 }
 
