@@ -20,6 +20,11 @@ _WIDTH, _HEIGHT = 180, 180
 _BOX_SIZES = (12, 11, 10, 9, 8, 7, 6, 5, 4)
 # In boxes: a line's height with its symbols, and the gap between two rows.
 _LINE_HEIGHT, _ROW_GAP = 1.9, 2
+_RULES = {
+    "text": "Each letter stands for another",
+    "rows": "Each run of boxes is a word. Each number stands for a letter of its own",
+    "grid": "Each number stands for a letter of its own",
+}
 
 # All is sized in boxes, as `em`. No element has its own style, which a page's security policy may forbid.
 STYLE = """
@@ -46,6 +51,7 @@ STYLE = """
   text-align: center }
 .sheets td b { height: auto; line-height: 1; font-size: .55em; padding-top: .3em }
 .sheets td small { position: absolute; top: 0; left: .15em; font-size: .27em }
+@media screen and (max-width: 600px) { .sheets td small { font-size: .4em } }
 .sheets .block { background: #333 }
 .sheets .strip { font-size: 6.8mm; break-inside: avoid; break-before: avoid }
 .sheets .caption { margin: 1mm 0; font-size: 9pt; break-before: avoid }
@@ -173,13 +179,12 @@ def _puzzle(handout: Handout, alphabet: str) -> str:
         drawing = "".join(map(line, _parted(puzzle.pieces, lambda piece: "\n" in piece)))
     else:
         drawing = _tag("div", (_tag("span", map(box, row), "word") for row in puzzle.rows), "line")
-    in_order = [*alphabet] * is_text + sorted(symbols, key=lambda symbol: (len(symbol), symbol))
+    in_order = ([*alphabet] if is_text else []) + sorted(symbols, key=lambda symbol: (len(symbol), symbol))
     letters = (
         _tag("s" if each in handout.givens.values() else "span", _text(shown[each])) for each in alphabet
     )
-    rule = "Each letter stands for another" if is_text else "Each number stands for a letter of its own"
     return (
-        _tag("p", f"{rule}, the same one throughout.")
+        _tag("p", f"{_RULES[puzzle.kind]}, the same one throughout.")
         + _tag("div", drawing, f"{puzzle.kind} size-{handout.box_size or 6}")
         + _tag("p", "Your key so far:", "caption")
         + _tag("div", map(box, dict.fromkeys(in_order)), "strip")

@@ -98,7 +98,7 @@ function adviceOf({ value, error }, play) {
   return html`
     <b>Guess <span class="guess">${guess}</span></b>
     <p>
-      ${exact ? "Proved the best." : "Not proved the best."} ${counted(answers, "word")} left,${" "}
+      ${exact && "Proved the best. "}${counted(answers, "word")} left,${" "}
       found in ${mean_guesses.toFixed(2)} more guesses on average.
     </p>
     <${Button} onClick=${() => play(guess)}>Use this guess<//>
