@@ -21,9 +21,7 @@ from letterbase.solvers.ciphers.filling import entries_of
 Place = tuple[int, int]
 
 _SIDES = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
-
-
-BLOCKS = frozenset([BLOCK, "0", "x", "#", "-", "", "*", "■", "█"])
+BLOCKS = frozenset([BLOCK, "", "-1", "xx", "##", "--", "..", *"0x#-*■█⬛"])
 MAX_GRID_SIDE = 100
 MAX_PATTERN_SIDE = 25
 _PATTERN_BLOCKS, _PATTERN_BLANKS = frozenset("#*■█"), frozenset("_?-")
@@ -151,10 +149,6 @@ def is_grid(table: SymbolTable) -> bool:
     return count > 0.6 * len(rows) and max(width, len(rows)) < 2 * min(width, len(rows))
 
 
-def read_grid(table: SymbolTable) -> Puzzle:
-    return _read_table(_without_key(table))
-
-
 def read_grid_file(text: str, name: str) -> Puzzle:
     codeword = (read_jpz if is_xml(text) else read_ipuz)(text, name)
     return replace(grid_puzzle(codeword.cells, codeword.bars), givens=codeword.givens)
@@ -172,7 +166,8 @@ def _without_key(table: SymbolTable) -> SymbolTable:
     return table
 
 
-def _read_table(table: SymbolTable) -> Puzzle:
+def read_grid(table: SymbolTable) -> Puzzle:
+    table = _without_key(table)
     [(width, _)] = Counter(map(len, table.cells)).most_common(1) or [(0, 0)]
     for label, row in zip(table.labels, table.cells, strict=True):
         if len(row) != width:

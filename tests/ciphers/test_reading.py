@@ -79,7 +79,7 @@ def test_rows_of_different_lengths_are_no_grid():
     ]
 
 
-@pytest.mark.parametrize("block", ["0", "x", "X", "#", "-", ".", "*", "■", ""])
+@pytest.mark.parametrize("block", ["0", "x", "X", "#", "-", ".", "*", "■", "", "-1", "##", "⬛"])
 @pytest.mark.parametrize("between", [",", "\t", ";", "  "])
 def test_each_form_gives_the_same_grid(block, between):
     block = block or ("" if between != "  " else "0")
