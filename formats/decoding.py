@@ -23,7 +23,7 @@ _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a\0", ""),
+    **dict.fromkeys("\ufeff\u200b\u200c\u200e\u200f\u2060\xad\x1a\0", ""),
 }
 
 

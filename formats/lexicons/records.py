@@ -40,7 +40,7 @@ def value_entries(value: Any, name: str, options: ListOptions, notify: Notify) -
 
     column = options.column
     if not isinstance(value, dict):
-        return _list_entries(list(value) if _is_nested(value) else [value], name, options, notify)
+        return _list_entries(list(value) if isinstance(value, _NESTED) else [value], name, options, notify)
     if column == "keys":
         return map(_cell, value)
     step, _, rest = (column or "").partition(".")
@@ -48,7 +48,8 @@ def value_entries(value: Any, name: str, options: ListOptions, notify: Notify) -
         return entries(value[chosen[0]], rest or None)
     if step == "values":
         return entries(list(value.values()), rest or None)
-    keys, parts = list(map(str, value)), {str(key): part for key, part in value.items() if _is_nested(part)}
+    keys = list(map(str, value))
+    parts = {str(key): part for key, part in value.items() if isinstance(part, _NESTED)}
     # Words may be grouped by length or first letter, and days are keyed by number or date.
     is_grouped = all(
         isinstance(part, list) and (len(key) < 2 or key.isdecimal()) for key, part in parts.items()
@@ -106,7 +107,8 @@ def _is_keyed_by_labels(keys: list[str], parts: dict[str, Any]) -> bool:
 def _is_keyed_by_words(value: dict[Any, Any], parts: dict[str, Any]) -> bool:
     """A few keys may be a record's fields, and keys with lists of words may be categories."""
     if len(value) <= _MOST_PARTS:
-        return not parts and not any(_cell(value.get(header)).isalpha() for header in WORD_HEADERS)
+        is_record = any(_cell(value.get(header)).isalpha() for header in WORD_HEADERS)
+        return not (parts or is_record or isinstance(value.get("words"), str))
     lists = (_cell(part) for part in parts.values() if isinstance(part, list))
     return 2 * sum(bool(re.fullmatch(r"\w+(\n\w+)+", cells)) for cells in lists) < len(value)
 
@@ -158,12 +160,8 @@ def _cells(record: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...]
     """Each cell of a record, with the keys that lead to it. The keys of a list are its places."""
     if len(path) > _MOST_DEPTH:
         raise RecursionError
-    fields = (
-        record.items()
-        if isinstance(record, dict)
-        else enumerate(record if _is_nested(record) else [record], 1)
-    )
-    for key, part in fields:
+    record = record if isinstance(record, _NESTED) else [record]
+    for key, part in record.items() if isinstance(record, dict) else enumerate(record, 1):
         here = (*path, str(key))
         if isinstance(part, dict):
             yield from _cells(part, here)
@@ -184,7 +182,3 @@ def _cell(value: Any) -> str:
     if isinstance(value, list | tuple | set):
         return "\n".join(map(_cell, value))
     return "" if value is None else f"({type(value).__name__})"
-
-
-def _is_nested(value: Any) -> bool:
-    return isinstance(value, _NESTED)

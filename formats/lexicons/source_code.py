@@ -41,7 +41,9 @@ _NEXT_BRACKET = re.compile(rf"""(?:{_STRING}|{_COMMENT}|[^\[\]{{}}()"'#/]++|["'/
 _VARIABLE = re.compile(r"\b(\w+)(?:\W*(?::[^=\n]*)?=[^=;\n]*|\.(?:extend|update|concat|push)\(\W*)\Z")
 _TYPE = re.compile(r"\b(?:(?:interface|type) \w+\W*|(?:const|let|var) \w+ *:[^=\n]*)\Z")
 # What JavaScript has beyond JSON5. A string is matched first, so that it stays as it is.
-_BEYOND_JSON5 = re.compile(rf"({_STRING}|{_COMMENT})|`([\w -]*)`|new Date\([^()]*\)|\bundefined\b|![01]")
+_BEYOND_JSON5 = re.compile(
+    rf"({_STRING}|{_COMMENT})|`([\w -]*)`|new Date\([^()]*\)|\b(?:undefined|NULL)\b|![01]"
+)
 # Python's parser takes a kilobyte of memory for each word.
 _MOST_PYTHON = 10_000_000
 

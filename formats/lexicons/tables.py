@@ -72,6 +72,11 @@ def _word_column(table: Table, name: str) -> int:
     # Labels such as `noun` repeat, and words do not.
     varied = [place for place in texts if is_varied(columns[place])] or texts
     words = [place for place in varied if has_words(columns[place])] or varied[:1]
+    if words and not is_varied(cells := columns[words[0]]) and max(map(cells.count, cells)) > 3:
+        raise InputError(
+            f"{name} has labels that repeat where its words should be: {examples(cells)}. "
+            f"Choose a column with {option('column')}, or save the words one to a line."
+        )
     if len(columns) < 2 or not words:
         return 0
     # Unless names tell them apart, phrases before a column of words may be the entries, and the words a note.
@@ -94,10 +99,7 @@ def is_header(rows: list[Row], number: int, is_expected: bool) -> bool:
         return False
     if width > 1:
         return all(len(cell.split()) <= 2 for cell in row)
-    return is_expected or (row[0].islower(), row[0].isupper()) != (
-        below[0][0].islower(),
-        below[0][0].isupper(),
-    )
+    return is_expected or any(case(row[0]) != case(below[0][0]) for case in (str.islower, str.isupper))
 
 
 def several_words_error(name: str, row: Row) -> InputError:

@@ -21,6 +21,8 @@ _DELIMITERS = "\t;,|"
 # What a column of numbers may hold and no heading does: a digit, or a mark for a missing value.
 _FIGURE = re.compile(r"\d|^(?:nan|n/?a|null|none|-?inf(?:inity)?|[-–?]|#.+)$", re.IGNORECASE)
 _SCORE = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]+)?")
+# As `Animals: cat, dog, hen, owl`, or Ruby's `WORDS = %w[cat dog hen owl].freeze`.
+_NAMED_LIST = re.compile(r"([^,;|\t]{0,40}[:=(\[])(?=(?:\W*+\w++){4})([^:=()\[\]]++)[)\]]*(?:\.\w+)?;?")
 _DEFINITION_STARTS = frozenset(["a", "an", "any", "the", "to", "having", "relating", "n", "v", "adj"])
 
 
@@ -56,11 +58,11 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
     sample = [*islice(lines, _HEAD), *islice(lines, _HEAD, None, step)]
     column, is_sheet = options.column, file.suffix in (".csv", ".tsv")
     if len(sample) == 1 and column in (None, "all"):
-        cells = (
-            sample[0]
-            .strip("[]")
-            .split(next((each for each in _DELIMITERS if each in sample[0].strip()), " "))
-        )
+        line = sample[0].strip()
+        if named := _NAMED_LIST.fullmatch(line):
+            notify(f"Left out {quoted(named[1])} before the words.")
+        line = named[2] if named else line.strip("[]")
+        cells = line.split(next((each for each in _DELIMITERS if each in line), " "))
         is_header = is_sheet and len(cells) <= _HEAD and fold(bare(cells[0])) in WORD_HEADERS
         return [] if is_header and options.header is not False else cells
     separator, rows = _likeliest_table(sample, [] if column == "line" else _SPLITTERS)
@@ -78,7 +80,8 @@ def line_entries(lines: Lines, file: File, options: ListOptions, notify: Notify)
             raise tables.several_words_error(file.name, rows[0])
         elif separator == " ":
             column = str(1 + min(tables.text_columns(tables.columns_of(rows)), default=0))
-            notify(f"Read the first word of each line. If that is wrong, use {option('column')}.")
+        if column != "all" and separator in (" ", "dash"):
+            notify(f"Read one word of each line, and not the rest. If that is wrong, use {option('column')}.")
     body = islice(split(_without_total(lines, split, notify)), top, None)
     return tables.table_entries(Table(names, rows, body), file.name, column, notify)
 

@@ -38,8 +38,8 @@ from letterbase.formats.lexicons.source_code import code_entries, is_code
 from letterbase.formats.lexicons.text_tables import line_entries
 
 _MOST_STRAY_SHARE = 0.05
-# An entry with one of these was not told apart from the markup or the cells around it.
-_MARKUP = re.compile(r"[<>{}\[\]=:;|\t\"]|,\S")
+# An entry with one of these was not told apart from the markup or the cells around it, or is a run of words.
+_MARKUP = re.compile(r"[<>{}\[\]=:;|\t\"]|,\S|, \w+,|(?: \w+){11}")
 
 
 @dataclass(frozen=True)
@@ -124,8 +124,8 @@ def _entries(file: File, options: ListOptions, notify: Notify) -> Iterable[str]:
 
 def _without_comments(text: str) -> str:
     if "#" in text or "//" in text:
-        # A header may start with # as its first cell, as in "#,word".
-        return re.sub(r"(?m)(?:^[ \t]*(?!#[,;\t])|(?<=\w) +(?=(?:#|//) ))(?:#|//).*$", "", text)
+        # A header may start with # as its first cell, as in "#,word", and an entry with its number.
+        return re.sub(r"(?m)(?:^[ \t]*(?!#[,;\t]|#\d+ \w+$)|(?<=\w) +(?=(?:#|//) ))(?:#|//).*$", "", text)
     return text
 
 

@@ -67,12 +67,18 @@ CODE = {
     "inner namesakes": ("[", '{"entry": {"name": "@"}, "author": {"name": "bob"}}', ",", "]"),
     "java": ("class W {\n  static String[] WORDS = {", '"@"', ", ", "};\n}"),
     "kotlin": ("val words = listOf(", '"@"', ", ", ")"),
+    "c": ("char *words[] = {", '"@"', ", ", ", NULL};"),
+    "ruby": ("WORDS = %w[", "@", " ", "].freeze"),
+    "r": ("words <- c(", '"@"', ", ", ")"),
+    "yaml on one line": ("words: [", "@", ", ", "]"),
+    "named": ("My words: ", "@", ", ", ""),
     "go": ("var words = []string{\n", '"@",', "\n", "\n}"),
 }
 LINES = {
     "plain": ("", "@", "\n", "\n"),
     "numbered": ("", "%. @", "\n", ""),
     "numbered tightly": ("", "%)@", "\n", ""),
+    "numbered with a hash": ("", "#% @", "\n", ""),
     "counted": ("", "@ %", "\n", ""),
     "dated": ("", "2030-03-% #% @", "\n", ""),
     "archive": ("", "June %, 2030 - #% - @", "\n", ""),
@@ -169,6 +175,7 @@ def test_a_list_keeps_its_name_across_its_type():
     [
         (f"var words = {WORDS};\nwords.push('tiger');", "Left out 'tiger'"),
         ('{"monday": "brick", "tuesday": "chair"}', "Read the keys. For 'brick', 'chair'"),
+        ("easy: brick chair\nhard: lemon mouse", "Read one word of each line"),
     ],
 )
 def test_words_that_are_passed_over_are_named(text, note):
@@ -213,8 +220,13 @@ def test_a_glossary_is_no_list_of_fields():
         ('{"word": "brick"}\n' * 30 + '{"word": chair}\n{"word": "lemon"}', "no valid JSON"),
         ("<list>\nmine\n" + written(("", "<w>@</w>", "\n", ""), WORDS), "Most of list was not understood"),
         ("const modes = ['easy', 'hard'];\n" + written(("", "add(@);", "\n", ""), WORDS), "are in 'modes'"),
+        ("Things\n" + ", ".join(WORDS), "Most of list was not understood"),
+        ("module Game\n  WORDS = %w(\n" + " ".join(WORDS * 2) + "\n  )\nend", "not understood"),
+        (written(("", "@:\n  kind: noun\n  rank: %", "\n", ""), WORDS), "labels that repeat"),
+        (written(("", "[@]\nkind=noun\nrank=%", "\n", ""), WORDS), "labels that repeat"),
+        ('{"words": "brick chair"}', "holds 'words'"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_what_is_not_accounted_for_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -104,6 +104,10 @@ def test_entries_with_non_letters_are_skipped_whole(template):
     assert (found.words, found.skipped) == (SEVEN_WORDS, odd)
 
 
+def test_a_non_joiner_is_no_letter():
+    assert read("کتاب\u200cها\nآب").words == ["آب", "کتابها"]
+
+
 def test_the_word_word_is_not_lost():
     assert read("word\nlist").words == ["list", "word"]
     assert read("a,1\nword,2\nlist,3").words == ["a", "list", "word"]
