@@ -19,7 +19,8 @@ BLOCK = "."
 # Neither the apostrophe that Unicode calls a letter, nor the parts of an emoji.
 LETTER = r"[[\p{L}\p{M}]--[ʼ\ufe0f\u20e3]]"
 # Each with its sign, which neither decimals nor the cells of a table have.
-_JOINERS = {"-": r"\d-\d", ".": r"\d\.\d{1,4}\.\d", ",": r"\d,\d{1,4},\d{1,4} [ /]*+\d{1,4},\d"}
+_JOINERS = {mark: rf"\d[{mark}]\d{{1,4}}[{mark}]\d" for mark in ".:/"}
+_JOINERS |= {"-": r"\d-\d", ",": r"\d,\d{1,4},\d{1,4} [ /]*+\d{1,4},\d"}
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,9 @@ def number_joiner(text: str) -> str:
     """What joins the numbers of each word, in a text such as `20-8-5 3-1-20`. Empty for any other text."""
     if not regex.fullmatch(r"""[-0-9\s.,;:!?/|"'’“”()]+""", text):
         return ""
-    return next((joiner for joiner, sign in _JOINERS.items() if regex.search(sign, text)), "")
+    # A text has more gaps inside its words than between them.
+    joiner = max([*_JOINERS, " "], key=lambda mark: len(regex.findall(rf"\d[{mark}](?=\d)", text)))
+    return joiner if joiner in _JOINERS and regex.search(_JOINERS[joiner], text) else ""
 
 
 def pieces_of(text: str) -> list[str]:

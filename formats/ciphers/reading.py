@@ -38,6 +38,9 @@ _SPREADSHEET_ERROR = re.compile(
 _NO_PUZZLE = regex.compile(r"\W*(?:\p{L}+\W*)?[0-9]{1,4}\W*|\s*(?:(\W)(?:\s|\1)*|\W{0,3})")
 # A number, a name such as `red star` or `s1`, or one character.
 _ORDINARY_SYMBOL = regex.compile(r"[0-9]{1,4}|[\p{L}\p{M} _-]+[0-9]*|(?:0x)?[0-9a-f]{2}|\X")
+# On the cipher's own line: `Wed - ` or `[Easy] ` before it, and ` - Mark Twain` or ` (Anon)` after it.
+_LABEL = regex.compile(r"\s*(?:[^\n]{1,40}?(?:[:\]] | [-–—=] )|[^\n\t]{1,40}\t(?!.*\t))\s*")
+_CREDIT = regex.compile(r"(?r)\s[-–—~(]+ ?\p{L}[^\n]{2,40}\s*\Z")
 _MOST_LINES_ABOVE, _MOST_LINES_BELOW = 4, 3
 # Fewer symbols than this fit almost any words, so they cannot show that the rest is a title.
 _FEWEST_USES = 8
@@ -161,9 +164,10 @@ def _parse(text: str, kinds: Sequence[str], name: str, is_kind_guessed: bool) ->
     if "grid" in kinds and (grids.is_xml(text) or grids.is_ipuz(text)):
         return replace(grids.read_grid_file(text, name), is_kind_guessed=is_kind_guessed)
     source = Source(text, name)
-    whole = _readings(source, kinds)
+    readings = _readings(source, kinds)
+    readings += list(_shorter_readings(source, kinds, readings[0]))
     distinct: dict[object, Puzzle] = {}
-    for each in chain(whole, _shorter_readings(source, kinds, whole[0])):
+    for each in chain(readings, *map(_turned, readings)):
         shape = *map(len, each.rows), *each.givens, len(each.symbols), each.title, each.remarks
         distinct.setdefault(shape, replace(each, is_kind_guessed=is_kind_guessed))
     first, *others = distinct.values()
@@ -220,8 +224,9 @@ def _shorter_readings(source: Source, kinds: Sequence[str], whole: Puzzle) -> It
     filled = [number for number, line in enumerate(lines) if line.strip()]
     starts = [len("\n".join([*lines[:number], ""])) for number in filled[: _MOST_LINES_ABOVE + 1]]
     ends = [len("\n".join(lines[: number + 1])) for number in filled[: -_MOST_LINES_BELOW - 2 : -1]]
-    label = regex.match(r"\s*\p{L}[^:\n]{2,40}: +", source.text)
-    for start, end in product(starts + ([label.end()] if label else []), ends):
+    starts += [label.end()] if (label := _LABEL.match(source.text)) else []
+    ends += [credit.start()] if whole.is_prose and (credit := _CREDIT.search(source.text)) else []
+    for start, end in product(starts, ends):
         above, below = source.text[:start], source.text[end:]
         if start < end and (above + below).strip() and _may_be_left_out(above + below, whole):
             with suppress(InputError):
@@ -229,6 +234,15 @@ def _shorter_readings(source: Source, kinds: Sequence[str], whole: Puzzle) -> It
                 for puzzle in _readings(body, kinds):
                     if sum(map(len, puzzle.rows)) >= _FEWEST_USES:
                         yield _leaving_out(_with_clues(puzzle, source.clues, source.notes), above, below)
+
+
+def _turned(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """Where the symbols are letters, the clue `E = Q` may name the plain one first."""
+    givens = {fold(letter): symbol for symbol, letter in puzzle.givens.items() if symbol.isalpha()}
+    if givens and len(givens) == len(puzzle.givens) and givens.keys() <= set(puzzle.symbols):
+        note = "Took each clue to name the plain letter first, as the puzzle reads better so."
+        # A title has a price, so the usual order wins a near tie.
+        yield replace(puzzle, givens=givens, title=f"{puzzle.title}=", notes=(*puzzle.notes, note))
 
 
 def _may_be_left_out(lines: str, whole: Puzzle) -> bool:
@@ -240,12 +254,16 @@ def _may_be_left_out(lines: str, whole: Puzzle) -> bool:
 
 
 def _leaving_out(puzzle: Puzzle, above: str, below: str) -> Puzzle:
-    """Any lines above prose may be its title. All else must be plain language, or pairs such as `g p`."""
+    """Any lines above prose may be its title, as may a label with small letters or digits before capitals.
+
+    All else must be plain language, or pairs such as `g p`.
+    """
     outer = [line.strip() for line in f"{above}\n{below}".split("\n") if line.strip()]
     pairs = list(map(surroundings.bare_pairs, outer))
     if all(pairs) and all(fold(symbol) in puzzle.symbols for symbol, _ in chain(*pairs)):
         return replace(_with_clues(puzzle, list(chain(*pairs)), []), title=" ".join(outer))
-    is_title = above.endswith("\n" if puzzle.is_prose else "\n\n")
+    stands_out = puzzle.ciphertext.isupper() and regex.search(r"[\p{Ll}\d]", above)
+    is_title = stands_out or above.endswith("\n" if puzzle.is_prose else "\n\n")
     note = f"Left out {examples(outer)}, as the puzzle reads better so."
     title, remarks = (above, below) if is_title else ("", f"{above} {below}")
     return replace(puzzle, title=title.strip(), remarks=remarks.strip(), notes=(note, *puzzle.notes))

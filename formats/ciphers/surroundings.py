@@ -5,7 +5,7 @@ import json
 import re
 import warnings
 from itertools import chain, takewhile
-from typing import NamedTuple
+from string import ascii_uppercase
 
 import regex
 
@@ -17,19 +17,23 @@ from letterbase.formats.ciphers.tables import counts_up
 _COMMENT = regex.compile(
     r"(?m)^[ \t]*(?:#(?!\ufe0f|[^\s#].*\w#|([,;|\t]).*\1[^\s,;|])|//)(?=.*\p{L}{2}).*$|^#+ *$"
 )
-_RULE = re.compile(r"(?m)^(?:sep=.|[-=*~]{3,}[ \t]*|_[_ \t]{2,})$")
+# A rule, the blanks to write in, or the alphabet to cross off.
+_BLANKS = r"""_[_ \t]{2,}|(?=.*__)[-_ \t.,;:!?'"’“”]+"""
+_RULE = re.compile(rf"(?m)^(?:sep=.|[-=*~]{{3,}}[ \t]*|{_BLANKS}|{' +'.join(ascii_uppercase)} *)$|_{{5,}}")
 _LINE_LABEL = re.compile(r"(?im)^[ \t]*(?:(?:row|word|line) *)?([0-9]{1,4})[.):][ \t]+")
 _DATE = re.compile(r"\s*(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})[\s,;|]*")
 _TITLE_WORD = regex.compile(r"\W*\p{L}[\p{L}\p{M}'’.-]*[0-9]*\W*")
 
-_LABEL = r"(?:[\p{L}'’]+ ){0,3}(?:clue|hint|given|starter|key)s?(?: is)?\s*[-:–—]?\s*"
+_LABEL = r"(?:[\p{L}'’]+ ){0,3}(?:clue|hint|given|starter|key)s?(?: is| letters?)?\s*[-:–—]?\s*"
 _SYMBOL, _LETTER = r"""["'“‘]?(\d{1,3}|(?!\s)\X)["'”’]?""", r"""["'“‘]?(\p{L})["'”’]?"""
 _EQUALS = r"\s*(?:=>?|->|→| (?:equals|is|stands for|represents|means) )"
 _PAIR_OF = rf"(?|{_SYMBOL}{_EQUALS}|(\w{{2,30}}) ?=)\s*{_LETTER}(?!\w)"
 _PAIR = regex.compile(f"(?i){_PAIR_OF}")
 _PAIRS = rf"{_PAIR_OF}(?:(?:[ ,;]+| and |, and ){_PAIR_OF})*"
 _CLUE_LINE = regex.compile(rf"(?i)\s*[(\[]?(?:{_LABEL})?{_PAIRS}[.)\]\s]*")
-_CLUE_AT_END = regex.compile(rf"(?i)(?<=\s)[(\[]?(?:today['’]s )?(?:clue|hint)s? ?: *{_PAIRS}[.)\] ]*$")
+_CLUE_AT_END = regex.compile(
+    rf"(?i)(?<=\s)(?:[(\[]|[(\[]?(?:today['’]s )?(?:clue|hint)s? ?: *){_PAIRS}[.)\] ]*$"
+)
 _BARE_PAIR = regex.compile(r"([^\s,;|:=-]{1,30})[\s,;|:-]+(\p{L})(?![^\s,;|])")
 _REVERSED_PAIR = regex.compile(r"(?<!\w)(\p{L})[\s,;|:=-]+([0-9]{1,3})(?!\w)")
 _LONGEST_CLUE = 300
@@ -56,8 +60,10 @@ def without_comments(text: str, tag: str = r"#\w") -> str:
 
 
 def without_numbering(text: str) -> str:
-    """Drop the `1.`, `2)` or `Row 3:` before each line, if they count up."""
-    return _LINE_LABEL.sub("", text) if counts_up(_LINE_LABEL.findall(text)) else text
+    """Drop the `1.`, `2)` or `Row 3:` before each line if they count up, or a lone one before numbers."""
+    labels = _LINE_LABEL.findall(text)
+    is_lone = len(labels) == 1 and re.match(r"\s*\d+[.)] +\d+[-, ]\d", text) and not letter_share(text)
+    return _LINE_LABEL.sub("", text) if is_lone or counts_up(labels) else text
 
 
 def without_clues(text: str) -> tuple[str, Pairs]:
@@ -86,23 +92,14 @@ def bare_pairs(line: str) -> Pairs:
     return []
 
 
-class Trimmed(NamedTuple):
-    """A text, the lines that were taken from above and below it, and the givens that were."""
-
-    text: str
-    above: list[str]
-    below: list[str]
-    pairs: Pairs
-
-
-def trimmed(text: str) -> Trimmed:
-    """Without the outer lines that cannot be of the puzzle, because only they have letters, or have none."""
+def trimmed(text: str) -> tuple[str, list[str], list[str], Pairs]:
+    """The text, and the lines above, lines below and givens that alone have letters, or alone have none."""
     lines = {number: line for number, line in enumerate(text.split("\n")) if line.strip(" \t,;|")}
     above, below, pairs = _around_symbols(lines) or (_above_letters(lines), [], {})
     gone = {*above, *below, *pairs}
     kept = "\n".join("" if number in gone else line for number, line in enumerate(text.split("\n")))
     top, bottom = ([lines[number].strip(" \t,;|") for number in part] for part in (above, below))
-    return Trimmed(kept, top, bottom, list(chain(*pairs.values())))
+    return kept, top, bottom, list(chain(*pairs.values()))
 
 
 def _around_symbols(lines: dict[int, str]) -> tuple[list[int], list[int], dict[int, Pairs]] | None:

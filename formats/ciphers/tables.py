@@ -24,8 +24,6 @@ _WHOLE_NUMBER = re.compile(r"\d{1,15}(?:\.0*)?|\d(?:\.\d{1,9})?e\+0\d")
 # A quoted cell whose text was wrapped, with a delimiter on at least one side.
 _WRAPPED_CELL = re.compile(r'(?<=[\t;,|])"{0}"(?=[\t;,|\n]|$)|(?m:^)"{0}"(?=[\t;,|])'.format(r'\w[^"\t;,|]*'))
 _PLAIN_FORMS = {0xFE0E: None, 0xFE0F: None} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-
-
 _LONGEST_LIKELY_WORD = 20
 _MOST_DISTINCT_SHARE = 0.6
 
@@ -47,15 +45,15 @@ class SymbolTable:
 def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
     """Cells are folded, and may be empty. `above` is the last line that was left out above `text`."""
     if re.match(r'\s*(\[\s*[\["]|\{\s*")', text) and not re.search(r"\[\s*[:']|\]\s*\[", text):
-        return _numbered(_json_rows(parse_json(text, name), name), "[")
+        return _numbered(_json_rows(parse_json(text, name), name))
     lists = re.findall(r"\[([^\[\]]*)\]", text)
     if lists and not re.sub(r"\[[^\[\]]*\]|[\[\]\s,]", "", text):
-        return _numbered([re.split(r"[\s,]+", inside.strip()) for inside in lists], "[")
+        return _numbered([re.split(r"[\s,]+", inside.strip()) for inside in lists])
 
     text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if words := _words_of_numbers(text):
-        return _numbered(words, "[")
+        return _numbered(words)
     separator = next((mark for mark in _DELIMITERS if _separates(mark, [line for _, line in lines])), " ")
     rows = [(number, part) for number, line in lines for part in _rows_of_line(line, separator)]
     cells = [[_symbol(cell) for cell in _split(line, separator, number)] for number, line in rows]
@@ -80,10 +78,10 @@ def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
 def _words_of_numbers(text: str) -> list[list[str]]:
     """The words of a text such as `1-2-3 4-5`, `1 2 3 | 4 5`, `(1 2 3) (4 5)` or `010203 0405`."""
     joiner = number_joiner(text)
-    if not joiner and re.fullmatch(r"[0-9\s|/;,()]+", text):
+    if not joiner and re.fullmatch(r"[-0-9\s|/;,()]+", text):
         if re.fullmatch(r"\s*(?:(?:\d\d)+(?:\s+|$))+", text) and re.search(r"\d{6} +\d", text):
             return [re.findall("..", word) for word in text.split()]
-        has_breaks = re.search(r"\d \d+(?: ?[|/;,] ?|\) ?\()\d+ \d", text)
+        has_breaks = re.search(r"\d \d+(?: ?[|/;,] ?|-|\) ?\()\d+ \d", text)
         # Two spaces may line up a narrow number with its column, or be a slip in a short line.
         is_long = any(len(line.split()) > _LONGEST_LIKELY_WORD for line in text.split("\n"))
         has_gaps = is_long and re.search(r"\d \d\d  \d\d", text) and not re.search(r"\d{3}", text)
@@ -118,9 +116,8 @@ def _graphemes(cell: str) -> list[str]:
 
 def _separates(mark: str, lines: list[str]) -> bool:
     """Whether most lines have `mark` between cells, and not only as padding at their ends."""
-    return 2 * sum(mark in line.strip().strip(mark) for line in lines if line.strip().strip(mark)) > sum(
-        bool(line.strip().strip(mark)) for line in lines
-    )
+    filled = list(filter(None, (line.strip().strip(mark) for line in lines)))
+    return 2 * sum(mark in line for line in filled) > len(filled)
 
 
 def counts_up(numbers: list[str]) -> bool:
@@ -162,11 +159,8 @@ def _heading_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
 
 
 def _json_rows(value: object, name: str) -> list[list[str]]:
-    if (
-        isinstance(value, dict)
-        and len(lists := [inner for inner in value.values() if isinstance(inner, list)]) == 1
-    ):
-        value = lists[0]
+    lists = [inner for inner in value.values() if isinstance(inner, list)] if isinstance(value, dict) else []
+    value = lists[0] if len(lists) == 1 else value
     if not isinstance(value, list) or not value:
         raise InputError(f"{name} is JSON, but not a list of rows.")
     rows = []
@@ -181,10 +175,8 @@ def _json_rows(value: object, name: str) -> list[list[str]]:
     return rows
 
 
-def _numbered(rows: list[list[str]], separator: str) -> SymbolTable:
-    return SymbolTable(
-        _one_spelling([list(map(_symbol, row)) for row in rows]), _row_labels(len(rows)), separator
-    )
+def _numbered(rows: list[list[str]]) -> SymbolTable:
+    return SymbolTable(_one_spelling([list(map(_symbol, row)) for row in rows]), _row_labels(len(rows)), "[")
 
 
 def _row_labels(count: int) -> list[str]:

@@ -90,7 +90,9 @@ def _hoped_score(reading: Puzzle, best: KeySpace) -> float:
     solution, usual = found.solutions[0], language.usual_score(reading)
     likewise = solution.score * sum(map(len, reading.rows)) / sum(map(len, best.puzzle.rows))
     mended = set(solution.unknown_words).difference(reading.words(solution.key))
-    reach = language.weights.within_reach + language.weights.reach_of_unknown * len(mended)
+    # The same words under other givens are worth a search only if the best has flaws.
+    reach = language.weights.within_reach * (reading.rows != best.puzzle.rows)
+    reach += language.weights.reach_of_unknown * len(mended)
     return reach + (max(usual, likewise) if mended or found.is_poor else likewise)
 
 

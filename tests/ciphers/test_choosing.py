@@ -218,6 +218,11 @@ def test_a_day_before_a_text_is_not_deciphered(kb, label):
         ("{}", "{}", " ", ", "),
         ("{}", "{}", " ", "/"),
         ("{}", "{}", " ", "  "),
+        ("{}", "{}", " ", "-"),
+        ("{}", "{}", ":", " "),
+        ("{}", "{}", "/", " "),
+        ("{}", "{}", "/", "\n"),
+        ("{}", "{}", ".", "-"),
         ("({})", "{}", " ", " "),
         ("{}", "{:02}", "", " "),
     ],
@@ -226,3 +231,27 @@ def test_words_of_numbers_are_parted_in_many_ways(word, number, inside, between)
     words = [inside.join(number.format(ord(each) - 96) for each in plain) for plain in TEXT.split()]
     text = "\n".join(between.join(map(word.format, line)) for line in (words[:15], words[15:]))
     assert repeats(parse_puzzle(text).rows) == repeats(TEXT.split())
+
+
+@pytest.mark.parametrize("text", ["1 2/3/4 5/6 1 2", "1 2,3,4 5,6 1 2", "7. 1-2 3 4-5 6-1-2"])
+def test_a_short_word_or_the_puzzles_number_does_not_change_what_joins_numbers(text):
+    assert parse_puzzle(text).rows == [("1", "2"), ("3",), ("4", "5"), ("6", "1", "2")]
+
+
+@pytest.mark.parametrize(
+    "layout", ["Wed - {}", "Ciphertext: {}", "[Easy] {}", "Q1: {}", "{} - Mark Twain", "{} (Mark Twain)"]
+)
+def test_a_label_or_a_credit_on_the_line_is_left_out(kb, layout):
+    assert best(kb, layout.format(enciphered(TEXT, LETTERS).upper())) == TEXT.upper()
+
+
+def test_a_label_and_a_credit_that_are_enciphered_stay(kb):
+    text = f"psst: {TEXT} - mark twain"
+    assert best(kb, enciphered(text, LETTERS).upper()) == text.upper()
+
+
+@pytest.mark.parametrize("clue", ["{symbol} = v", "v = {symbol}"])
+def test_a_clue_may_name_the_plain_letter_first(kb, clue):
+    symbol = enciphered("v", LETTERS)
+    result = kb.ciphers.solve(f"Cryptoquip\n{enciphered(TEXT, LETTERS)}\nClue: {clue.format(symbol=symbol)}")
+    assert (result.solutions[0].plaintext, result.givens) == (TEXT, {symbol: "v"})

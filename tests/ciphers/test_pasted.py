@@ -36,6 +36,8 @@ def test_a_clue_line_is_a_given(clue, layout):
     ("text", "givens"),
     [
         (f"{TEXT} Clue: X equals G", {"x": "G"}),
+        (f"{TEXT} (X=G)", {"x": "G"}),
+        ("Given letters: 1 is C and 2 is A\n1 2 3\n3 2", {"1": "C", "2": "A"}),
         (f"Clues: x=g, q=h and z=i\n{TEXT}", {"x": "g", "q": "h", "z": "i"}),
         ("1 2 3\n4 # 5\n6 7 8\n\n1=C\n2=A", {"1": "C", "2": "A"}),
         ("sun moon sun\nmoon sun sun\nGiven: sun=e", {"sun": "e"}),
@@ -43,6 +45,11 @@ def test_a_clue_line_is_a_given(clue, layout):
 )
 def test_any_kind_may_have_several_clues(text, givens):
     assert parse_puzzle(text).givens == givens
+
+
+@pytest.mark.parametrize("line", ["___ ___'_ ____, ___ __.", " ".join("ABCDEFGHIJKLMNOPQRSTUVWXYZ")])
+def test_a_worksheets_blanks_and_alphabet_are_no_symbols(line):
+    assert parse_puzzle(f"{TEXT}\n{line}").ciphertext == TEXT
 
 
 def test_clues_that_clash_are_refused():
