@@ -19,7 +19,8 @@ MIDDLE_DOT = "middle-dot"
 # A word's letters are the bits of one 64-bit mask.
 MAX_LETTERS = 64
 
-_HEBREW_FINALS = dict(zip("ךםןףץ", "כמנפצ", strict=True))
+# Hebrew's final forms, and the mark by which Persian keeps two letters from joining.
+_PLAIN_FORMS = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"\N{ZERO WIDTH NON-JOINER}": ""}
 _SHAPES = ("<compat>", "<isolated>", "<initial>", "<medial>", "<final>", "<wide>")
 # Letters with a stroke or a ligature, which Unicode does not take apart.
 _UNACCENTED = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}
@@ -61,7 +62,7 @@ class Folding:
         if not any(map(_is_hangul, self.kept)):
             everything = _SYLLABLES.sub("", everything)
         composed = filterfalse(partial(unicodedata.is_normalized, "NFKD"), everything)
-        listed = [*_HEBREW_FINALS, *_UNACCENTED, *WITHOUT_MIDDLE_DOT]
+        listed = [*_PLAIN_FORMS, *_UNACCENTED, *WITHOUT_MIDDLE_DOT]
         listed += _ACCENT.findall(everything) + _JAMO.findall(everything)
         for character in ["I", *sorted(each for each in {*composed, *listed} if each == fold(each))]:
             letters = self(character)
@@ -92,7 +93,7 @@ def _plain_form(character: str) -> str:
         letters = fold(unicodedata.normalize("NFKC", character))
         if all(unicodedata.category(letter) in ("Ll", "Lo") for letter in letters):
             return letters
-    return _HEBREW_FINALS.get(character, character)
+    return _PLAIN_FORMS.get(character, character)
 
 
 def _is_hangul(character: str) -> bool:

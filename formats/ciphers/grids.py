@@ -25,6 +25,7 @@ BLOCKS = frozenset([BLOCK, "", "-1", "xx", "##", "--", "..", *"0x#-*■█⬛"])
 MAX_GRID_SIDE = 100
 MAX_PATTERN_SIDE = 25
 _PATTERN_BLOCKS, _PATTERN_BLANKS = frozenset("#*■█"), frozenset("_?-")
+_HOW_TO_DRAW = "Write # for a block, and _ for a cell to fill."
 _SHORTEST_KEY = 10
 
 Cells = Mapping[Place, str]
@@ -74,7 +75,9 @@ def _parse_xml(xml: bytes | str, name: str) -> Element:
     except DefusedXmlException as error:
         raise InputError(f"{name} declares XML entities, which are refused. Save it without them.") from error
     except (ParseError, LookupError, ValueError) as error:
-        advice = f" If it declares the wrong encoding, use {option('encoding')}." * isinstance(xml, bytes)
+        advice = (
+            f" If it declares the wrong encoding, use {option('encoding')}." if type(xml) is bytes else ""
+        )
         raise InputError(f"{name} is not valid XML: {printable(str(error))}.{advice}") from error
 
 
@@ -190,6 +193,8 @@ def read_grid(table: SymbolTable) -> Puzzle:
 
 def read_pattern(text: str, spelled: Callable[[str], str], alphabet: str) -> Cells:
     """A setter's own grid: each white cell with its letter, or with "" if it is to be filled."""
+    if is_xml(text) or is_ipuz(text):
+        raise InputError(f"A pattern is plain text, and no .ipuz or .jpz file. {_HOW_TO_DRAW}")
     lines = [line for line in tidy(text).split("\n") if line.strip(" ")]
     rows = [
         [cell.strip(' "') or BLOCK for cell in re.split("[,;\t]", line)]
@@ -215,10 +220,10 @@ def read_pattern(text: str, spelled: Callable[[str], str], alphabet: str) -> Cel
                 if letter not in ("", *alphabet):
                     raise InputError(
                         f"{quoted(cell)} in row {y}, column {x} is not a letter of the word list. "
-                        "Write # for a block, and _ for a cell to fill."
+                        + _HOW_TO_DRAW
                     )
     if not cells:
-        raise InputError("The pattern has no white cells. Write # for a block, and _ for a cell to fill.")
+        raise InputError(f"The pattern has no white cells. {_HOW_TO_DRAW}")
     for y, x in sorted(set(cells).difference(*entries_of(cells))):
         raise InputError(f"The cell in row {y}, column {x} of the pattern is in no word.")
     return cells

@@ -226,4 +226,4 @@ def closed_up(text: str) -> str | None:
     gaps = set(map(len, regex.findall(r"(?<=\S) +(?=\S)", text)))
     if len(gaps) < 2 or not regex.search(rf"\p{{L}} {{{min(gaps)}}}\p{{L}}", text):
         return None
-    return re.sub(" +", lambda gap: " " * (len(gap[0]) > min(gaps)), text)
+    return re.sub(" +", lambda gap: " " if len(gap[0]) > min(gaps) else "", text)

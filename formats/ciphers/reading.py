@@ -59,7 +59,7 @@ class Source:
         text, clues = surroundings.without_clues(surroundings.without_comments(text))
         numbered = surroundings.without_code(text)
         text = surroundings.without_numbering(numbered)
-        self.notes = [tables.UNNUMBERED] * (text != numbered)
+        self.notes = [] if text == numbered else [tables.UNNUMBERED]
         text, self._above, below, pairs = surroundings.trimmed(text)
         self.notes += [f"Left out the heading {quoted(fold(line))}." for line in self._above]
         self.notes += [f"Left out the line {quoted(line)}." for line in below]

@@ -6,6 +6,7 @@ import re
 import warnings
 from itertools import chain, takewhile
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import regex
 
@@ -92,14 +93,23 @@ def bare_pairs(line: str) -> Pairs:
     return []
 
 
-def trimmed(text: str) -> tuple[str, list[str], list[str], Pairs]:
-    """The text, and the lines above, lines below and givens that alone have letters, or alone have none."""
+class Trimmed(NamedTuple):
+    """A text, the lines that were taken from above and below it, and the givens that were."""
+
+    text: str
+    above: list[str]
+    below: list[str]
+    pairs: Pairs
+
+
+def trimmed(text: str) -> Trimmed:
+    """Without the outer lines that cannot be of the puzzle, because only they have letters, or have none."""
     lines = {number: line for number, line in enumerate(text.split("\n")) if line.strip(" \t,;|")}
     above, below, pairs = _around_symbols(lines) or (_above_letters(lines), [], {})
     gone = {*above, *below, *pairs}
     kept = "\n".join("" if number in gone else line for number, line in enumerate(text.split("\n")))
     top, bottom = ([lines[number].strip(" \t,;|") for number in part] for part in (above, below))
-    return kept, top, bottom, list(chain(*pairs.values()))
+    return Trimmed(kept, top, bottom, list(chain(*pairs.values())))
 
 
 def _around_symbols(lines: dict[int, str]) -> tuple[list[int], list[int], dict[int, Pairs]] | None:

@@ -3,14 +3,14 @@
 import csv
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import regex
 
 from letterbase.db.errors import InputError
 from letterbase.db.messages import option
-from letterbase.db.text import fold, quoted
+from letterbase.db.text import examples, fold, quoted
 from letterbase.formats.ciphers.puzzle import Puzzle, number_joiner
 from letterbase.formats.decoding import bare, parse_json
 
@@ -45,7 +45,7 @@ class SymbolTable:
 def read_symbol_table(text: str, name: str, above: str = "") -> SymbolTable:
     """Cells are folded, and may be empty. `above` is the last line that was left out above `text`."""
     if re.match(r'\s*(\[\s*[\["]|\{\s*")', text) and not re.search(r"\[\s*[:']|\]\s*\[", text):
-        return _numbered(_json_rows(parse_json(text, name), name))
+        return _json_table(parse_json(text, name), name)
     lists = re.findall(r"\[([^\[\]]*)\]", text)
     if lists and not re.sub(r"\[[^\[\]]*\]|[\[\]\s,]", "", text):
         return _numbered([re.split(r"[\s,]+", inside.strip()) for inside in lists])
@@ -158,9 +158,14 @@ def _heading_rows(cells: list[list[str]], line_numbers: list[int]) -> int:
     return 0
 
 
-def _json_rows(value: object, name: str) -> list[list[str]]:
-    lists = [inner for inner in value.values() if isinstance(inner, list)] if isinstance(value, dict) else []
-    value = lists[0] if len(lists) == 1 else value
+def _json_table(value: object, name: str) -> SymbolTable:
+    """The rows are the value, or its only list."""
+    fields = value if isinstance(value, dict) else {}
+    lists = [key for key in fields if isinstance(fields[key], list)]
+    value, others = (
+        fields[lists[0]] if len(lists) == 1 else value,
+        [key for key in fields if key not in lists],
+    )
     if not isinstance(value, list) or not value:
         raise InputError(f"{name} is JSON, but not a list of rows.")
     rows = []
@@ -172,7 +177,8 @@ def _json_rows(value: object, name: str) -> list[list[str]]:
         ):
             raise InputError(f"Row {number} of {name} is not a list of symbols.")
         rows.append(["" if cell is None else str(cell) for cell in cells])
-    return rows
+    note = f"Left out the fields {examples(others)}. For known letters, use {option('givens')}."
+    return replace(_numbered(rows), notes=(note,) if others else ())
 
 
 def _numbered(rows: list[list[str]]) -> SymbolTable:

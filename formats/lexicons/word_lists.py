@@ -142,9 +142,9 @@ def _without_title(text: str, notify: Notify) -> str:
 
 
 def _folding(options: ListOptions, language: str | None, blocks: list[str]) -> Folding:
-    rules = [FORMS] + [ACCENTS] * options.fold_accents + [TURKISH] * (language == "tr")
-    rules += [MIDDLE_DOT] * any(dot in block for block in blocks for dot in [*WITHOUT_MIDDLE_DOT, "Ŀ"])
-    folding = Folding(" ".join(rules))
+    has_dots = any(dot in block for block in blocks for dot in [*WITHOUT_MIDDLE_DOT, "Ŀ"])
+    applies = {FORMS: True, ACCENTS: options.fold_accents, TURKISH: language == "tr", MIDDLE_DOT: has_dots}
+    folding = Folding(" ".join(filter(applies.get, applies)))
     if not options.alphabet:
         return folding
     typed = folding.lower(options.alphabet)

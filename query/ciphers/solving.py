@@ -91,7 +91,7 @@ def _hoped_score(reading: Puzzle, best: KeySpace) -> float:
     likewise = solution.score * sum(map(len, reading.rows)) / sum(map(len, best.puzzle.rows))
     mended = set(solution.unknown_words).difference(reading.words(solution.key))
     # The same words under other givens are worth a search only if the best has flaws.
-    reach = language.weights.within_reach * (reading.rows != best.puzzle.rows)
+    reach = 0.0 if reading.rows == best.puzzle.rows else language.weights.within_reach
     reach += language.weights.reach_of_unknown * len(mended)
     return reach + (max(usual, likewise) if mended or found.is_poor else likewise)
 
@@ -129,10 +129,12 @@ def solve(space: KeySpace, strict: bool = False) -> CipherResult:
 def kind_notes(puzzle: Puzzle) -> list[str]:
     rows = counted(len(puzzle.rows), "group" if puzzle.kind == "unspaced" else "word")
     size = f"{rows}, {counted(len(puzzle.symbols), 'symbol')}"
-    note = f"Read as {puzzle.kind}: {size}. If that is wrong, use {option('kind')}."
     marks = [symbol for symbol in puzzle.symbols if len(symbol) == 1 and not is_letter(symbol)]
     has_marks = puzzle.is_prose and bool(marks) and not number_joiner(puzzle.ciphertext)
-    return [f"Took {examples(marks)} for letters."] * has_marks + [note] * puzzle.is_kind_guessed
+    notes = [f"Took {examples(marks)} for letters."] if has_marks else []
+    if puzzle.is_kind_guessed:
+        notes.append(f"Read as {puzzle.kind}: {size}. If that is wrong, use {option('kind')}.")
+    return notes
 
 
 def arguments_from_file(data: bytes, name: str, kind: str) -> PosedPuzzle:

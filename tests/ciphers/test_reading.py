@@ -138,6 +138,11 @@ def test_a_stray_full_stop_does_not_make_a_table_a_text():
     assert parse_puzzle("sun;moon;sun\nmoon;sun.;star").kind == "rows"
 
 
+def test_the_other_fields_of_a_json_object_are_named():
+    [note] = parse_puzzle('{"rows": [[1, 2, 1], [2, 3]], "givens": {"1": "e"}}').notes
+    assert note.startswith("Left out the fields 'givens'.")
+
+
 def test_a_json_number_that_is_no_number_is_no_symbol():
     with pytest.raises(InputError, match="Row 2 of"):
         parse_puzzle("[[1, 2], [NaN, 1]]")

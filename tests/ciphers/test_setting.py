@@ -176,6 +176,7 @@ def test_a_pattern_keeps_its_blocks_and_its_own_words(kb, pattern):
         ({"fill": "___\n_#"}, "ragged"),
         ({"fill": "__7"}, "'7' in row 1, column 3"),
         ({"fill": "___#_"}, "column 5 of the pattern is in no word"),
+        ({"fill": '{"version": "http://ipuz.org/v2"}'}, "no .ipuz"),
         ({"fill": "##"}, "no white cells"),
         ({"fill": "_" * 26}, "limit of 25"),
         ({"fill": "qxz__"}, "fits 'qxz__'"),

@@ -19,6 +19,7 @@ FOLDED = {"fold_accents": True}
 LISTS = {
     "dutch": ("wĳn ĲS ﬁets ǆak ｋａｔ æøœß", {}, "wijn ijs fiets džak kat æøœß"),
     "hebrew": ("מים לחם עץ", {"alphabet": "א-ת"}, "מימ לחמ עצ"),
+    "persian": ("کتاب\u200cها آب", {}, "کتابها آب"),
     "korean": ("각 " + unicodedata.normalize("NFD", "닭") + " 과 ㅋㅋ", {}, "ㄱㅏㄱ ㄷㅏㄺ ㄱㅘ ㅋㅋ"),
     "french": ("Été cœur ça nul où Straße", FOLDED, "ete coeur ca nul ou strasse"),
     "vietnamese": ("tặn tần tàn Đường", FOLDED | {"alphabet": "a-zăâđêôơư"}, "tăn tân tan đương"),
