@@ -120,7 +120,8 @@ def _parameter_table(command: Any, shared: bool) -> Iterator[str]:
             option = options.get(parameter.name)
             if option and option.alias and not option.is_argument:
                 meaning += f" In Python: `{option.name}`."
-            yield f"| `{usage.partition(' <')[0]}` | {' '.join(meaning.split())} |"
+            usage = usage.removesuffix(" <str>").replace(" <list[str]>", "...")
+            yield f"| `{usage}` | {' '.join(meaning.split())} |"
 
 
 def cookbook_examples() -> str:
