@@ -16,7 +16,7 @@ FROM blind_states GROUP BY ALL
 """
 
 # A board's empty slots, those of each of its gaps, and the outcomes after the next draw.
-_Shape = tuple[list[int], list[list[int]], int]
+_Shape = tuple[tuple[int, ...], list[list[int]], int]
 
 
 # A mutable class with the fields of `Move`. Making one and then setting its `__class__` is three times as
@@ -32,7 +32,7 @@ class LetterBoards:
         self._unfinished: dict[str, _Shape] = {}
         for shape, outcomes, boards, wins in snapshot.fetch(_BY_SHAPE):
             self._wins.update(zip(boards, wins, strict=True))
-            if slots := [slot for slot, cell in enumerate(shape, 1) if cell == "_"]:
+            if slots := tuple(slot for slot, cell in enumerate(shape, 1) if cell == "_"):
                 gaps = [
                     [slot for slot in slots if shape.count("x", 0, slot) == gap] for gap in range(len(shape))
                 ]
@@ -58,15 +58,16 @@ class LetterBoards:
         if not (unfinished := self._unfinished.get(board)) or draw not in _DRAWS or draw in board:
             return None
         slots, _, outcomes = unfinished
-        wins_of = self._wins.get
-        moves = [(wins_of(f"{board[: slot - 1]}{draw}{board[slot:]}", 0), slot) for slot in slots]
-        return _ranking(outcomes, *moves)
+        wins: tuple[int, ...] = ()
+        for slot in slots:
+            wins += (self._wins.get(f"{board[: slot - 1]}{draw}{board[slot:]}", 0),)
+        return _ranking(outcomes, slots, wins)
 
 
 @cache
-def _ranking(outcomes: int, *moves: tuple[int, int]) -> tuple[RankedSlot, ...]:
-    """Of each move's wins and slot. Many positions rank alike, and rows are frozen, so answers share them."""
-    ranked = sorted(moves, key=lambda move: -move[0])
+def _ranking(outcomes: int, slots: tuple[int, ...], wins_by_slot: tuple[int, ...]) -> tuple[RankedSlot, ...]:
+    """Many positions rank alike, and rows are frozen, so answers share them."""
+    ranked = sorted(zip(wins_by_slot, slots, strict=True), key=lambda move: -move[0])
     return tuple(
         RankedSlot(rank, slot, wins / outcomes, wins == ranked[0][0] > 0, wins, outcomes)
         for rank, (wins, slot) in enumerate(ranked, 1)
