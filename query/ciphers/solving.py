@@ -7,7 +7,7 @@ from functools import partial
 
 from letterbase.db.errors import InputError, blaming
 from letterbase.db.messages import Message, option
-from letterbase.db.text import counted, examples, is_letter, printable
+from letterbase.db.text import counted, examples, fold, is_letter, printable
 from letterbase.formats.ciphers import AUTO
 from letterbase.formats.ciphers.prose import symbols_and_marks
 from letterbase.formats.ciphers.puzzle import Puzzle, number_joiner
@@ -18,6 +18,7 @@ from letterbase.formats.ciphers.reading import (
     parse_puzzle,
     puzzle_text,
 )
+from letterbase.formats.ciphers.surroundings import without_clues, without_comments
 from letterbase.formats.files import unpack
 from letterbase.query.answers import Rows
 from letterbase.query.ciphers.key_space import Givens, KeySpace
@@ -143,7 +144,9 @@ def arguments_from_file(data: bytes, name: str, kind: str) -> PosedPuzzle:
     whole = puzzle_text(file, None, notes.append)
     puzzle = parse_puzzle(whole, kind, file.name)
     if puzzle.other_readings:
-        return PosedPuzzle(whole, kind, {}).noting(notes)
+        # Solving decides which lines are the cipher, but its clues can already move to the givens.
+        text, clues = without_clues(without_comments(whole))
+        return PosedPuzzle(text, kind, {fold(symbol): letter for symbol, letter in clues}).noting(notes)
     if _is_its_ciphertext(puzzle):
         return PosedPuzzle(puzzle.ciphertext, puzzle.kind, dict(puzzle.givens)).noting(
             [*notes, *puzzle.notes]

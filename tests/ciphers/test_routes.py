@@ -106,6 +106,11 @@ def test_a_file_that_is_read_solves_as_it_does_on_the_command_line(server, cli, 
     assert solved == cli("cipher", "solve", path, "--limit", 5, "--format", "json").rows != []
 
 
+def test_a_clue_moves_to_the_givens_also_below_a_title(kb):
+    posed = kb.ciphers.read_file(f"Monday's puzzle\n{CRYPTOGRAM}\nClue: V = P".encode())
+    assert (posed.text.strip(), posed.givens) == (f"Monday's puzzle\n{CRYPTOGRAM}", {"v": "P"})
+
+
 def test_a_saved_puzzle_is_read_with_all_that_solved_it(copy, cli):
     options = ["--given", "o=e", "--crib", "mancha", "--language", "es"]
     text = "Ob ub fuvar jo fa Xabcha, jo cuye bexkro be quiore acerjarxo."
