@@ -307,7 +307,7 @@ def test_an_open_file_that_has_changed_says_to_refresh(small):
         with pytest.raises(LetterbaseError, match=r"call `refresh\(\)`"):
             kb.sql("FROM mine.votes")
         assert kb.refresh() and kb.blind.odds(game="nine").wins
-        with pytest.raises(NotBuiltError, match=r"a built-in one\.$"):
+        with pytest.raises(NotBuiltError, match=r"says how\.$"):
             kb.blind.odds(game="ten")
 
 

@@ -243,7 +243,7 @@ class Score(NotedRow):
 
 
 def game_in(file: Snapshot, name: str | None) -> Game:
-    next_step = "`letterbase blind add` adds a game, and `letterbase build --only NAME` a built-in one."
+    next_step = "`letterbase blind add` adds a game. For a built-in one, `letterbase build` says how."
     return file.named(Game, "blind_games", name, next_step, LETTERS)
 
 

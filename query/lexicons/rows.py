@@ -88,5 +88,5 @@ class PhraseCount(NotedRow):
 
 
 def lexicon_in(snapshot: Snapshot, name: str | None) -> Lexicon:
-    next_step = "`letterbase lexicon add` adds a list, and `letterbase build --only NAME` a built-in one."
+    next_step = "`letterbase lexicon add` adds a list. For a built-in one, `letterbase build` says how."
     return snapshot.named(Lexicon, "lexicons", name, next_step, ENGLISH)

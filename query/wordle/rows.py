@@ -93,7 +93,7 @@ class Clue:
 
 
 def wordle_game_in(file: Snapshot, name: str | None) -> WordleGame:
-    next_step = "`letterbase wordle add` adds a game, and `letterbase build --only wordle` the built-in one."
+    next_step = "`letterbase wordle add` adds a game. For a built-in one, `letterbase build` says how."
     return file.named(WordleGame, "wordle_games", name, next_step, WORDLE)
 
 

@@ -271,6 +271,6 @@ def test_the_built_in_answers_hold_most_of_the_original_ones(kb):
 def test_a_file_without_the_game_says_to_build(small):
     with (
         KnowledgeBase(small) as kb,
-        pytest.raises(NotBuiltError, match="`letterbase build --only wordle`"),
+        pytest.raises(NotBuiltError, match="`letterbase build` says how"),
     ):
         kb.wordle.next()
