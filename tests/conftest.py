@@ -1,4 +1,5 @@
 import io
+import os
 import shutil
 import sys
 
@@ -15,6 +16,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# A server's workers give way to every other process. The tests take nearly as low a priority, or one that
+# keeps the cores busy would make another's request pass its time limit.
+if sys.platform != "win32":
+    os.nice(max(0, 18 - os.nice(0)))
 
 # `make test-windows` runs these.
 collect_ignore = [] if sys.platform == "win32" else ["windows"]
