@@ -18,6 +18,8 @@ from letterbase.query.ciphers.hints import Key, starters
 from letterbase.query.ciphers.key_space import KeySpace
 from letterbase.query.ciphers.language_model import language_model
 from letterbase.query.ciphers.rows import MAX_PUZZLES, USUAL_LENGTH, USUAL_SIZE, USUAL_ZIPF, MadePuzzle
+from letterbase.query.lexicons.conditions import Condition, passing_rows
+from letterbase.query.lexicons.filters import conditions_of
 from letterbase.query.lexicons.questions import count_words
 from letterbase.query.lexicons.rows import Lexicon
 from letterbase.query.snapshot import Snapshot
@@ -151,11 +153,14 @@ class Setter:
 
     def _hard_words(self, words: list[str]) -> Iterator[str]:
         """A text is the setter's own, so a bound on the words only brings a note."""
-        for name, fails in (("max_size", "scowl_size > ?"), ("min_zipf", "zipf < ?")):
-            if (bound := getattr(self, name)) is not None:
-                query = f"SELECT word FROM words WHERE lexicon = ? AND {fails} AND list_contains(?, word)"
-                if found := sorted(chain(*self.file.fetch(query, [self.lexicon.lexicon, bound, words]))):
-                    yield f"The text has words past {option(name, bound)}: {examples(found)}."
+        for name, bound in {"max_size": self.max_size, "min_zipf": self.min_zipf}.items():
+            for passes in conditions_of(self.file, self.lexicon, {name: bound}):
+                fails = Condition(
+                    f"NOT ({passes.sql}) AND list_contains(?, word)", [*passes.parameters, words]
+                )
+                source, parameters = passing_rows(self.lexicon.lexicon, [fails])
+                if found := sorted(chain(*self.file.fetch(f"SELECT word FROM {source}", parameters))):
+                    yield f"The text has words past {option(name)}: {examples(found)}."
 
     def _filled(self, own: Grid, size: int, wanted: str) -> Grid:
         """The first fill that has every `wanted` letter, or else the one with most."""

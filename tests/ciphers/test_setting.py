@@ -298,3 +298,9 @@ def test_an_error_names_the_field_at_fault(kb, question, options, field):
     with pytest.raises(InputError) as raised:
         getattr(kb.ciphers, question)(**options)
     assert raised.value.field == field
+
+
+@pytest.mark.parametrize(("name", "bound"), [("max_size", 20), ("min_zipf", 3.5)])
+def test_a_bound_on_the_words_of_a_text_names_the_harder_ones(kb, name, bound):
+    notes = kb.ciphers.make("The dog saw a zephyr.", seed=1, **{name: bound}).notes
+    assert f"The text has words past `{name}=`: 'zephyr'." in notes
