@@ -8,8 +8,7 @@ from pathlib import Path
 from support import require, run_process
 
 INSTALLED = "installed"
-OLDER_SERIES = ["duckdb-1.4", "duckdb-1.5"]
-PYTHON_CLIENTS = [*OLDER_SERIES, "duckdb-2.0.0"]
+PYTHON_CLIENTS = ["duckdb-1.4", "duckdb-1.5", "duckdb-2.0.0"]
 CLIENTS = [*PYTHON_CLIENTS, "node"]
 
 _PYTHON = """

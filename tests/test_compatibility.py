@@ -69,7 +69,6 @@ NARROWED = ("mine", "2x5", 10, 10, False, '{"without_words": ["lunch"]}')
 
 RELEASED_FORMATS = range(1, len(list(FIXTURES.glob("format-*.json"))) + 1)
 each_format = pytest.mark.parametrize("format", RELEASED_FORMATS)
-each_older_format = pytest.mark.parametrize("format", range(1, FORMAT_VERSION))
 
 
 def assert_is_whole(path, format, *, grown=False):
@@ -117,7 +116,7 @@ def test_a_file_answers_without_being_written(format, tmp_path, cli):
 
 
 @pytest.mark.thorough
-@each_older_format
+@each_format
 def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb):
     def users_answers():
         with KnowledgeBase(path) as opened:
@@ -138,7 +137,7 @@ def test_nothing_is_lost_by_a_write_or_a_build(format, tmp_path, seven_words, kb
 
 
 @pytest.mark.thorough
-@each_older_format
+@pytest.mark.parametrize("format", [1, 2])
 def test_a_migration_killed_at_each_step_leaves_the_old_file_or_the_new_one_whole(format, tmp_path):
     path = unpacked_fixture(format, tmp_path)
     old = shutil.copy(path, tmp_path / "before")

@@ -244,8 +244,9 @@ def test_a_forced_rebuild_keeps_what_the_user_added_and_does_not_grow(copy, seve
         CREATE VIEW my_view AS FROM notes; CREATE MACRO twice(n) AS 2 * n""",
     )
     before, size = everything_of_the_users(copy), copy.stat().st_size
-    assert all(step.seconds is not None for step in build(copy, force=True))
-    assert copy.stat().st_size < 1.1 * size
+    for _ in range(2):
+        assert all(step.seconds is not None for step in build(copy, force=True))
+        assert copy.stat().st_size < 1.1 * size
     assert everything_of_the_users(copy) == before
 
 

@@ -1,7 +1,7 @@
 """A macro whose cost the caller decides answers, or names its limit, within 2 GB in any client."""
 
 import pytest
-from clients import INSTALLED, OLDER_SERIES, outcomes_and_peak_bytes
+from clients import INSTALLED, PYTHON_CLIENTS, outcomes_and_peak_bytes
 
 FIVE_LETTER_WORDS = "(SELECT list(word) FROM words WHERE lexicon = 'english' AND length = 5)"
 QUICK = {
@@ -28,7 +28,7 @@ PANGRAMS = {"SELECT sets FROM count_sets('pangram')": "[(20790356,)]"}
     [
         pytest.param(INSTALLED, QUICK, id="quick"),
         pytest.param(INSTALLED, SLOW | PANGRAMS, id="slow", marks=pytest.mark.thorough),
-        *(pytest.param(name, QUICK | SLOW, id=name, marks=pytest.mark.thorough) for name in OLDER_SERIES),
+        *(pytest.param(name, QUICK | SLOW, id=name, marks=pytest.mark.thorough) for name in PYTHON_CLIENTS),
     ],
 )
 def test_a_search_answers_or_names_its_limit(built, client, expected):

@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 import duckdb
 import pytest
-from clients import INSTALLED, OLDER_SERIES, outcomes_and_peak_bytes
+from clients import INSTALLED, PYTHON_CLIENTS, outcomes_and_peak_bytes
 from plain_wordle import least_total, reference_files, total_with
 
 from letterbase.builders import add_lexicon, add_wordle, remove_lexicon, remove_wordle
@@ -158,7 +158,7 @@ def test_the_original_lists_give_the_published_figures(small):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("client", [INSTALLED, *OLDER_SERIES])
+@pytest.mark.parametrize("client", [INSTALLED, *PYTHON_CLIENTS])
 def test_ranking_in_sql_answers_or_names_its_limit(copy, client):
     # Long words have the most different clues, and so take the most memory. Ranking needs no tree.
     with duckdb.connect(copy) as connection:
