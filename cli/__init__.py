@@ -1,8 +1,8 @@
 """The `letterbase` command: parse, call, print."""
 
-from importlib.util import find_spec
+from letterbase.db.errors import INSTALL_ALL, MissingPackageError
 
-from letterbase.db.errors import INSTALL_ALL
-
-if not find_spec("typer"):
-    raise SystemExit(f"The command needs typer, which is not installed. {INSTALL_ALL}")
+try:
+    import typer  # noqa: F401
+except ModuleNotFoundError as error:
+    raise SystemExit(MissingPackageError.of(error, "The command", INSTALL_ALL)) from None

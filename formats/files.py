@@ -31,7 +31,7 @@ _UNPACKING_ERRORS = (
     lzma.LZMAError,
     zipfile.BadZipFile,
 )
-_NO_LIST = re.compile(r"(?is)readme|licen[sc]e|copying|changelog|notice|.*\.aff\Z")
+_PAPERWORK = ("readme", "license", "licence", "copying", "changelog", "notice")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAVE_IT = "Save it as CSV, as plain text or as .xlsx."
 
@@ -123,17 +123,25 @@ def _only_member(archive: zipfile.ZipFile, name: str) -> tuple[str, str | None]:
     names = [
         path for path in names if not path.startswith("__MACOSX/") and not PurePath(path).name.startswith(".")
     ]
-    affixes = {path.lower()[:-4] + ".dic": path for path in names if path.lower().endswith(".aff")}
+    affixes = {path.lower().removesuffix(".aff") + ".dic": path for path in names if _is_aff(path)}
     dictionaries = [path for path in names if path.lower() in affixes]
     if not dictionaries and ("[Content_Types].xml" in names or "mimetype" in names):
         raise InputError(f"{name} is a document, or a spreadsheet such as .ods. {_SAVE_IT}")
-    lists = [path for path in names if not _NO_LIST.match(PurePath(path).name)]
+    lists = [path for path in names if not (_is_paperwork(path) or _is_aff(path))]
     content = dictionaries or lists or names
     if len(content) != 1:
         raise InputError(
             f"{name} must hold one file, but holds {examples(content) or 'none'}. Unpack the one you want."
         )
     return content[0], affixes.get(content[0].lower())
+
+
+def _is_paperwork(path: str) -> bool:
+    return PurePath(path).name.lower().startswith(_PAPERWORK)
+
+
+def _is_aff(path: str) -> bool:
+    return path.lower().endswith(".aff")
 
 
 def _affixes_beside(dictionary: Path) -> Path | None:

@@ -81,9 +81,11 @@ class Snapshot:
     ) -> RowT:
         """The row of a small table whose first field is `name`. For `None`, the `built_in` or only one."""
         known: dict[str, RowT] = self._by_name.get((row_type, table)) or self._read_by_name(row_type, table)
-        wanted = name if name is not None else next(iter(known)) if len(known) == 1 else built_in
+        wanted, choose = name, ""
+        if wanted is None:
+            wanted, choose = next(iter(known)) if len(known) == 1 else built_in, ", so name one"
         if wanted not in known:
-            noun, choose = fields(row_type)[0].name, ", so name one" if name is None else ""
+            noun = fields(row_type)[0].name
             others = f"It has {examples(known, 8)}{choose}." if known else "It has none."
             raise NotBuiltError(f"The file has no {noun} {quoted(wanted)}. {others} {next_step}", field=noun)
         return known[wanted]

@@ -75,10 +75,10 @@ def _parse_xml(xml: bytes | str, name: str) -> Element:
     except DefusedXmlException as error:
         raise InputError(f"{name} declares XML entities, which are refused. Save it without them.") from error
     except (ParseError, LookupError, ValueError) as error:
-        advice = (
-            f" If it declares the wrong encoding, use {option('encoding')}." if type(xml) is bytes else ""
-        )
-        raise InputError(f"{name} is not valid XML: {printable(str(error))}.{advice}") from error
+        problem = f"{name} is not valid XML: {printable(str(error))}."
+        if isinstance(xml, bytes):
+            problem += f" If it declares the wrong encoding, use {option('encoding')}."
+        raise InputError(problem) from error
 
 
 def read_jpz(text: str, name: str) -> Codeword:

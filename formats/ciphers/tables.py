@@ -162,10 +162,9 @@ def _json_table(value: object, name: str) -> SymbolTable:
     """The rows are the value, or its only list."""
     fields = value if isinstance(value, dict) else {}
     lists = [key for key in fields if isinstance(fields[key], list)]
-    value, others = (
-        fields[lists[0]] if len(lists) == 1 else value,
-        [key for key in fields if key not in lists],
-    )
+    others = [key for key in fields if key not in lists]
+    if len(lists) == 1:
+        value = fields[lists[0]]
     if not isinstance(value, list) or not value:
         raise InputError(f"{name} is JSON, but not a list of rows.")
     rows = []

@@ -211,6 +211,7 @@ def make(
 
     from letterbase.query.ciphers.setting import Setter
 
+    # `rows` and `length` go together, so one stands for both.
     kinds = {"text": text, "grid": grid, "fill": fill} | ({"rows": rows} if rows else {"length": length})
     asked = [name for name, value in kinds.items() if value is not None]
     if len(asked) > 1:

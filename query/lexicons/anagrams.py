@@ -34,11 +34,7 @@ class Phrases:
                 raise InputError(f"{quoted(text)} has no letters.")
         with blaming("with_words"):
             self._required = _words_in(listed.spell(" ".join(filters.get("with_words") or ())))
-            unwanted = (
-                _words_in(listed.spell(" ".join(filters.get("without_words") or ())))
-                if self._required
-                else []
-            )
+            unwanted = listed.spell(" ".join(filters.get("without_words") or ())).replace(",", " ").split()
             if both := set(self._required).intersection(unwanted):
                 raise InputError(f"{quoted(min(both))} is also in {option('without_words')}.")
             if lacking := Counter("".join(self._required)) - left:

@@ -74,6 +74,7 @@ class Situation:
 
     @property
     def steps_taken(self) -> int:
+        """A position that was only looked up has no search, and setting one up is slow."""
         return self._search.steps if "_search" in vars(self) else 0
 
     def best(self, steps: int) -> NextGuess:
